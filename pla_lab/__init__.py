@@ -1,0 +1,1 @@
+"""Everything between the numerical core and a person."""
