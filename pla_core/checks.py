@@ -1,0 +1,74 @@
+"""What is refused before any arithmetic starts."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pla_core.arrays import Floats
+from pla_core.messages import InputError
+
+# Squares of weights that have grown for millions of updates must stay inside float64.
+LARGEST = 1e100
+SMALLEST = 1e-100
+
+
+def as_floats(values: ArrayLike, name: str) -> Floats:
+    try:
+        return np.asarray(values).astype(np.float64, casting="same_kind", copy=False)
+    except (TypeError, ValueError) as error:
+        raise InputError("{name} must be a rectangular array of real numbers.", name=name) from error
+
+
+def check_points(X: ArrayLike, features: int | None = None) -> Floats:
+    points = as_floats(X, "X")
+    if points.ndim != 2 or points.shape[1] == 0:
+        raise InputError("X must have the shape (rows, features), not {shape}.", shape=points.shape)
+    if features not in (None, points.shape[1]):
+        raise InputError(
+            "X has {got} features, but {wanted} were trained on.", got=points.shape[1], wanted=features
+        )
+    if points.size and not -LARGEST <= points.min() <= points.max() <= LARGEST:
+        row, column = np.argwhere(~(np.abs(points) <= LARGEST))[0]
+        value = points[row, column]
+        if np.isfinite(value):
+            raise InputError(
+                "Row {row} holds {value:g}, which would overflow. Rescale the data to below {limit:g}.",
+                row=row + 1,
+                value=value,
+                limit=LARGEST,
+            )
+        raise InputError(
+            "Row {row} holds {value}: NaN and infinity cannot be used.", row=row + 1, value=value
+        )
+    return points
+
+
+def check_data(X: ArrayLike, y: ArrayLike, features: int | None = None) -> tuple[Floats, Floats]:
+    points, labels = check_points(X, features), as_floats(y, "y")
+    if labels.shape != (len(points),):
+        raise InputError(
+            "y must hold one label for each of the {rows} rows, but has the shape {shape}.",
+            rows=len(points),
+            shape=labels.shape,
+        )
+    if len(points) == 0:
+        raise InputError("There are no rows to learn from.")
+    strays = (labels != 1) & (labels != -1)
+    if strays.any():
+        row = strays.argmax()
+        raise InputError(
+            "Labels must be −1 or +1, but row {row} has {value:g}.", row=row + 1, value=labels[row]
+        )
+    return points, labels
+
+
+def check_no_underflow(points: Floats) -> None:
+    # A column with one ordinary value near its top is fine, which spares a pass over nearly all data.
+    suspects = np.flatnonzero(np.abs(points[:8]).max(axis=0) < SMALLEST)
+    sizes = np.abs(points[:, suspects]).max(axis=0)
+    tiny = (sizes > 0) & (sizes < SMALLEST)
+    if tiny.any():
+        raise InputError(
+            "Feature {feature} stays below {limit:g}, so its products would underflow. Rescale it.",
+            feature=suspects[tiny.argmax()] + 1,
+            limit=SMALLEST,
+        )

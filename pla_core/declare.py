@@ -1,0 +1,85 @@
+"""A setting is declared once. Checks, the sidebar, the command line and links all read that."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from pla_core.messages import InputError, Message
+
+
+@dataclass(frozen=True)
+class Setting:
+    kind: type
+    default: Any
+    label: Message
+    help: Message
+    low: float = -math.inf
+    high: float = math.inf
+    choices: Mapping[str, Message] = field(default_factory=dict)
+
+    def check(self, name: str, value: Any) -> Any:
+        """Return `value` as this setting's type, or say why it cannot be."""
+        if value is None and self.default is None:
+            return None
+        if self.choices:
+            if isinstance(value, str) and value in self.choices:
+                return value
+            raise InputError(
+                "{name} must be one of {choices}, not {value}.",
+                name=name,
+                choices=", ".join(self.choices),
+                value=repr(value)[:40],
+            )
+        if self.kind is bool:
+            if isinstance(value, bool | np.bool_):
+                return bool(value)
+            raise InputError("{name} must be true or false, not {value}.", name=name, value=repr(value)[:40])
+        if self.kind is tuple:
+            if not isinstance(value, list | tuple | np.ndarray):
+                raise InputError("{name} must be a list of numbers.", name=name)
+            return tuple(self._check_number(name, part, float) for part in value)
+        return self._check_number(name, value, self.kind)
+
+    def _check_number(self, name: str, value: Any, kind: type) -> Any:
+        is_number = isinstance(value, Real) and not isinstance(value, bool)
+        if is_number and self.low <= value <= self.high and kind(value) == value:
+            return kind(value)
+        if kind is int:
+            raise InputError(
+                "{name} must be a whole number from {low:,} to {high:,}, not {value}.",
+                name=name,
+                low=self.low,
+                high=self.high,
+                value=repr(value)[:40],
+            )
+        raise InputError(
+            "{name} must be a number from {low:g} to {high:g}, not {value}.",
+            name=name,
+            low=self.low,
+            high=self.high,
+            value=repr(value)[:40],
+        )
+
+
+def declare(kind: type, default: Any, label: Message, help: Message, **limits: Any) -> Any:
+    """A dataclass field that carries its own declaration."""
+    return field(default=default, metadata={"setting": Setting(kind, default, label, help, **limits)})
+
+
+def declared(group: type) -> dict[str, Setting]:
+    return {each.name: each.metadata["setting"] for each in fields(group)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declared:
+    """A group of settings that cannot be made with a value out of range."""
+
+    def __post_init__(self) -> None:
+        for name, setting in declared(self.__class__).items():
+            value = getattr(self, name)
+            if value is not setting.default:
+                object.__setattr__(self, name, setting.check(name, value))

@@ -1,0 +1,86 @@
+"""The dual form: scores come from inner products between points, never from a weight vector."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from pla_core.arrays import Floats, Ints
+from pla_core.examples import Examples
+from pla_core.messages import InputError
+from pla_core.perceptron import Perceptron
+from pla_core.settings import Settings
+
+GRAM_CELLS_KEPT = 4_000_000
+
+
+def gram(A: Floats, B: Floats, settings: Settings) -> Floats:
+    """K(a, b) for every row a of `A` and b of `B`."""
+    if settings.kernel == "linear":
+        return A @ B.T
+    # Feature by feature, so that a value does not depend on what else is computed with it.
+    total = np.zeros((len(A), len(B)))
+    for a, b in zip(A.T, B.T, strict=True):
+        total += np.subtract.outer(a, b) ** 2 if settings.kernel == "rbf" else np.multiply.outer(a, b)
+    if settings.kernel == "rbf":
+        return np.exp(-settings.gamma * total)
+    if (settings.gamma * np.abs(total).max(initial=0) + 1) ** (settings.degree / 250) > 10:
+        raise InputError("The polynomial kernel would overflow. Lower its degree or γ, or standardize.")
+    return (settings.gamma * total + 1) ** settings.degree
+
+
+class DualScores:
+    """The score Σ nᵢ·yᵢ·K(xᵢ, x) + b of each of the points `at`, where nᵢ counts the picks of row i.
+
+    Rows of the Gram matrix are made when they are needed, and only so many are kept.
+    """
+
+    def __init__(self, points: Floats, y: Floats, at: Floats, settings: Settings) -> None:
+        self._y, self._x0, self._x0_at = y, points[:, 0], at[:, 0].copy()
+        features_at = np.asfortranarray(at[:, 1:])
+        self._signed_gram_row = lru_cache(GRAM_CELLS_KEPT // len(at))(
+            lambda row: y[row] * gram(points[row : row + 1, 1:], features_at, settings)[0]
+        )
+        self._sums = np.zeros(len(at))
+        self._w0 = 0.0
+
+    def update(self, row: int) -> None:
+        """αᵢ ← αᵢ + η and b ← b + η·yᵢ, in units of η."""
+        self._sums += self._signed_gram_row(row)
+        self._w0 += self._y[row] * self._x0[row]
+
+    def scores(self, rows: slice | Ints = slice(None)) -> Floats:
+        return self._sums[rows] + self._w0 * self._x0_at[rows]
+
+
+class DualPerceptron(Perceptron):
+    """The linear dual form. It keeps w̃ as well, only to call ties exactly as the primal form does."""
+
+    def __init__(self, examples: Examples, settings: Settings) -> None:
+        super().__init__(examples, settings)
+        points = examples.signed * examples.y[:, None]
+        self.dual = DualScores(points, examples.y, points, settings)
+        self.slack *= 1 + settings.max_updates  # running sums gather rounding at every update
+
+    def update(self, row: int) -> None:
+        self.dual.update(row)
+        super().update(row)
+
+    def margins(self, rows: slice | Ints) -> Floats:
+        return self.examples.y[rows] * self.dual.scores(rows)
+
+
+class KernelPerceptron:
+    """The dual form with a curved boundary, judged on the rows of `at`. There is no w to keep."""
+
+    def __init__(self, examples: Examples, settings: Settings, at: Examples | None = None) -> None:
+        self.at = at or examples
+        self.dual = DualScores(examples.lifted(), examples.y, self.at.lifted(), settings)
+        self.update = self.dual.update
+
+    def margins(self, rows: slice | Ints = slice(None)) -> Floats:
+        return self.at.y[rows] * self.dual.scores(rows)
+
+    def first_mistake(self, rows: slice | Ints) -> int:
+        wrong = self.at.is_mistake(self.margins(rows), rows)
+        place = int(wrong.argmax())
+        return place if wrong[place] else -1

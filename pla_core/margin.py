@@ -1,0 +1,143 @@
+"""Is the data separable, and how widely? No verdict is given without a certificate that was checked."""
+
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pla_core.arrays import Floats, Ints
+from pla_core.examples import EPSILON, Examples, row_lengths
+from pla_core.settings import Settings
+from pla_core.training import training_examples
+from pla_core.widest import Numbers, Solution, solve
+
+TOLERANCE = 1e-13
+MOST_DECIMAL_FEATURES = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Margin:
+    """`separable` is None when undecided. w_f, ρ and R all include the bias coordinate.
+
+    `rows` and `weights` are the certificate: the weighted mean of those rows y·x̃ is ρ·w_f, or is zero
+    when the data is not separable.
+    """
+
+    separable: bool | None
+    R: float
+    farthest_row: int
+    w_f: Floats | None = None
+    rho: float | None = None
+    rows: Ints | None = None
+    weights: Floats | None = None
+
+    @property
+    def bound(self) -> float | None:
+        """R²/ρ²: from zero weights, PLA makes at most this many updates."""
+        if self.rho is None or 1e150 * self.rho < self.R:
+            return None
+        return (self.R / self.rho) ** 2
+
+
+def max_margin(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0, unit_rows: bool = False) -> Margin:
+    """The widest separator of the data, or the proof that there is none.
+
+    >>> margin = max_margin([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    >>> margin.separable, round(margin.bound)
+    (True, 117)
+    """
+    return margin_of(training_examples(X, y, Settings(x0=x0, unit_rows=unit_rows)))
+
+
+def margin_of(examples: Examples) -> Margin:
+    signed = examples.signed
+    lengths = row_lengths(signed)
+    farthest = int(lengths.argmax())
+    radius = float(lengths[farthest] / examples.scale)
+
+    balanced, shrunk_by = _balance(signed)
+    verdict = solve(balanced, TOLERANCE)
+    if verdict and verdict.v is None:
+        residue = np.abs(verdict.weights @ balanced[verdict.rows]).max() / verdict.weights.sum()
+        if residue <= 10 * TOLERANCE:
+            used = verdict.weights > TOLERANCE * verdict.weights.max()
+            weights = verdict.weights[used] / shrunk_by[verdict.rows[used]]
+            return Margin(False, radius, farthest, rows=verdict.rows[used], weights=weights / weights.sum())
+    separated = verdict is not None and verdict.v is not None and _separates(balanced, verdict.v)
+
+    widest = _checked_widest(signed, TOLERANCE) if verdict else None
+    if widest is None and separated and verdict and examples.width <= MOST_DECIMAL_FEATURES + 1:
+        widest = _widest_in_decimals(signed, verdict.rows)
+    if widest is None or widest.v is None:
+        return Margin(True if separated else None, radius, farthest)
+    length = np.sqrt(widest.v @ widest.v)
+    return Margin(
+        True,
+        radius,
+        farthest,
+        w_f=(widest.v / length).astype(np.float64) + 0.0,
+        rho=float(1 / length) / examples.scale,
+        rows=widest.rows,
+        weights=(widest.weights / widest.weights.sum()).astype(np.float64),
+    )
+
+
+def _balance(signed: Floats) -> tuple[Floats, Floats]:
+    """Rows that are separable exactly when `signed` is, with units, offsets and outliers taken out."""
+    balanced = np.array(signed, order="F")
+    stride = max(1, len(signed) // 128)
+    bias = signed[:, 0]
+    if bias.all():
+        points = signed[::stride, 1:] / bias[::stride, None]
+        middle = np.sort(points, axis=0)[len(points) // 2]
+        centred = balanced[:, 1:].T
+        centred -= middle[:, None] * bias
+        # What is left of a constant column is rounding, which must not be blown up into a feature.
+        centred[np.abs(centred) <= 2 * EPSILON * np.abs(signed[:, 1:].T)] = 0
+    sizes = np.sort(np.abs(balanced[::stride]), axis=0)
+    middle_of_nonzero = np.minimum((len(sizes) + (sizes == 0).sum(axis=0)) // 2, len(sizes) - 1)
+    typical = sizes[middle_of_nonzero, np.arange(sizes.shape[1])]
+    rare = typical == 0
+    typical[rare] = np.abs(balanced[:, rare]).max(axis=0)
+    balanced /= np.where(typical > 0, typical, 1.0)
+    lengths = row_lengths(balanced, at_zero=1.0)
+    balanced /= lengths[:, None]
+    return balanced, lengths
+
+
+def _separates(unit_rows: Floats, v: Floats) -> bool:
+    return bool((unit_rows @ v).min() > 4 * len(v) * EPSILON * np.linalg.norm(v))
+
+
+def _checked_widest(rows: Numbers, tolerance: float | Decimal) -> Solution | None:
+    """A solution whose margin is within 1e-7 of the best: no separator beats a mean of the rows."""
+    found = solve(rows, tolerance)
+    if found is None or found.v is None:
+        return None
+    mean = found.weights @ rows[found.rows] / found.weights.sum()
+    narrowest = (rows @ found.v).min()
+    at_most = np.sqrt(mean @ mean) * np.sqrt(found.v @ found.v)
+    return found if abs(narrowest - 1) < 5e-8 and abs(at_most - 1) < 5e-8 else None
+
+
+def _widest_in_decimals(signed: Floats, rows: Ints) -> Solution | None:
+    """For margins too narrow for float64, such as those of timestamps. Starts from `rows`, adding more."""
+    exactly: Any = np.frompyfunc(Decimal, 1, 1)
+    with localcontext(prec=120):
+        for _ in range(50):
+            found = _checked_widest(exactly(signed[rows]), Decimal("1e-80"))
+            if found is None or found.v is None:
+                return None
+            # Differences from one row on the margin are small, so float64 can score them.
+            anchor = signed[rows[found.rows[0]]]
+            side = np.where(signed[:, 0] * anchor[0] < 0, -1.0, 1.0)
+            margins = (signed - side[:, None] * anchor) @ found.v.astype(np.float64) + side
+            margins[rows] = 1
+            worst = np.argsort(margins)[: 4 * signed.shape[1]]
+            worst = worst[margins[worst] < 1 - 1e-8]
+            if len(worst) == 0:
+                return Solution(found.v, rows[found.rows], found.weights)
+            rows = np.union1d(rows, worst)
+    return None

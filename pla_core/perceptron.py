@@ -1,0 +1,50 @@
+"""The perceptron: find a mistake, add it to the weights, and do that again."""
+
+import numpy as np
+
+from pla_core import draws
+from pla_core.arrays import Floats, Ints
+from pla_core.examples import Examples
+from pla_core.settings import Settings
+
+
+def updated(w: Floats, y_times_x: Floats) -> Floats:
+    """The update, w̃ ← w̃ + η·y·x̃.
+
+    η multiplies every term alike, so weights are kept in units of η and scaled when they are reported.
+    """
+    return w + y_times_x
+
+
+def start_weights(examples: Examples, settings: Settings, seeds: Ints | list[int]) -> Floats:
+    """One start vector for each seed, in the units of `examples.signed`."""
+    if settings.init == "zero":
+        return np.zeros((len(seeds), examples.width))
+    drawn = 2 * draws.uniform(draws.streams(seeds, draws.START), np.arange(examples.width)) - 1
+    return drawn * examples.scale / settings.rate
+
+
+class Perceptron:
+    """The primal form, which keeps the weights themselves."""
+
+    def __init__(self, examples: Examples, settings: Settings) -> None:
+        self.examples, self.signed = examples, examples.signed
+        self.start = self.w = start_weights(examples, settings, [settings.seed])[0]
+        self.slack = examples.slack(self.start, settings.max_updates)
+
+    def update(self, row: int) -> None:
+        self.w = updated(self.w, self.signed[row])
+
+    def margins(self, rows: slice | Ints) -> Floats:
+        return self.signed[rows] @ self.w
+
+    def first_mistake(self, rows: slice | Ints) -> int:
+        """The place of the first mistake among `rows`, or −1."""
+        margins = self.margins(rows)
+        place = int((margins <= self.slack).argmax())
+        if margins[place] < -self.slack:
+            return place
+        if margins[place] > self.slack:
+            return -1
+        wrong = self.examples.wrong(self.w, rows)  # too near zero for a matrix product to call
+        return int(wrong.argmax()) if wrong.any() else -1
