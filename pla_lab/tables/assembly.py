@@ -1,0 +1,86 @@
+"""A layout and its body to a Table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pla_core.arrays import Bools
+from pla_core.messages import InputError
+from pla_lab.tables.body import Body
+from pla_lab.tables.column import Column
+from pla_lab.tables.decimals import settle_numbers
+from pla_lab.tables.layout import Layout
+from pla_lab.tables.limits import check_shape
+from pla_lab.tables.options import ReadOptions
+from pla_lab.tables.quoting import skipped_notes
+from pla_lab.tables.spelling import folded
+from pla_lab.tables.table import Table
+from pla_lab.tables.vocabulary import SUMMARY_WORDS
+
+SUMMARY_ROWS = 3
+
+
+def assemble(layout: Layout, body: Body, options: ReadOptions) -> Table:
+    # Trailing separators and margins make columns with neither a name nor a value.
+    kept = [
+        (given, column)
+        for given, column in zip(layout.names, body.columns, strict=True)
+        if given or column.number_count or column.texts
+    ]
+    given_names = [given for given, _ in kept]
+    names = _unique_names(given_names)
+    columns = {name: column for name, (_, column) in zip(names, kept, strict=True)}
+    columns, decimal, notes = settle_numbers(columns, body.lines, layout.decimal, options.decimal is not None)
+
+    rows = np.ones(len(body.lines), dtype=bool)
+    if layout.declared.label is None:
+        rows = ~_remarks(columns, len(body.lines))
+    skipped = layout.skipped | body.skipped
+    for row in np.flatnonzero(~rows).tolist():
+        skipped[int(body.lines[row])] = " ".join(column.cell(row) for column in columns.values()).strip()
+    if not rows.all():
+        columns = {name: column.take(rows) for name, column in columns.items()}
+    if not rows.any() or not columns:
+        raise InputError("The file has no rows with numbers. Check the separator and the decimal mark.")
+    check_shape(int(np.count_nonzero(rows)), len(columns))
+    return Table(
+        columns,
+        body.lines[rows],
+        body.misshapen[rows],
+        replace(options, header=any(given_names), decimal=decimal),
+        notes=(*layout.notes, *skipped_notes(skipped), *notes),
+        unnamed=frozenset(name for name, given in zip(names, given_names, strict=True) if not given),
+        declared=replace(layout.declared, label=names[-1]) if layout.declared.label else layout.declared,
+    )
+
+
+def _unique_names(given: list[str]) -> list[str]:
+    taken = set(given)
+    copies: dict[str, int] = {}
+    names = []
+    for number, name in enumerate(given, 1):
+        if not name or name in copies:
+            stem = name = name or f"x{number}"
+            while name in taken:
+                copies[stem] = copies.get(stem, 1) + 1
+                name = f"{stem}_{copies[stem]}"
+        copies.setdefault(name, 1)
+        taken.add(name)
+        names.append(name)
+    return names
+
+
+def _remarks(columns: dict[str, Column], length: int) -> Bools:
+    """Rows of the table's own width that are no data: prose, a repeated header, or totals at the end."""
+    remarks = np.zeros(length, dtype=bool)
+    numeric = [column for column in columns.values() if column.is_numeric]
+    if any(column.word_count for column in numeric):
+        words = sum(column.has_word.astype(np.int32) for column in numeric)
+        numbers = sum(column.has_number.astype(np.int32) for column in numeric)
+        all_words = sum(column.has_word.astype(np.int32) for column in columns.values())
+        remarks |= (numbers == 0) & (words > 0) & ((words > 1) | (all_words == 1))
+    for row in range(length - 1, max(length - 1 - SUMMARY_ROWS, SUMMARY_ROWS), -1):
+        first = next((column for column in columns.values() if column.cell(row)), None)
+        if first and first.has_word[row] and first.text_counts[first.codes[row]] == 1:
+            remarks[row] |= folded(first.cell(row)).rstrip(":") in SUMMARY_WORDS
+    return remarks

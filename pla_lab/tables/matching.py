@@ -1,0 +1,131 @@
+"""A second file, read the way the training file was."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pla_core.arrays import Bools, Floats
+from pla_core.messages import InputError, Message
+from pla_lab.tables.classes import Classes, class_key, label_classes
+from pla_lab.tables.column import Column
+from pla_lab.tables.features import why_left_out
+from pla_lab.tables.labels import label_candidates
+from pla_lab.tables.limits import check_shape
+from pla_lab.tables.quoting import clip, listing
+from pla_lab.tables.selection import Selection, build, feature_matrix
+from pla_lab.tables.table import Table
+
+
+def select_like(table: Table, training: Selection) -> Selection:
+    """A test file with the training file's columns, and its classes on the same sides."""
+    label, features = training.dataset.label, training.dataset.features
+    table = _renamed(table, (*features, label), training)
+    classes = label_classes(table, label)
+    names = training.dataset.positive, training.dataset.negative
+    return build(table, training.choices, classes, names, _check_classes(classes, training))
+
+
+def unlabelled_rows(
+    table: Table, features: tuple[str, ...], training: Selection | None
+) -> tuple[Floats, Bools]:
+    """The features of every row, and which rows have them all. The others hold NaN."""
+    if training is None:
+        return feature_matrix(table, _find_features(table, features))
+    return feature_matrix(_renamed(table, features, training), features)
+
+
+def _renamed(table: Table, wanted: Sequence[str], training: Selection) -> Table:
+    """The table with just the wanted columns, under the names that they have in the training file."""
+    source = training.table
+    if table.sparse and source.sparse:
+        check_shape(len(table), len(wanted))
+        zeros = Column.of_numbers(np.zeros(len(table)))
+        return replace(table, columns={name: table.columns.get(name, zeros) for name in wanted})
+    if table.options.header and source.options.header:
+        own = {name: _by_name(table, name) for name in wanted}
+    else:
+        own = _by_position(table, wanted, training)
+    return replace(table, columns={name: table.columns[own[name]] for name in wanted})
+
+
+def _by_name(table: Table, name: str) -> str:
+    found = table.find(name)
+    if found is None:
+        raise InputError(
+            "The file lacks the column {name} of the training data. Its columns are: {names}.",
+            name=clip(name),
+            names=listing(table.names),
+        )
+    return found
+
+
+def _by_position(table: Table, wanted: Sequence[str], training: Selection) -> dict[str, str]:
+    """The file may have all the training file's columns, all but the label, or only those in use."""
+    source, label = training.table, training.dataset.label
+    filled = [name for name in source.names if not source.columns[name].is_empty]
+    in_use = {*wanted, label}
+    labelled = [list(source.names), filled, [name for name in filled if name in in_use]]
+    if table.sparse or source.sparse:
+        # LIBSVM has its label first, wherever the other file has it.
+        own_label = next(iter(label_candidates(table)), None)
+        labelled = [[name for name in names if name != label] for names in labelled] if own_label else []
+        for names in labelled:
+            names.insert(table.names.index(own_label or ""), label)
+    unlabelled = [[name for name in names if name != label] for names in labelled or [filled]]
+    layouts = (
+        labelled if label in wanted else [labelled[0], *unlabelled, *labelled] if labelled else unlabelled
+    )
+    for names in layouts:
+        if len(names) == len(table.names) and set(wanted) <= set(names):
+            return dict(zip(names, table.names, strict=True))
+    raise InputError(
+        "The file has {count} columns and the training data has {expected}. "
+        "Give both the same columns, or the same names in a header.",
+        count=len(table.names),
+        expected=len(source.names),
+    )
+
+
+def _find_features(table: Table, features: Sequence[str]) -> Sequence[str]:
+    """For data that came from no file: by name, or else the columns of numbers in order."""
+    found = [name for name in map(table.find, features) if name is not None]
+    if len(found) == len(features) and table.options.header:
+        return found
+    names = [name for name in table.names if why_left_out(table, name) is None]
+    if len(names) == len(features) + 1:
+        label = next(iter(label_candidates(table)), None)
+        names = [name for name in names if name != label]
+    if len(names) != len(features):
+        raise InputError(
+            "The file has {count} columns of numbers, but needs one for each of: {names}.",
+            count=len(names),
+            names=listing(features),
+        )
+    if table.options.header and any(
+        name in found and name != own for name, own in zip(names, map(table.find, features), strict=True)
+    ):
+        return [_by_name(table, name) for name in features]
+    return names
+
+
+def _check_classes(classes: Classes, training: Selection) -> list[Message]:
+    known = {*map(class_key, (*training.classes, training.dataset.positive, training.dataset.negative))}
+    unknown = [name for name in classes.names if class_key(name) not in known]
+    if not unknown:
+        return []
+    # Most likely the two files code their classes differently, as 0/1 and ±1.
+    if len(training.classes) <= 2 or len(unknown) == len(classes.names):
+        raise InputError(
+            "The test file has classes that the training data lacks: {unknown}. "
+            "The training classes are: {names}.",
+            unknown=listing(unknown),
+            names=listing(list(training.classes)),
+        )
+    if None in (training.choices.positive, training.choices.negative):
+        return [
+            Message(
+                "Classes that the training data lacks count as the rest: {names}.", names=listing(unknown)
+            )
+        ]
+    return [Message("Classes that the training data lacks are not used: {names}.", names=listing(unknown))]

@@ -1,0 +1,39 @@
+"""A file's bytes to a Table. The contents tell the format, since names often mislead."""
+
+import codecs
+import re
+from dataclasses import replace
+
+from pla_core.messages import InputError
+from pla_lab.tables.decoding import decode
+from pla_lab.tables.limits import check_bytes
+from pla_lab.tables.options import SEPARATORS, ReadOptions
+from pla_lab.tables.quoting import listing
+from pla_lab.tables.table import Table
+from pla_lab.tables.text import read_text
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_JSON_OR_MARKUP = re.compile(r"""\s*(?:\[?\s*\{\s*"|<(?:!doctype|html|\?xml|table)\b)""", re.IGNORECASE)
+
+
+def read_table(content: bytes, options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008 (frozen)
+    if options.separator not in (None, *SEPARATORS):
+        raise InputError("The separator must be one of: {names}.", names=listing(SEPARATORS))
+    if options.decimal not in (None, ".", ","):
+        raise InputError("The decimal mark must be a point or a comma.")
+    if not content:
+        raise InputError("The file is empty: it has no rows.")
+    check_bytes(len(content))
+    if content.startswith(_OLD_OFFICE):
+        raise InputError("The file is an old .xls workbook or has a password. Save it as .xlsx or CSV.")
+    if content.startswith(_ZIP):
+        from pla_lab.tables.workbook import read_workbook
+
+        return read_workbook(content, options)
+
+    text, encoding = decode(content, options.encoding)
+    if _JSON_OR_MARKUP.match(text):
+        raise InputError("The file is JSON, XML or a web page, not a table. Save the table as CSV or .xlsx.")
+    utf8 = content if codecs.lookup(encoding).name in ("ascii", "utf-8", "utf-8-sig") else None
+    return read_text(text, replace(options, sheet=None, encoding=encoding), utf8)
