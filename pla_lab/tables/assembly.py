@@ -21,12 +21,7 @@ SUMMARY_ROWS = 3
 
 
 def assemble(layout: Layout, body: Body, options: ReadOptions) -> Table:
-    # Trailing separators and margins make columns with neither a name nor a value.
-    kept = [
-        (given, column)
-        for given, column in zip(layout.names, body.columns, strict=True)
-        if given or column.number_count or column.texts
-    ]
+    kept = _without_margins(list(zip(layout.names, body.columns, strict=True)))
     given_names = [given for given, _ in kept]
     names = _unique_names(given_names)
     columns = {name: column for name, (_, column) in zip(names, kept, strict=True)}
@@ -54,17 +49,30 @@ def assemble(layout: Layout, body: Body, options: ReadOptions) -> Table:
     )
 
 
+def _without_margins(named: list[tuple[str, Column]]) -> list[tuple[str, Column]]:
+    """Trailing separators and a sheet's margins make columns with neither a name nor a value."""
+    filled = [
+        place for place, (name, column) in enumerate(named) if name or column.number_count or column.texts
+    ]
+    if not filled:
+        return []
+    # In a lone row, an empty first cell is a missing value.
+    first = filled[0] if len(named[0][1].numbers) > 1 else 0
+    return named[first : filled[-1] + 1]
+
+
 def _unique_names(given: list[str]) -> list[str]:
     taken = set(given)
+    seen: set[str] = set()
     copies: dict[str, int] = {}
     names = []
     for number, name in enumerate(given, 1):
-        if not name or name in copies:
+        if not name or name in seen:
             stem = name = name or f"x{number}"
             while name in taken:
                 copies[stem] = copies.get(stem, 1) + 1
                 name = f"{stem}_{copies[stem]}"
-        copies.setdefault(name, 1)
+        seen.add(name)
         taken.add(name)
         names.append(name)
     return names
@@ -79,6 +87,11 @@ def _remarks(columns: dict[str, Column], length: int) -> Bools:
         numbers = sum(column.has_number.astype(np.int32) for column in numeric)
         all_words = sum(column.has_word.astype(np.int32) for column in columns.values())
         remarks |= (numbers == 0) & (words > 0) & ((words > 1) | (all_words == 1))
+        # "Source: UCI 2020" has a number, but unlike a spoiled row's label it is in no other row.
+        wordy = np.logical_and(words > 1, words > numbers)
+        if wordy.any():
+            recurs = [np.isin(column.numbers[wordy], column.numbers[~wordy]) for column in numeric]
+            remarks[wordy] |= ~np.any(recurs, axis=0)
     for row in range(length - 1, max(length - 1 - SUMMARY_ROWS, SUMMARY_ROWS), -1):
         first = next((column for column in columns.values() if column.cell(row)), None)
         if first and first.has_word[row] and first.text_counts[first.codes[row]] == 1:

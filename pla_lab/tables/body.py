@@ -8,7 +8,7 @@ import numpy as np
 from pla_core.arrays import Bools, Ints
 from pla_lab.tables.column import Column, ColumnBuilder
 from pla_lab.tables.layout import Layout
-from pla_lab.tables.limits import SPARE_ROWS, check_shape
+from pla_lab.tables.limits import SPARE_ROWS, check_shape, check_skipped
 from pla_lab.tables.records import Record, filled_width
 from pla_lab.tables.spelling import is_comment, is_quantity, is_word
 
@@ -45,6 +45,7 @@ def gather(records: Iterable[Record], layout: Layout) -> Body:
         regular = len(cells) == layout.pattern.width == width
         if (layout.has_comments and is_comment(cells[0])) or (not regular and _is_prose(cells, layout)):
             skipped[line] = " ".join(cells)
+            check_skipped(len(skipped))
             continue
         if not regular:
             if not _lines_up(cells, layout):

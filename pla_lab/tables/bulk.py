@@ -5,22 +5,26 @@ from itertools import islice
 
 import numpy as np
 import pyarrow as pa
-from pyarrow import csv
+from pyarrow import compute, csv
 
 from pla_lab.tables.body import Body
 from pla_lab.tables.column import Column, ColumnBuilder
 from pla_lab.tables.layout import Layout
 from pla_lab.tables.limits import SPARE_ROWS, check_shape
-from pla_lab.tables.spelling import is_comment, is_number, is_word
+from pla_lab.tables.spelling import is_number, is_word
 
+# Arrow keeps a buffer for each column of each block, which makes it the slower way for wide tables.
+MOST_COLUMNS = 5_000
 _MISSING = ["", "NA", "?"]
 _TEXT = pa.dictionary(pa.int32(), pa.string())
+# Cells that may need trimming or may be numbers.
+_MORE_THAN_TEXT = r"(?i)^$|^[\pZ\pC']|[\pZ\pC]$|^[-+]?([\pN.,]+(e[-+]?\pN+)?|nan|inf|infinity)$"
 
 
 def gather_regular(content: bytes, layout: Layout, mark: str) -> Body | None:
     """`content` is UTF-8. Regular means one row on each line, and only numbers in columns of numbers."""
     width = layout.pattern.width
-    if width != len(layout.names):
+    if width != len(layout.names) or width > MOST_COLUMNS:
         return None
     start = 0
     for line_end in islice(re.finditer(rb"\r\n?|\n", content), layout.first_line - 1):
@@ -46,8 +50,20 @@ def gather_regular(content: bytes, layout: Layout, mark: str) -> Body | None:
         return None
     if table.num_rows != rows:
         return None
+    table = table.unify_dictionaries()
+    texts = {
+        index: cells.chunk(0).dictionary for index, cells in enumerate(table.columns) if cells.type == _TEXT
+    }
+    # Comments, and quotes or blanks that Arrow reads differently, are for the slow way.
+    odd = r"""^$|["'#\s\p{Z}]""" if mark == " " else r'^\s+"|[\r\n]'
+    if any(_any_match(cells, odd) for cells in texts.values()):
+        return None
+    if 0 in texts and _any_match(texts[0], r"^[\s\p{Z}]*(#|%|//|```)"):
+        return None
     columns = [_column(cells, layout.decimal or ".") for cells in table.columns]
-    if not _is_regular(columns, mark):
+    # So are blank rows, and runs of spaces.
+    filled = np.array([column.has_number | column.has_word for column in columns])
+    if not (filled.all() if mark == " " else filled.any(axis=0).all()):
         return None
     return Body(columns, np.arange(rows) + layout.first_line, np.zeros(rows, dtype=bool), {})
 
@@ -65,17 +81,13 @@ def _column(cells: pa.ChunkedArray, decimal: str) -> Column:
     if cells.type == pa.float64():
         return Column.of_numbers(cells.to_numpy())
     coded = cells.combine_chunks()
+    texts, codes = coded.dictionary.to_pylist(), coded.indices.to_numpy()
+    if not _any_match(coded.dictionary, _MORE_THAN_TEXT):
+        return Column(np.full(len(codes), np.nan), codes, tuple(texts))
     builder = ColumnBuilder(decimal)
-    builder.extend(coded.dictionary.to_pylist())
-    return builder.column().take(coded.indices.to_numpy())
+    builder.extend(texts)
+    return builder.column().take(codes)
 
 
-def _is_regular(columns: list[Column], mark: str) -> bool:
-    """Blank rows, comments, and quotes or blanks that Arrow reads differently, are for the slow way."""
-    if any(map(is_comment, columns[0].texts)):
-        return False
-    odd = re.compile(r"""["'\s#]""" if mark == " " else r'^"|[\r\n]')
-    if any(odd.search(text) for column in columns for text in column.texts):
-        return False
-    filled = (column.has_number | column.has_word for column in columns)
-    return all(map(np.all, filled)) if mark == " " else bool(np.logical_or.reduce(list(filled)).all())
+def _any_match(texts: pa.Array, pattern: str) -> bool:
+    return bool(compute.any(compute.match_substring_regex(texts, pattern)).as_py())

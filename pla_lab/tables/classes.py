@@ -1,10 +1,11 @@
 """The classes in a label column."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from pla_core.arrays import Ints
+from pla_core.arrays import Bools, Ints
 from pla_core.messages import InputError
 from pla_lab.tables.column import Column
 from pla_lab.tables.quoting import clip, listing
@@ -30,6 +31,17 @@ class Classes:
     def counts(self) -> dict[str, int]:
         counts = np.bincount(self.of_row + 1, minlength=len(self.names) + 1)[1:]
         return dict(zip(self.names, counts.tolist(), strict=True))
+
+    def without_strays(self, usable: Bools) -> "Classes":
+        """Without any class whose only row is unusable: a row of totals must not make a third class."""
+        if usable.all() or len(self.names) <= 2:
+            return self
+        strays = np.array(list(self.counts().values())) == 1
+        strays[self.of_row[usable & (self.of_row != NO_CLASS)]] = False
+        if strays.all():
+            return self
+        place = np.append(np.where(strays, NO_CLASS, np.cumsum(~strays) - 1), NO_CLASS)
+        return Classes(list(compress(self.names, ~strays)), place[self.of_row])
 
     def find(self, choice: str) -> str | None:
         key = class_key(choice)
@@ -60,7 +72,8 @@ def find_classes(column: Column) -> Classes | None:
     """None if the column has too many values to hold classes."""
     texts = [code for code in np.flatnonzero(column.text_counts).tolist() if _is_class(column, code)]
     values = np.unique(column.numbers[column.has_number])
-    if len(values) + len(texts) > MAX_CLASSES:
+    measured = not column.is_whole and len(values) > max(10, column.number_count / 2)
+    if measured or len(values) + len(texts) > MAX_CLASSES:
         return None
     name_of = {class_key(name): name for name in map(shortest, values)}
     # The commonest spelling names the class.

@@ -1,8 +1,9 @@
 """One column: its numbers, and the text of the cells that are not numbers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from pla_core.arrays import Bools, Floats, Ints
 from pla_lab.tables.spelling import NO_NUMBER, shortest, trimmed
 
+# As an index it picks the last entry, so a look-up table by code ends with the answer for "no text".
 NO_TEXT = -1
 
 
@@ -34,7 +36,10 @@ class Column:
     @cached_property
     def has_word(self) -> Bools:
         """The cells that are neither a number nor a mark for a missing one."""
-        return self.has_text(lambda text: text.casefold() not in NO_NUMBER)
+        if not self.texts:
+            return np.zeros(len(self.numbers), dtype=bool)
+        is_missing = map(NO_NUMBER.__contains__, map(str.casefold, self.texts))
+        return ~np.fromiter(chain(is_missing, [True]), dtype=bool)[self.codes]
 
     @cached_property
     def number_count(self) -> int:
@@ -61,11 +66,6 @@ class Column:
     def is_whole(self) -> bool:
         # The first cells settle it for nearly every measurement.
         return not any((np.floor(part) < part).any() for part in (self.numbers[:100], self.numbers))
-
-    def has_text(self, wanted: Callable[[str], bool]) -> Bools:
-        if not self.texts:
-            return np.zeros(len(self.numbers), dtype=bool)
-        return np.array([*map(wanted, self.texts), False])[self.codes]
 
     def cell(self, row: int) -> str:
         if self.codes[row] != NO_TEXT:

@@ -9,10 +9,11 @@ from pla_core.arrays import Ints
 from pla_core.messages import InputError, Message
 from pla_lab.tables.column import NO_TEXT, Column
 from pla_lab.tables.quoting import clip
-from pla_lab.tables.spelling import split_unit, to_number
+from pla_lab.tables.spelling import is_quantity, split_unit, to_number
 
 # "1st", "2nd" and "3rd" are words. A unit is what nearly every cell of a column shares.
 UNIT_SHARE = 0.9
+TEXTS_TRIED = 1_000
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -31,12 +32,11 @@ def settle_numbers(
     """Read what is left as text. Unless the user has `chosen` the mark, a column may have its own."""
     if mark is None:
         fractions = any(not column.is_whole for column in columns.values())
-        mark = (
-            "." if fractions else evident_mark(text for column in columns.values() for text in column.texts)
-        )
+        some_texts = (text for column in columns.values() for text in column.texts[:TEXTS_TRIED])
+        mark = "." if fractions else evident_mark(some_texts)
     settled, notes = dict(columns), []
     for name, column in columns.items():
-        if not any(char.isdigit() for text in column.texts for char in text):
+        if not any(map(is_quantity, column.texts[: None if column.number_count else TEXTS_TRIED])):
             continue
         texts, unit = _without_unit(column)
         own_mark = mark if chosen or not column.is_whole else evident_mark(texts) or mark
@@ -99,7 +99,9 @@ def _without_unit(column: Column) -> tuple[Sequence[str], str]:
         cells_with[unit] += count
     unit, count = cells_with.most_common(1)[0]
     filled = column.number_count + column.word_count
-    if not unit or count < min(UNIT_SHARE * filled, max(filled - 1, 2)):
+    # "1类" and "2类" name classes.
+    like_classes = len(parts) <= 3 and len(parts) < filled
+    if not unit or like_classes or count < min(UNIT_SHARE * filled, max(filled - 1, 2)):
         return column.texts, ""
     return [
         digits if own == unit else text for (digits, own), text in zip(parts, column.texts, strict=True)

@@ -8,9 +8,12 @@ from pla_core.messages import InputError, Message
 from pla_lab.tables.identifiers import FEWEST_UNNAMED_ROWS, counts_up, why_identifier
 from pla_lab.tables.quoting import clip
 from pla_lab.tables.table import Table
+from pla_lab.tables.vocabulary import DATE_WORDS, name_words
 
 # More different words than this, in more than this share of the cells, are codes rather than slips.
 MOST_SLIPS, SLIP_SHARE = 5, 0.2
+# Excel's day counts, 20240131 and Unix times all lie above this.
+EARLIEST_DATE_NUMBER = 20_000
 
 
 def number_columns(table: Table) -> tuple[str, ...]:
@@ -35,6 +38,8 @@ def why_left_out(table: Table, name: str) -> Message | None:
         )
     if 2 * column.number_count < np.count_nonzero(~table.misshapen):
         return Message("Most of its cells are empty.")
+    if DATE_WORDS.intersection(name_words(name)) and np.nanmin(column.numbers) >= EARLIEST_DATE_NUMBER:
+        return Message("It holds dates.")
     return why_identifier(table, name)
 
 

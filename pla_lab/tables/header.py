@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from pla_lab.tables.records import Record, filled_width
-from pla_lab.tables.spelling import is_comment, is_quantity, is_word
+from pla_lab.tables.spelling import is_comment, is_number, is_quantity, is_word
 from pla_lab.tables.vocabulary import IDENTIFIER_WORDS, LABEL_WORDS, is_unit
 
-# After this many rows of data, no header is to come.
-SETTLING_ROWS = 4
+MOST_DETAILS = 4
 _INTEGER = re.compile(r"[-+]?\d+")
 
 
@@ -33,12 +33,17 @@ class Pattern:
 
     def is_data(self, cells: list[str]) -> bool:
         """Whether a row has more in common with the data than it has words where numbers belong."""
-        words = sum(is_word(cell) for cell, numeric in zip(cells, self.numeric, strict=False) if numeric)
-        alike = sum(
-            is_quantity(cell) if numeric else bool(cell) and column.count(cell) > 1
-            for cell, numeric, column in zip(cells, self.numeric, self.columns, strict=False)
-        )
-        return alike > words + max(len(cells) - self.width, 0) * any(map(is_word, cells[self.width :]))
+        words, alike = 0, 0
+        for cell, numeric, column in zip(cells, self.numeric, self.columns, strict=False):
+            if not numeric:
+                alike += bool(cell) and column.count(cell) > 1
+            elif is_number(cell) or (is_quantity(cell) and not is_number(column[-1])):
+                # Above all a label's value, which comes again and again.
+                alike += 1 + (column.count(cell) > 1 and 4 * column.count(cell) >= len(column))
+            else:
+                # Above plain numbers, "400nm" is a name.
+                words += is_word(cell) or is_quantity(cell)
+        return alike > words + sum(map(is_word, cells[self.width :]))
 
     def fits(self, cells: list[str]) -> bool:
         """Whether a row has a name for about every column."""
@@ -53,18 +58,18 @@ class Pattern:
 def find_header(head: Sequence[Record], pattern: Pattern, spaced: bool) -> Record | None:
     """`head` is the top of the file, with trimmed cells. `spaced` says that blanks separate them."""
     above: list[Record] = []
-    data_rows = 0
+    details = 0
     for line, cells in head:
         if is_comment(cells[0]) or not pattern.is_data(cells):
-            # Below numbers, as in "Rows,150", only a complete row of words can still be the header.
-            if not data_rows or (not above and len(cells) == pattern.width and all(map(is_word, cells))):
+            if not details or (len(cells) == pattern.width and all(map(is_word, cells))):
                 above.append((line, cells))
-        elif not data_rows and _is_numbered_header(cells, pattern):
+        elif not details and _is_numbered_header(cells, pattern):
             return line, cells
         elif filled_width(cells) >= pattern.filled_width:
-            data_rows += 1
-            above = _candidates(above, pattern, spaced)
-            if above or data_rows == SETTLING_ROWS:
+            # In a narrow table a detail such as "Rows,150" looks like data, yet a header may follow it.
+            details += 1
+            may_be_detail = filled_width(cells) == 2 and is_word(cells[0]) and details < MOST_DETAILS
+            if not may_be_detail or _candidates(above, pattern, spaced):
                 break
     above = _candidates(above, pattern, spaced)
     if not above:
@@ -85,14 +90,17 @@ def _candidates(records: list[Record], pattern: Pattern, spaced: bool) -> list[R
     return [(line, cells) for line, cells in records if qualifies(cells) and any(map(is_word, cells))]
 
 
-def _merit(cells: list[str], pattern: Pattern) -> tuple[bool, bool, bool, int]:
+def _merit(cells: list[str], pattern: Pattern) -> tuple[int, ...]:
     """Ranks the names above rows of units, titles, and names for groups of columns."""
     names = [cell for cell in cells if cell]
+    names_the_label = any(name.casefold() in LABEL_WORDS for name in names)
     return (
         not is_comment(cells[0]) or cells[0] == "#",
-        sum(map(is_unit, names)) < max(len(names) - 1, 1),
+        not any(map(is_number, names)),
+        names_the_label or sum(map(is_unit, names)) < max(len(names) - 1, 1),
         filled_width(cells) <= pattern.width,
         len(set(names)),
+        names_the_label,
     )
 
 
@@ -119,6 +127,8 @@ def _is_numbered_header(cells: list[str], pattern: Pattern) -> bool:
     if not cells[0] and below[0][0] == "0" and all(cell.isdecimal() or is_word(cell) for cell in cells[1:]):
         return True
     numbered = [(cell, column) for cell, column in zip(cells, below, strict=True) if is_quantity(cell)]
+    if _heads_classes(words) and _is_scale(numbered):
+        return True
     if len(numbered) < 2 or [cell for cell, _ in numbered] != list(map(str, range(len(numbered)))):
         return False
     return (
@@ -126,6 +136,20 @@ def _is_numbered_header(cells: list[str], pattern: Pattern) -> bool:
         or len(numbered) > 3
         or (len(numbered) + len(words) > 2 and any(_stands_out(cell, column) for cell, column in numbered))
     )
+
+
+def _heads_classes(words: Sequence[tuple[str, Sequence[str]]]) -> bool:
+    """Whether one of these words, which never recur, stands above values that all do."""
+    return any(min(Counter(column).values()) > 1 for _, column in words)
+
+
+def _is_scale(numbered: Sequence[tuple[str, Sequence[str]]]) -> bool:
+    """Whether the cells are years or the like: integers in even steps, unlike the values below."""
+    if len(numbered) < 2 or not all(cell.isdecimal() and len(cell) < 10 for cell, _ in numbered):
+        return False
+    steps = {int(right) - int(left) for (left, _), (right, _) in pairwise(numbered)}
+    unlike = len(numbered) > 3 or all(_stands_out(cell, column) for cell, column in numbered)
+    return len(steps) == 1 and steps != {0} and unlike
 
 
 def _stands_out(integer: str, column: Sequence[str]) -> bool:

@@ -31,6 +31,10 @@ def propose_label(table: Table, features: Collection[str]) -> tuple[str, list[Me
         )
     label, *others = scores
     rivals = [name for name in others if scores[name] >= TWO_CODES]
+    if not rivals and scores[label] < FEW_CODES + LAST:
+        return label, [
+            Message("Took {name} as the label. If it is not, choose the label column.", name=clip(label))
+        ]
     if not rivals or scores[label] - scores[rivals[0]] >= NAMED_IN_PART or scores[label] >= NAMED + LAST:
         return label, []
     note = Message(

@@ -12,10 +12,11 @@ from pla_lab.tables.limits import SPARE_ROWS, check_shape
 from pla_lab.tables.options import Choices, ReadOptions
 from pla_lab.tables.quoting import clip
 from pla_lab.tables.records import Record, filled_width
-from pla_lab.tables.spelling import is_comment, is_quantity, is_word, trimmed
+from pla_lab.tables.spelling import is_comment, is_number, is_quantity, is_word, trimmed
 
-HEAD_CELLS = 1_500
-FEWEST_HEAD_ROWS = 20
+HEAD_ROWS, HEAD_CELLS = 20, 600
+# A very wide table is judged by fewer rows.
+FEWEST_HEAD_ROWS, MOST_HEAD_CELLS = 8, 20_000
 _ARFF_NAME = re.compile(r"""@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))""", re.IGNORECASE)
 
 
@@ -44,7 +45,8 @@ def take_head(records: Iterator[Record]) -> list[Record]:
         if not _is_remark(cells) or len(head) > SPARE_ROWS:
             rows += 1
             cells_seen += len(cells)
-        if rows >= FEWEST_HEAD_ROWS and cells_seen >= HEAD_CELLS:
+        enough = rows >= HEAD_ROWS and cells_seen >= HEAD_CELLS
+        if enough or (rows >= FEWEST_HEAD_ROWS and cells_seen >= MOST_HEAD_CELLS):
             break
     return head
 
@@ -61,6 +63,8 @@ def find_layout(head: Sequence[Record], options: ReadOptions) -> Layout:
     rows = [cells for cells in with_numbers if not _is_remark(cells)]
     has_comments = bool(rows) or not all(re.match(r"#\w+$", cells[0]) for cells in with_numbers)
     rows = rows if has_comments else with_numbers
+    if not rows and len(head) == 1 and len(head[0][1]) > 1:
+        raise InputError("The file has a header but no rows of data.")
     if not rows:
         raise InputError("The file has no rows with numbers. Check the separator and the decimal mark.")
     pattern = Pattern(rows)
@@ -77,7 +81,7 @@ def find_layout(head: Sequence[Record], options: ReadOptions) -> Layout:
     notes = []
     if options.header is None:
         _check_split_decimals([*above, *filter(None, [header])], first_line, pattern, options)
-        if header and pattern.is_data(header[1]):
+        if header and any(map(is_number, header[1])):
             notes.append(
                 Message(
                     "Line {line} was read as column names. If it is data, turn the header off.",

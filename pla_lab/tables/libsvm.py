@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from pla_lab.tables.column import Column, ColumnBuilder
-from pla_lab.tables.limits import MAX_COLUMNS, check_shape
+from pla_lab.tables.limits import MAX_COLUMNS, check_shape, check_skipped
 from pla_lab.tables.options import Choices, ReadOptions
 from pla_lab.tables.quoting import skipped_notes
 from pla_lab.tables.spelling import is_number
@@ -37,6 +37,7 @@ def read_libsvm(lines: Sequence[str], options: ReadOptions) -> Table:
         if row is None and not _PAIR.search(line):
             if whole_line.strip():
                 skipped[number] = whole_line
+                check_skipped(len(skipped))
             continue
         label, features = row or ("", {})
         width = max(width, max(features, default=0))

@@ -1,19 +1,19 @@
 """A second file, read the way the training file was."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from pla_core.arrays import Bools, Floats
 from pla_core.messages import InputError, Message
-from pla_lab.tables.classes import Classes, class_key, label_classes
+from pla_lab.tables.classes import Classes, class_key, find_classes, label_classes
 from pla_lab.tables.column import Column
 from pla_lab.tables.features import why_left_out
 from pla_lab.tables.labels import label_candidates
 from pla_lab.tables.limits import check_shape
 from pla_lab.tables.quoting import clip, listing
-from pla_lab.tables.selection import Selection, build, feature_matrix
+from pla_lab.tables.selection import Selection, build, complete_rows, feature_matrix
 from pla_lab.tables.table import Table
 
 
@@ -21,7 +21,7 @@ def select_like(table: Table, training: Selection) -> Selection:
     """A test file with the training file's columns, and its classes on the same sides."""
     label, features = training.dataset.label, training.dataset.features
     table = _renamed(table, (*features, label), training)
-    classes = label_classes(table, label)
+    classes = label_classes(table, label).without_strays(complete_rows(table, features))
     names = training.dataset.positive, training.dataset.negative
     return build(table, training.choices, classes, names, _check_classes(classes, training))
 
@@ -61,37 +61,56 @@ def _by_name(table: Table, name: str) -> str:
 
 
 def _by_position(table: Table, wanted: Sequence[str], training: Selection) -> dict[str, str]:
-    """The file may have all the training file's columns, all but the label, or only those in use."""
+    label = training.dataset.label
+    fitting = [
+        dict(zip(names, table.names, strict=True))
+        for names in _arrangements(table, wanted, training)
+        if len(names) == len(table.names) and set(wanted) <= set(names)
+    ]
+    if not fitting:
+        raise InputError(
+            "The file has {count} columns and the training data has {expected}. "
+            "Give both the same columns, or the same names in a header.",
+            count=len(table.names),
+            expected=len(training.table.names),
+        )
+    # "id, a, b" and "a, b, label" are equally wide. Only the values tell them apart.
+    labelled = (
+        own for own in fitting if label in own and _holds_classes(table.columns[own[label]], training)
+    )
+    return next(labelled, next((own for own in fitting if label not in own), fitting[0]))
+
+
+def _arrangements(table: Table, wanted: Sequence[str], training: Selection) -> Iterator[list[str]]:
+    """The file may have all the training file's columns or only those in use, with or without the label."""
     source, label = training.table, training.dataset.label
     filled = [name for name in source.names if not source.columns[name].is_empty]
     in_use = {*wanted, label}
-    labelled = [list(source.names), filled, [name for name in filled if name in in_use]]
-    if table.sparse or source.sparse:
-        # LIBSVM has its label first, wherever the other file has it.
-        own_label = next(iter(label_candidates(table)), None)
-        labelled = [[name for name in names if name != label] for names in labelled] if own_label else []
-        for names in labelled:
-            names.insert(table.names.index(own_label or ""), label)
-    unlabelled = [[name for name in names if name != label] for names in labelled or [filled]]
-    layouts = (
-        labelled if label in wanted else [labelled[0], *unlabelled, *labelled] if labelled else unlabelled
-    )
-    for names in layouts:
-        if len(names) == len(table.names) and set(wanted) <= set(names):
-            return dict(zip(names, table.names, strict=True))
-    raise InputError(
-        "The file has {count} columns and the training data has {expected}. "
-        "Give both the same columns, or the same names in a header.",
-        count=len(table.names),
-        expected=len(source.names),
-    )
+    for names in (list(source.names), filled, [name for name in filled if name in in_use]):
+        unlabelled = [name for name in names if name != label]
+        if table.sparse:
+            yield [label, *unlabelled]
+        else:
+            yield names
+            yield unlabelled
+            if source.sparse:
+                yield [*unlabelled, label]
+
+
+def _holds_classes(column: Column, training: Selection) -> bool:
+    classes = find_classes(column)
+    return classes is not None and bool(classes.names) and not _unknown(classes, training)
+
+
+def _unknown(classes: Classes, training: Selection) -> list[str]:
+    known = {*map(class_key, (*training.classes, training.dataset.positive, training.dataset.negative))}
+    return [name for name in classes.names if class_key(name) not in known]
 
 
 def _find_features(table: Table, features: Sequence[str]) -> Sequence[str]:
     """For data that came from no file: by name, or else the columns of numbers in order."""
-    found = [name for name in map(table.find, features) if name is not None]
-    if len(found) == len(features) and table.options.header:
-        return found
+    if table.options.header and any(map(table.find, features)):
+        return [_by_name(table, name) for name in features]
     names = [name for name in table.names if why_left_out(table, name) is None]
     if len(names) == len(features) + 1:
         label = next(iter(label_candidates(table)), None)
@@ -102,16 +121,11 @@ def _find_features(table: Table, features: Sequence[str]) -> Sequence[str]:
             count=len(names),
             names=listing(features),
         )
-    if table.options.header and any(
-        name in found and name != own for name, own in zip(names, map(table.find, features), strict=True)
-    ):
-        return [_by_name(table, name) for name in features]
     return names
 
 
 def _check_classes(classes: Classes, training: Selection) -> list[Message]:
-    known = {*map(class_key, (*training.classes, training.dataset.positive, training.dataset.negative))}
-    unknown = [name for name in classes.names if class_key(name) not in known]
+    unknown = _unknown(classes, training)
     if not unknown:
         return []
     # Most likely the two files code their classes differently, as 0/1 and ±1.

@@ -4,8 +4,8 @@ import codecs
 import re
 from dataclasses import replace
 
-from pla_core.messages import InputError
-from pla_lab.tables.decoding import decode
+from pla_core.messages import InputError, Message
+from pla_lab.tables.decoding import UNICODE_ENCODINGS, decode
 from pla_lab.tables.limits import check_bytes
 from pla_lab.tables.options import SEPARATORS, ReadOptions
 from pla_lab.tables.quoting import listing
@@ -14,7 +14,7 @@ from pla_lab.tables.text import read_text
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_JSON_OR_MARKUP = re.compile(r"""\s*(?:\[?\s*\{\s*"|<(?:!doctype|html|\?xml|table)\b)""", re.IGNORECASE)
+_JSON_OR_MARKUP = re.compile(r"""\s*+(?:\[?\s*+\{\s*"|<(?:!doctype|html|\?xml|table)\b)""", re.IGNORECASE)
 
 
 def read_table(content: bytes, options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008 (frozen)
@@ -35,5 +35,13 @@ def read_table(content: bytes, options: ReadOptions = ReadOptions()) -> Table:  
     text, encoding = decode(content, options.encoding)
     if _JSON_OR_MARKUP.match(text):
         raise InputError("The file is JSON, XML or a web page, not a table. Save the table as CSV or .xlsx.")
-    utf8 = content if codecs.lookup(encoding).name in ("ascii", "utf-8", "utf-8-sig") else None
-    return read_text(text, replace(options, sheet=None, encoding=encoding), utf8)
+    codec = codecs.lookup(encoding).name
+    utf8 = content if codec in ("ascii", "utf-8", "utf-8-sig") else None
+    table = read_text(text, replace(options, sheet=None, encoding=encoding), utf8)
+    if options.encoding is None and codec not in UNICODE_ENCODINGS:
+        note = Message(
+            "The text was read as {encoding}. If names look garbled, set the encoding, such as gbk.",
+            encoding=encoding,
+        )
+        return replace(table, notes=(note, *table.notes))
+    return table

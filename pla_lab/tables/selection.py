@@ -52,18 +52,18 @@ def select(table: Table, choices: Choices = Choices()) -> Selection:  # noqa: B0
         raise InputError("Column {name} cannot be both the label and a feature.", name=clip(label))
     classes = label_classes(table, label)
     features = chosen or _propose_features(table, label)
+    classes = classes.without_strays(complete_rows(table, features))
     if chosen is None and table.declared.label is None:
         notes += counter_notes(table, features)
+    notes += rare_class_notes(classes.counts())
 
-    sides = _declared_sides(table, label, classes) if choices.positive is choices.negative is None else None
-    names = (sides.positive or "", sides.negative or "") if sides else None
-    if sides:
-        sides = Sides(*(classes.find(name or "") for name in (sides.positive, sides.negative)))
+    stated = _declared_names(table, label, classes)
+    if stated and choices.positive is None and choices.negative is None:
+        sides, names = Sides(*map(classes.find, stated)), stated
     else:
         sides = choose_sides(classes, choices.positive, choices.negative)
-    resolved = Choices(label, features, sides.positive, sides.negative)
-    notes += rare_class_notes(classes.counts())
-    return build(table, resolved, classes, names or sides.names(len(classes.names)), notes)
+        names = sides.names(len(classes.names))
+    return build(table, Choices(label, features, sides.positive, sides.negative), classes, names, notes)
 
 
 def build(
@@ -102,15 +102,19 @@ def feature_matrix(table: Table, features: Sequence[str]) -> tuple[Floats, Bools
     """These columns for every row, and which rows have a number in each."""
     columns = [table.columns[name] for name in features]
     X = np.empty((len(table), len(columns)))
-    # In blocks that stay in the cache, which halves the time for a large table.
+    # In blocks that stay in the cache, which is quicker for a large table.
     block = max(STACKED_CELLS // len(columns), 1_000)
     for start in range(0, len(table), block):
         for index, column in enumerate(columns):
             X[start : start + block, index] = column.numbers[start : start + block]
+    return X, complete_rows(table, features)
+
+
+def complete_rows(table: Table, features: Sequence[str]) -> Bools:
     complete = ~table.misshapen
-    for column in columns:
-        complete &= column.has_number
-    return X, complete
+    for name in features:
+        complete &= table.columns[name].has_number
+    return complete
 
 
 def _propose_features(table: Table, label: str) -> tuple[str, ...]:
@@ -124,13 +128,13 @@ def _propose_features(table: Table, label: str) -> tuple[str, ...]:
     return features
 
 
-def _declared_sides(table: Table, label: str, classes: Classes) -> Sides | None:
-    """The sides that the file states, unless it has since been given other classes."""
+def _declared_names(table: Table, label: str, classes: Classes) -> tuple[str, str] | None:
+    """The positive and negative class that the file states, unless it has since been given others."""
     declared = table.declared
     if label != declared.label or not declared.positive or not declared.negative:
         return None
-    stated = {classes.find(declared.positive), classes.find(declared.negative)}
-    return Sides(declared.positive, declared.negative) if stated >= set(classes.names) else None
+    names = declared.positive, declared.negative
+    return names if set(map(classes.find, names)) >= set(classes.names) else None
 
 
 def _why_dropped(table: Table, choices: Choices, row: int) -> Message:

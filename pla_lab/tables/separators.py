@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from pla_lab.tables.options import SEPARATOR_MARKS
 from pla_lab.tables.records import split_line
-from pla_lab.tables.spelling import is_comment, is_number, is_quantity
+from pla_lab.tables.spelling import is_comment, is_number, is_quantity, is_word
 
 SAMPLE_CHARACTERS = 2_000
 FEWEST_SAMPLE_LINES = 8
+LONG_LINE = 10_000
 
 # On a tie the earlier wins: a comma may be a decimal mark, and a semicolon is never one.
 _BY_PRECEDENCE = ("semicolon", "tab", "pipe", "comma")
@@ -31,7 +32,7 @@ def sample_lines(lines: Sequence[str]) -> list[str]:
     filled = [line for line in lines if line.strip(" \t,;")]
     filled = [line for line in filled if not is_comment(line) and not line.startswith("@")] or filled
     typical = sum(map(len, filled)) // max(len(filled), 1)
-    count = max(SAMPLE_CHARACTERS // (typical + 1), FEWEST_SAMPLE_LINES)
+    count = 2 if typical > LONG_LINE else max(SAMPLE_CHARACTERS // (typical + 1), FEWEST_SAMPLE_LINES)
     return filled if len(filled) <= 2 * count else filled[:count] + filled[-count:]
 
 
@@ -39,6 +40,8 @@ def find_separator(sample: Sequence[str]) -> str:
     marked = max((_try(name, sample) for name in _BY_PRECEDENCE), key=lambda trial: trial.numbers)
     spaced = _try("space", sample)
     if spaced.numbers > marked.numbers and _blanks_separate(marked, spaced):
+        return "space"
+    if marked.separator == "comma" and _commas_are_decimal(marked, spaced):
         return "space"
     if marked.numbers:
         return marked.separator
@@ -68,7 +71,20 @@ def _try(separator: str, sample: Sequence[str]) -> _Trial:
     lone_numbers = sum(is_number(line.strip()) for line in sample if mark not in line)
     if lone_numbers > len(rows):
         return _Trial(separator, [], 0, False)
-    return _Trial(separator, rows, numbers, has_header=bool(usual) and not usual[0][1])
+    has_header = (
+        bool(usual)
+        and all(is_word(cell.strip()) for cell in usual[0][0][1:])
+        and not any(map(is_number, usual[0][0][0].split()))
+    )
+    return _Trial(separator, rows, numbers, has_header)
+
+
+def _commas_are_decimal(marked: _Trial, spaced: _Trial) -> bool:
+    """In "0,5 no 1,5" both marks give two numbers, but only blanks leave none stuck to a word."""
+    with_commas = [cell for cells in spaced.rows for cell in cells if "," in cell]
+    if not with_commas or len(spaced.rows) < len(marked.rows) or marked.has_header:
+        return False
+    return all(map(is_number, with_commas)) and (spaced.numbers >= marked.numbers or spaced.has_header)
 
 
 def _blanks_separate(marked: _Trial, spaced: _Trial) -> bool:

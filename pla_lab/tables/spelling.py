@@ -63,7 +63,7 @@ def is_comment(first_cell: str) -> bool:
 
 
 def split_unit(cell: str) -> tuple[str, str]:
-    """ "$12" and "12 kg" as ("12", "$") and ("12", "kg")."""
+    """Splits "$12" and "12 kg" into ("12", "$") and ("12", "kg")."""
     parts = _WITH_UNIT.fullmatch(cell.translate(_TO_ASCII))
     return (parts[1] + parts[3], parts[2] + parts[4]) if parts else (cell, "")
 

@@ -1,0 +1,250 @@
+"""One small table, saved in many ways."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pla_core.messages import InputError
+from pla_lab.tables import ReadOptions, read_table, select
+
+X = [[1.5, -2.25], [3.75, 4.5], [-0.5, 6.0], [7.25, 0.125], [2.5, 8.5]]
+Y = [1, -1, 1, -1, -1]
+FRAME = pd.DataFrame(X, columns=["width", "height"]).assign(kind=Y)
+CSV = FRAME.to_csv(index=False, lineterminator="\n")
+HEADER, ROWS = CSV.split("\n", 1)
+NAMED, UNNAMED = ("width", "height"), ("x1", "x2")
+
+
+def each_line(text, change):
+    return "".join(change(line) + "\n" for line in text.splitlines())
+
+
+def savetxt(**options):
+    out = io.StringIO()
+    np.savetxt(out, FRAME.to_numpy(), **options)
+    return out.getvalue()
+
+
+def r_table(mark, corner=""):
+    rows = (mark.join([f'"{number}"', *row.split(",")]) for number, row in enumerate(ROWS.split(), 1))
+    return "\n".join([corner + mark.join(f'"{name}"' for name in FRAME), *rows])
+
+
+FORMS = {
+    "plain": (CSV, NAMED),
+    "no header": (ROWS, UNNAMED),
+    "windows line ends": (CSV.replace("\n", "\r\n"), NAMED),
+    "doubled carriage returns": (CSV.replace("\n", "\r\r\n"), NAMED),
+    "old mac line ends": (CSV.replace("\n", "\r"), NAMED),
+    "tabs": (CSV.replace(",", "\t"), NAMED),
+    "pipes": (CSV.replace(",", "|"), NAMED),
+    "space after comma": (CSV.replace(",", ", "), NAMED),
+    "full-width commas": (CSV.replace(",", "，"), NAMED),
+    "spaces and tabs": (each_line(ROWS, lambda line: line.replace(",", " ", 1).replace(",", "\t")), UNNAMED),
+    "some tabs doubled": (ROWS.replace(",-", "\t\t-").replace(",", "\t"), UNNAMED),
+    "padded": (each_line(CSV, lambda line: "  " + line.replace(",", "   ") + " "), NAMED),
+    "names with spaces": (
+        "the width  the height  kind\n" + ROWS.replace(",", " "),
+        ("the width", "the height"),
+    ),
+    "decimal commas": (FRAME.to_csv(index=False, sep=";", decimal=","), NAMED),
+    "decimal commas, no header": (ROWS.replace(",", ";").replace(".", ","), UNNAMED),
+    "decimal commas and spaces": (ROWS.replace(",", " ").replace(".", ","), UNNAMED),
+    "decimal commas in quotes": (FRAME.to_csv(index=False, decimal=","), NAMED),
+    "everything quoted": (FRAME.to_csv(index=False, quoting=1), NAMED),
+    "whole lines quoted": (each_line(CSV, lambda line: f'"{line}"'), NAMED),
+    "pandas": (FRAME.to_csv(), NAMED),
+    "pandas, shuffled index": (FRAME.set_axis([7, 2, 9, 0, 4]).to_csv(), NAMED),
+    "pandas, saved twice": (pd.read_csv(io.StringIO(FRAME.to_csv())).to_csv(), NAMED),
+    "pandas, array": (pd.DataFrame(FRAME.to_numpy()).to_csv(), ("0", "1")),
+    "pandas, array, no index": (pd.DataFrame(FRAME.to_numpy()).to_csv(index=False), ("0", "1")),
+    "pandas, array and label": (pd.DataFrame(X).assign(kind=Y).to_csv(index=False), ("0", "1")),
+    "pandas, printed": (FRAME.to_string(), NAMED),
+    "numpy": (savetxt(), UNNAMED),
+    "numpy header": (savetxt(header="width height kind"), NAMED),
+    "numpy header, commas": (savetxt(header=HEADER, delimiter=","), NAMED),
+    "numpy, printed": (str(FRAME.to_numpy()), UNNAMED),
+    "python lists": (each_line(ROWS, lambda line: f"[{line}],"), UNNAMED),
+    "python pairs": ("".join(f"(({a}, {b}), {y}),\n" for (a, b), y in zip(X, Y, strict=True)), UNNAMED),
+    "matlab": (each_line(ROWS.replace(",", " "), lambda line: line + ";"), UNNAMED),
+    "prose with a number": (ROWS.replace(",", " ") + "Source: UCI 2020\n", UNNAMED),
+    "prose below the first row": (ROWS.replace("\n", "\nBy Ann, Bo, Cy\n", 1), UNNAMED),
+    "R write.table": (r_table(" "), NAMED),
+    "R write.csv": (r_table(",", corner='"",'), NAMED),
+    "arff": (
+        "@relation r\n@attribute width real\n@attribute 'height' real\n@attribute kind {1,-1}\n@data\n"
+        + ROWS,
+        NAMED,
+    ),
+    "markdown": (
+        each_line(f"{HEADER}\n---,---,---\n{ROWS}", lambda line: f"| {line.replace(',', ' | ')} |"),
+        NAMED,
+    ),
+    "code fence": (f"```csv\n{CSV}```\n", NAMED),
+    "title": ("Run 2, Monday\n\n" + CSV, NAMED),
+    "title, no header": ("Week 3 measurements,,\n" + ROWS, UNNAMED),
+    "title above spaces": ("Measured on 3 May 2024 in the lab\n" + ROWS.replace(",", " "), UNNAMED),
+    "export details": ("Author,Ann,\nRows,5,\n,,\n" + CSV, NAMED),
+    "separator hint": ("sep=;\n" + CSV.replace(",", ";"), NAMED),
+    "group names": ("size,size,result\n" + CSV, NAMED),
+    "units": (f"{HEADER}\ncm,kg,-\n{ROWS}", NAMED),
+    "names that look like amounts": ("400nm,410nm,kind\n" + ROWS, ("400nm", "410nm")),
+    "numbers as names": ("400,410,class\n" + ROWS, ("400", "410")),
+    "comments": ("# made by hand\n" + CSV.replace("\n3.75", "\n# 9,9,1\n% 8,8,1\n3.75"), NAMED),
+    "comments after rows": (each_line(ROWS.replace(",", " "), lambda line: line + "  # ok"), UNNAMED),
+    "prose": (CSV.replace("\n3.75", "\nThe rest came later, in 2024.\n3.75") + "Source: a book", NAMED),
+    "prose of the table's width": (ROWS.replace(",", " ") + "end of file\n", UNNAMED),
+    "repeated header": (CSV.replace("\n3.75", f"\n{HEADER}\n3.75"), NAMED),
+    "totals": (CSV + "Total,16.875,-1\n", NAMED),
+    "blank rows": ("\n" + CSV.replace("\n", "\n \n") + ",,\n,,\n", NAMED),
+    "trailing separators": (each_line(CSV, lambda line: line + ",,"), NAMED),
+    "trailing separators on rows": (HEADER + "\n" + each_line(ROWS, lambda line: line + ","), NAMED),
+    "unicode minus and digits": (CSV.replace("-", "−").replace("7.25", "７．２５"), NAMED),
+    "fortran exponents": (CSV.replace("7.25", "0.725D+01"), NAMED),
+    "accounting negatives": (CSV.replace("-2.25", "(2.25)").replace("-0.5", "0.5-"), NAMED),
+    "units in cells": (HEADER + "\n" + each_line(ROWS, lambda line: line.replace(",", " cm,", 1)), NAMED),
+    "libsvm": (
+        "# two features\n" + "".join(f"{y:+} 1:{a} 2:{b} # a row\n" for (a, b), y in zip(X, Y, strict=True)),
+        UNNAMED,
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "features"), FORMS.values(), ids=FORMS)
+def test_every_form_gives_the_same_data(text, features):
+    selection = select(read_table(text.encode()))
+    assert selection.dataset.X.tolist() == X
+    assert selection.dataset.y.tolist() == Y
+    assert selection.dataset.features == features
+    assert selection.dropped == 0
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names", "classes"),
+    [
+        ("gbk", "密度,含糖率,好瓜", ("是", "否")),
+        ("utf-8-sig", "密度,含糖率,好瓜", ("是", "否")),
+        ("utf-16", "密度,含糖率,好瓜", ("是", "否")),
+        ("cp950", "身高,體重,性別", ("男", "女")),
+        ("cp932", "長さ,幅,ラベル", ("はい", "いいえ")),
+        ("cp1251", "длина,ширина,класс", ("нет", "да")),
+        ("cp1252", "Größe,Gewicht,Klasse", ("weiblich", "männlich")),
+    ],
+)
+def test_encodings(encoding, names, classes):
+    text = names + "\r\n" + "".join(f"{a},{b},{classes[y < 0]}\r\n" for (a, b), y in zip(X, Y, strict=True))
+    table = read_table(text.encode(encoding))
+    dataset = select(table).dataset
+    assert table.names == tuple(names.split(","))
+    assert (dataset.positive, dataset.negative) == classes
+    assert any("set the encoding" in str(note) for note in table.notes) == ("utf" not in encoding)
+
+
+def test_options_override_what_is_worked_out():
+    assert read_table(b"7,8,9\n1,2,1\n3,4,-1", ReadOptions(header=True)).names == ("7", "8", "9")
+    assert read_table(CSV.encode(), ReadOptions(header=False)).names == ("x1", "x2", "x3")
+    assert len(read_table(b"1,5 7\n2,5 8", ReadOptions(separator="space")).names) == 2
+    assert read_table("α,β\n1,2".encode("cp1253"), ReadOptions(encoding="cp1253")).names == ("α", "β")
+
+
+def test_resolved_options_read_the_same_table():
+    content = FORMS["decimal commas"][0].encode()
+    table = read_table(content)
+    assert table.options == ReadOptions(None, True, "semicolon", ",", "ascii")
+    assert read_table(content, table.options).preview(9).equals(table.preview(9))
+
+
+def test_skipped_lines_are_named_and_rows_keep_their_line_numbers():
+    table = read_table(b'Title\na,b,note\n1,2,"two\nlines"\n\n# remark\n3,4,x\n')
+    assert table.lines.tolist() == table.preview(9).index.tolist() == [3, 7]
+    assert [note.fields["line"] for note in table.notes] == [1, 6]
+
+
+def test_stray_quotes_swallow_no_rows():
+    table = read_table(b'a,b,note\n1,2,"tall\n3,4,x\n5,6,wide"\n7,8,"\n')
+    assert table.preview(9)["a"].tolist() == [1, 3, 5, 7]
+
+
+def test_class_names_with_spaces_in_a_spaced_file():
+    selection = select(read_table(b"1 2 very good\n3 4 bad\n5 6 very good\n7 8 bad\n9 1 bad\n"))
+    assert selection.classes == {"bad": 3, "very good": 2}
+
+
+def test_tabs_keep_an_empty_cell_and_a_numbered_class():
+    selection = select(read_table(b"1\t2\tclass 1\n3\t\tclass 2\n5\t6\tclass 2\n7\t8\tclass 1\n"))
+    assert selection.dataset.X.tolist() == [[1, 2], [5, 6], [7, 8]]
+    assert selection.dataset.positive == "class 2"
+
+
+def test_a_first_row_of_0_and_1_is_data():
+    assert len(read_table(b"0,1,1\n0,0,0\n1,0,1\n1,1,0\n")) == 4
+    assert len(read_table(b"0,1,yes\n0.5,1.5,no\n2.5,3.5,yes\n")) == 3
+
+
+def test_decimal_commas_on_both_sides_of_a_word():
+    assert select(read_table(b"0,5 no 1,5\n2,5 yes 3,5\n")).dataset.X.tolist() == [[0.5, 1.5], [2.5, 3.5]]
+
+
+def test_years_as_names():
+    assert read_table(b"2019,2020,rich\n" + b"1.5,2.5,yes\n3.5,1.5,no\n" * 2).names == (
+        "2019",
+        "2020",
+        "rich",
+    )
+
+
+def test_details_above_a_narrow_table():
+    table = read_table(b"Rows,3\nkind,size\nu,1.5\nv,2.5\nu,3.5\n")
+    assert (table.names, len(table)) == (("kind", "size"), 3)
+
+
+def test_negatives_in_brackets_are_no_python_tuples():
+    assert select(read_table(b"(1.5) 2 1\n(1,234.5) 4 0\n(3) 4 0\n")).dataset.X[:, 0].tolist() == [
+        -1.5,
+        -1234.5,
+        -3,
+    ]
+
+
+def test_repeated_and_blank_names_become_unique():
+    assert read_table(b"a,a,,a_2,x3\n1,2,3,4,5\n").names == ("a", "a_3", "x3_2", "a_2", "x3")
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,234.5", "950.25", "12,000"], [1234.5, 950.25, 12000]),
+        (["1.234,5", "950,25", "12.000"], [1234.5, 950.25, 12000]),
+        (["1\xa0234,5", "2 000", "3,5"], [1234.5, 2000, 3.5]),
+        (["0,125", "1,234", "5"], [0.125, 1.234, 5]),
+        (["1.125", "1.234", "5"], [1.125, 1.234, 5]),
+        (["$1,200.50", "$3", "-$4"], [1200.5, 3, -4]),
+        (["4.712", "5,123", "5.308"], [4.712, np.nan, 5.308]),
+        (["1_0", "0x10", "1e999", "2", "3"], [np.nan, np.nan, np.nan, 2, 3]),
+        (["5 kg", "6 kg", "7 kg", "500 g", "8 kg"], [5, 6, 7, np.nan, 8]),
+    ],
+)
+def test_number_spellings(cells, numbers):
+    table = read_table(("a;b\n" + "".join(f"{cell};1\n" for cell in cells)).encode())
+    np.testing.assert_array_equal(table.columns["a"].numbers, numbers)
+
+
+def test_a_comma_that_may_be_either_is_the_users_to_settle():
+    content = b"a;label\n950;1\n1,234;-1\n"
+    with pytest.raises(InputError, match=r"1,234 on line 3.*decimal mark"):
+        read_table(content)
+    assert read_table(content, ReadOptions(decimal=",")).preview(9)["a"].tolist() == [950, 1.234]
+    assert read_table(content, ReadOptions(decimal=".")).preview(9)["a"].tolist() == [950, 1234]
+
+
+def test_commas_as_both_separator_and_decimal_mark_are_refused():
+    with pytest.raises(InputError, match="decimal marks"):
+        read_table(CSV.replace(".", ",").encode())
+
+
+def test_libsvm_zeros_bad_rows_and_indices_from_zero():
+    selection = select(read_table(b"1 0:2 2:3\n-1 qid:4 1:5\n1\n-1 1:x\n1 1:1 1:2\n"))
+    assert selection.dataset.X.tolist() == [[2, 0, 3], [0, 5, 0], [0, 0, 0]]
+    assert [line for line, _ in selection.dropped_lines(9)] == [4, 5]
