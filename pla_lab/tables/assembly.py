@@ -25,7 +25,8 @@ def assemble(layout: Layout, body: Body, options: ReadOptions) -> Table:
     given_names = [given for given, _ in kept]
     names = _unique_names(given_names)
     columns = {name: column for name, (_, column) in zip(names, kept, strict=True)}
-    columns, decimal, notes = settle_numbers(columns, body.lines, layout.decimal, options.decimal is not None)
+    mark_is_known = options.decimal is not None or layout.declared.label is not None
+    columns, decimal, notes = settle_numbers(columns, body.lines, layout.decimal, mark_is_known)
 
     rows = np.ones(len(body.lines), dtype=bool)
     if layout.declared.label is None:

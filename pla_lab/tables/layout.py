@@ -13,6 +13,7 @@ from pla_lab.tables.options import Choices, ReadOptions
 from pla_lab.tables.quoting import clip
 from pla_lab.tables.records import Record, filled_width
 from pla_lab.tables.spelling import is_comment, is_number, is_quantity, is_word, trimmed
+from pla_lab.tables.vocabulary import is_unit
 
 HEAD_ROWS, HEAD_CELLS = 20, 600
 # A very wide table is judged by fewer rows.
@@ -112,7 +113,8 @@ def _choose_header(head: Sequence[Record], pattern: Pattern, options: ReadOption
 
 def _starts_data(cells: list[str], pattern: Pattern, has_comments: bool) -> bool:
     """A first row with bad cells is still a row, to be dropped and counted like any other."""
-    if has_comments and _is_remark(cells):
+    only_units = all(is_unit(cell) for cell in cells if cell) and not any(map(is_quantity, cells))
+    if only_units or (has_comments and _is_remark(cells)):
         return False
     if len(cells) == pattern.width and not any(map(is_word, cells)) and any(cells):
         return True

@@ -19,7 +19,7 @@ def split_records(lines: Sequence[str], mark: str) -> Iterator[Record]:
     filler = mark + ' \t"\0\x1a\xa0\u3000'
     taken = 0
     for index, line in enumerate(lines):
-        if index < taken or not line.strip(filler):
+        if index < taken or not line.strip(filler).strip():
             continue
         if mark != " " and line.count('"') % 2:
             cells, length = _split_open_quote(lines[index : index + LONGEST_CELL_IN_LINES], mark)

@@ -44,6 +44,7 @@ FORMS = {
     "full-width commas": (CSV.replace(",", "，"), NAMED),
     "spaces and tabs": (each_line(ROWS, lambda line: line.replace(",", " ", 1).replace(",", "\t")), UNNAMED),
     "some tabs doubled": (ROWS.replace(",-", "\t\t-").replace(",", "\t"), UNNAMED),
+    "page break": (CSV.replace(",", " ").replace("\n3.75", "\n\x0c\n3.75") + " " * 200, NAMED),
     "padded": (each_line(CSV, lambda line: "  " + line.replace(",", "   ") + " "), NAMED),
     "names with spaces": (
         "the width  the height  kind\n" + ROWS.replace(",", " "),
@@ -90,6 +91,7 @@ FORMS = {
     "separator hint": ("sep=;\n" + CSV.replace(",", ";"), NAMED),
     "group names": ("size,size,result\n" + CSV, NAMED),
     "units": (f"{HEADER}\ncm,kg,-\n{ROWS}", NAMED),
+    "dashes for units": (f"{HEADER}\n-,-,-\n{ROWS}", NAMED),
     "names that look like amounts": ("400nm,410nm,kind\n" + ROWS, ("400nm", "410nm")),
     "numbers as names": ("400,410,class\n" + ROWS, ("400", "410")),
     "comments": ("# made by hand\n" + CSV.replace("\n3.75", "\n# 9,9,1\n% 8,8,1\n3.75"), NAMED),
