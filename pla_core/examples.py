@@ -87,3 +87,10 @@ def as_whole_numbers(values: Floats) -> tuple[Floats, float]:
         if not inexact.any():
             return whole, float(scales[0])
         witnesses = values[inexact][:256]
+
+
+def multiplied(X: Floats, factor: float) -> Floats:
+    """X × factor by way of whole numbers, so that short decimals stay short and ties stay ties."""
+    whole, scale = as_whole_numbers(X)
+    whole_factor, factor_scale = as_whole_numbers(np.array([[factor]]))
+    return whole * whole_factor / (scale * factor_scale)

@@ -21,10 +21,15 @@ class KernelRun(Run):
         self._raw_blocks()
 
     @property
+    def w0s(self) -> Floats:
+        """(T+1,) w₀ at every step."""
+        return self.in_true_units(
+            np.cumulative_sum(self.examples.signed[self.picks, 0], include_initial=True)
+        )
+
+    @property
     def biases(self) -> Floats:
-        """(T+1,) b at every step."""
-        raw = np.cumulative_sum(self.examples.signed[self.picks, 0], include_initial=True)
-        return self.in_true_units(raw) * self.settings.x0 + 0.0
+        return self.w0s * self.settings.x0 + 0.0
 
     @property
     def b(self) -> float:
@@ -64,8 +69,11 @@ class KernelRun(Run):
     def _scores_by_step(self, point: Examples) -> Floats:
         return np.concatenate(list(self.replay(point))) * self.settings.rate
 
-    def effects(self, rows: Ints, X: Floats) -> Floats:
-        """(len(rows), len(X)) what one update on each of `rows` adds to the score of each point of `X`."""
+    def effects(self, rows: Ints, X: Floats) -> tuple[Floats, Floats]:
+        """What one update on each of `rows` adds to the kernel sum at each point of `X`, and each x₀.
+
+        A point's score is the effects of the picks so far, plus w₀ times its x₀.
+        """
         picked, points = self.examples.lifted(rows), self._unlabelled(X).lifted()
-        products = gram(picked[:, 1:], points[:, 1:], self.settings) + np.outer(picked[:, 0], points[:, 0])
-        return products * self.examples.y[rows, None] * self.settings.rate
+        products = gram(picked[:, 1:], points[:, 1:], self.settings)
+        return products * self.examples.y[rows, None] * self.settings.rate, points[:, 0]

@@ -1,7 +1,5 @@
 """The quantities of the convergence proof, step by step."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pla_core.arrays import Floats
@@ -18,34 +16,34 @@ def angles(weights: Floats, unit: Floats) -> Floats:
     return np.where(weights.any(axis=1), np.degrees(np.arctan2(across, along)), np.nan)
 
 
-@dataclass(frozen=True, eq=False)
 class Bounds:
-    """Each curve, (T+1,), beside the bound that the proof gives it."""
+    """Each curve, (T+1,), beside its bound: for any start, and any unit `w_f` with margin `rho`."""
 
-    dot: Floats
-    dot_at_least: Floats
-    norm2: Floats
-    norm2_at_most: Floats
-    cos: Floats
-    cos_at_least: Floats
-    most_updates: float
+    def __init__(self, run: Run, w_f: Floats, rho: float, R: float) -> None:
+        self._gain, self._growth = run.settings.rate * rho, (run.settings.rate * R) ** 2
+        steps = np.arange(run.updates + 1.0)
+        self.dot, self.norm2 = run.weights @ w_f, row_lengths(run.weights) ** 2
+        self.cos = self.dot / row_lengths(run.weights, at_zero=np.nan)
+        self.dot_at_least, self.norm2_at_most = self._dot_bound(steps), self._norm2_bound(steps)
+        self.cos_at_least = self.cos_bound(steps)
 
+    def _dot_bound(self, steps: Floats) -> Floats:
+        return self.dot[0] + steps * self._gain
 
-def bounds(run: Run, w_f: Floats, rho: float, R: float) -> Bounds:
-    """For any unit `w_f` that separates the data with margin `rho`, and any start."""
-    rate, steps = run.settings.rate, np.arange(run.updates + 1)
-    dot, norm2 = run.weights @ w_f, row_lengths(run.weights) ** 2
-    dot_at_least = dot[0] + steps * rate * rho
-    norm2_at_most = norm2[0] + steps * (rate * R) ** 2
-    with np.errstate(invalid="ignore", over="ignore"):
-        cos = dot / np.sqrt(norm2)
-        # A longest possible ‖w‖ bounds the cosine only once the product cannot be negative.
-        cos_at_least = np.where(dot_at_least < 0, -1.0, np.nan_to_num(dot_at_least / np.sqrt(norm2_at_most)))
-        # The bound reaches 1 at the larger root of (a + t)² = c + t·k.
-        a, c, k = dot[0] / (rate * rho), norm2[0] / (rate * rho) ** 2, np.float64(R / rho) ** 2
-        half = k / 2 - a
-        most = half + np.hypot(half, np.sqrt(max(c - a * a, 0.0)))
-    return Bounds(dot, dot_at_least, norm2, norm2_at_most, cos, cos_at_least, float(most))
+    def _norm2_bound(self, steps: Floats) -> Floats:
+        return self.norm2[0] + steps * self._growth
+
+    def cos_bound(self, steps: Floats) -> Floats:
+        dot, length = self._dot_bound(steps), np.sqrt(self._norm2_bound(steps))
+        # The longest possible ‖w‖ bounds the cosine only once the product cannot be negative.
+        return np.where(dot < 0, -1.0, dot / np.where(length > 0, length, 1))
+
+    @property
+    def most_updates(self) -> float:
+        """Where the cosine's bound reaches 1: the larger root of (a + t)² = c² + k·t."""
+        a, c = self.dot[0] / self._gain, np.sqrt(self.norm2[0]) / self._gain
+        half = (np.sqrt(self._growth) / self._gain) ** 2 / 2 - a
+        return float(half + np.hypot(half, np.sqrt(max(c * c - a * a, 0.0))))
 
 
 def margin_along(examples: Examples, unit: Floats) -> Floats:

@@ -45,6 +45,15 @@ class Run:
         """(N,) η times the number of picks of each row."""
         return np.bincount(self.picks, minlength=self.examples.count).astype(np.float64) * self.settings.rate
 
+    def pick_alphas(self) -> Floats:
+        """(T,) the α of each picked row, just after its update."""
+        by_row = np.argsort(self.picks, kind="stable")
+        counts = np.empty(self.updates)
+        counts[by_row] = np.arange(1, self.updates + 1) - np.searchsorted(
+            self.picks[by_row], self.picks[by_row]
+        )
+        return counts * self.settings.rate
+
     def in_true_units(self, raw: Floats) -> Floats:
         return raw * self.settings.rate / self.examples.scale
 

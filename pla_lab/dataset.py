@@ -18,3 +18,7 @@ class Dataset:
 
     def take(self, rows: Ints | Bools) -> "Dataset":
         return replace(self, X=self.X[rows], y=self.y[rows])
+
+
+def numbered_features(count: int) -> tuple[str, ...]:
+    return tuple(f"x{column + 1}" for column in range(count))

@@ -40,7 +40,8 @@ def test_kernel_runs_equal_a_loop_over_scikit_learns_gram_matrix(kernel):
     assert run.stop == "converged"
     assert run.b == alpha @ data.y
     np.testing.assert_allclose(run.scores(data.X), (alpha * data.y) @ (K + 1), atol=1e-9)
-    np.testing.assert_allclose(run.effects(run.picks, data.X).sum(axis=0), run.scores(data.X), atol=1e-9)
+    effects, x0 = run.effects(run.picks, data.X)
+    np.testing.assert_allclose(effects.sum(axis=0) + run.w0s[-1] * x0, run.scores(data.X), atol=1e-9)
 
 
 def test_a_quadratic_kernel_solves_xor_and_has_no_w():

@@ -6,7 +6,7 @@ from scipy.optimize import linprog, nnls
 from sklearn.datasets import load_breast_cancer
 
 from pla_core import generate, max_margin, train
-from pla_core.proof import angles, bounds, find_cycle, hull_witness
+from pla_core.proof import Bounds, angles, find_cycle, hull_witness
 from tests.oracles import XOR, data_sets, lp_separable, orders, sample, zero_rules
 
 
@@ -73,7 +73,7 @@ def test_long_and_wide_sets(points, dimension, noise):
 @given(data_sets(separable=True), orders, zero_rules, st.sampled_from(["zero", "random"]))
 def test_the_three_inequalities_hold_at_every_step(data, order, zero, init):
     margin, run = max_margin(*data), train(*data, order=order, zero=zero, init=init, rate=0.2)
-    proof = bounds(run, margin.w_f, margin.rho, margin.R)
+    proof = Bounds(run, margin.w_f, margin.rho, margin.R)
     assert (proof.dot >= proof.dot_at_least - 1e-9).all()
     assert (proof.norm2 <= proof.norm2_at_most + 1e-9).all()
     assert not (proof.cos < proof.cos_at_least - 1e-9).any()

@@ -1,0 +1,1 @@
+"""What each `pla-lab` command does."""

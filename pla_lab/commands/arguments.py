@@ -1,0 +1,88 @@
+"""The command line's options, made from the declared settings."""
+
+import argparse
+from pathlib import Path
+from typing import Any, NoReturn
+
+from pla_core import InputError, Recipe, Settings
+from pla_core.declare import Setting, declared
+from pla_lab.commands.conventions import conventions
+from pla_lab.commands.fit import fit
+from pla_lab.commands.repeat import repeat
+from pla_lab.experiments.plan import Plan
+from pla_lab.formatting import parse_numbers
+from pla_lab.i18n import LANGUAGES
+from pla_lab.problem import Preparation
+from pla_lab.sources import SAMPLES
+from pla_lab.tables import SEPARATORS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError("{problem}. See {command} --help.", problem=message, command=self.prog)
+
+
+def parser() -> argparse.ArgumentParser:
+    main = _Parser(
+        prog="pla-lab",
+        description="Watch a perceptron learn. With no command this starts the app, and passes on "
+        "Streamlit's flags, such as --server.port 8600.",
+    )
+    commands = main.add_subparsers(required=True, metavar="COMMAND")
+    parsers = {}
+    for command in (fit, repeat, conventions):
+        each = commands.add_parser(command.__name__, help=command.__doc__, description=command.__doc__)
+        each.set_defaults(command=command)
+        each.add_argument("--json", action="store_true", help="Print one JSON object.")
+        _add_data(each)
+        for title, group in (
+            ("generated data", Recipe),
+            ("preparation", Preparation),
+            ("training", Settings),
+        ):
+            _add_settings(each.add_argument_group(title), declared(group))
+        parsers[command.__name__] = each
+
+    parsers["fit"].add_argument(
+        "--predict", type=Path, metavar="NEW", help="Print NEW's rows with predictions."
+    )
+    parsers["fit"].add_argument("--html", type=Path, metavar="OUT", help="Save the run as an offline page.")
+    parsers["fit"].add_argument(
+        "--language", choices=LANGUAGES, default="en", help="The offline page's language."
+    )
+    _add_settings(parsers["repeat"], {name: declared(Plan)[name] for name in ("runs", "fresh")})
+    parsers["repeat"].add_argument("--csv", type=Path, metavar="OUT", help="Save one row for each run.")
+    return main
+
+
+def _add_settings(group: Any, settings: dict[str, Setting]) -> None:
+    for name, setting in settings.items():
+        how: dict[str, Any]
+        if setting.kind is bool:
+            how = {"action": "store_true"}
+        elif setting.choices:
+            how = {"choices": list(setting.choices)}
+        else:
+            how = {"type": parse_numbers if setting.kind is tuple else setting.kind, "metavar": "N"}
+        default = "" if setting.default is None or setting.kind is bool else f" Default: {setting.default}."
+        group.add_argument(
+            "--" + name.replace("_", "-"), default=None, help=f"{setting.help}{default}", **how
+        )
+
+
+def _add_data(command: argparse.ArgumentParser) -> None:
+    data = command.add_argument_group("data: a FILE, a --sample or a --shape")
+    data.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="A text table, .xlsx or LIBSVM file."
+    )
+    data.add_argument("--sample", choices=SAMPLES, help="A data set that ships with the app.")
+    data.add_argument("--label", help="The column of classes, by name or number.")
+    data.add_argument("--features", metavar="A,B", help="The columns to learn from.")
+    data.add_argument("--positive", help="The class that is +1.")
+    data.add_argument("--negative", help="The class that is −1. Without it, all the others are.")
+    data.add_argument("--test", type=Path, metavar="FILE", help="A test set, read like the training file.")
+    data.add_argument("--sheet", help="Which sheet of a workbook.")
+    data.add_argument("--header", choices=["yes", "no"], help="Whether the first row holds names.")
+    data.add_argument("--separator", choices=SEPARATORS, help="What stands between cells.")
+    data.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="The decimal mark: . or ,")
+    data.add_argument("--encoding", help="The text encoding, such as gbk.")

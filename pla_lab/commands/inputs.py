@@ -1,0 +1,76 @@
+"""From parsed options to data and settings."""
+
+import csv
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pla_core import InputError, Recipe, Settings
+from pla_core.declare import declared
+from pla_lab.problem import Preparation
+from pla_lab.setups import Setup, Source
+from pla_lab.sources import File
+from pla_lab.tables import MAX_BYTES, Choices, ReadOptions
+from pla_lab.workbench import Workbench
+
+
+def given(arguments: Namespace, group: type) -> dict[str, Any]:
+    return {name: value for name in declared(group) if (value := getattr(arguments, name, None)) is not None}
+
+
+def read_file(path: Path, options: ReadOptions) -> File:
+    try:
+        with path.open("rb") as file:
+            return File(path.name, file.read(MAX_BYTES + 1), options)  # enough for the reader to refuse
+    except OSError as error:
+        raise InputError("Cannot read {path}: {reason}.", path=path, reason=error.strerror) from error
+
+
+def write_file(path: Path, content: bytes, arguments: Namespace) -> None:
+    inputs = [getattr(arguments, name, None) for name in ("file", "test", "predict")]
+    if path.exists() and any(each and path.samefile(each) for each in inputs):
+        raise InputError("{path} is one of the input files. Choose another name.", path=path)
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError("Cannot write {path}: {reason}.", path=path, reason=error.strerror) from error
+
+
+def companion(path: Path, training: File | None) -> File:
+    """A test or prediction file. It is read as the training file was told to be, but is its own workbook."""
+    return read_file(path, replace(training.options, sheet=None) if training else ReadOptions())
+
+
+def load(arguments: Namespace) -> tuple[Workbench, Settings]:
+    settings, recipe = Settings(**given(arguments, Settings)), given(arguments, Recipe)
+    if [bool(arguments.file), bool(arguments.sample), bool(recipe)].count(True) != 1:
+        raise InputError("Give one source of data: a FILE, a --sample, or a --shape to generate.")
+    if arguments.test and (arguments.holdout or not arguments.file):
+        raise InputError("--test goes with a training FILE, and takes the place of --holdout.")
+    if settings.patience and settings.visiting_order != "sampled":
+        raise InputError("--patience goes with --order sampled.")
+
+    setup = Setup(
+        source=Source(kind="generate") if recipe else Source(sample=arguments.sample or "data1"),
+        recipe=Recipe(**recipe),
+        preparation=Preparation(**{"split_seed": settings.seed, **given(arguments, Preparation)}),
+    )
+    if arguments.file:
+        header = None if arguments.header is None else arguments.header == "yes"
+        options = ReadOptions(
+            sheet=arguments.sheet,
+            header=header,
+            separator=arguments.separator,
+            decimal=arguments.decimal,
+            encoding=arguments.encoding,
+        )
+        setup.source, setup.upload = Source(kind="upload"), read_file(arguments.file, options)
+        setup.test_upload = companion(arguments.test, setup.upload) if arguments.test else None
+    features = (
+        tuple(next(csv.reader([arguments.features], skipinitialspace=True))) if arguments.features else None
+    )
+    setup.file_choices = Choices(
+        label=arguments.label, features=features, positive=arguments.positive, negative=arguments.negative
+    )
+    return Workbench(setup), settings

@@ -1,0 +1,67 @@
+"""What the commands print."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TextIO
+
+from pla_core.arrays import Progress
+from pla_lab.exports import class_name
+from pla_lab.workbench import Workbench
+
+BAR_WIDTH = 30
+LINES_LISTED = 10
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    """Appears once the work has taken a second, and only on a terminal."""
+    due, drawn = time.monotonic() + 1, False
+
+    def report(share: float) -> None:
+        nonlocal due, drawn
+        if time.monotonic() >= due:
+            due, drawn = time.monotonic() + 0.1, True
+            bar = ("#" * round(share * BAR_WIDTH)).ljust(BAR_WIDTH, ".")
+            print(f"\r[{bar}] {share:4.0%}  Ctrl-C cancels", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield report if sys.stderr.isatty() else None
+    finally:
+        if drawn:
+            print("\r" + " " * (BAR_WIDTH + 24), end="\r", file=sys.stderr, flush=True)
+
+
+def print_json(result: dict[str, Any]) -> None:
+    print(json.dumps(result, allow_nan=False))
+
+
+def print_table(rows: Iterable[Sequence[str]], file: TextIO | None = None) -> None:
+    # Names come from files, and a control character in one must not act on the terminal.
+    cells = [["".join(c if c.isprintable() else repr(c)[1:-1] for c in cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print(
+            "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip(), file=file
+        )
+
+
+def describe_data(bench: Workbench) -> list[tuple[str, str]]:
+    """How the data was read: what was used, and what was left out and why."""
+    data, selection = bench.dataset(), bench.original().selection
+    rows = [
+        ("Rows", f"{len(data.y):,}"),
+        ("Features", ", ".join(data.features)),
+        ("Classes", f"{data.label}: {class_name(data.positive)} is +1, {class_name(data.negative)} is -1"),
+    ]
+    if selection and bench.setup.file:
+        rows += [("Note", str(note)) for note in (*bench.setup.file.table.notes, *selection.notes)]
+        rows += [("Left out", f"{name}: {why}") for name, why in selection.left_out.items()]
+    for title, each in (("Dropped", selection), ("Dropped from the test", bench.test_selection())):
+        if each and each.dropped:
+            rows += [(title, f"line {line}: {why}") for line, why in each.dropped_lines(LINES_LISTED)]
+            if each.dropped > LINES_LISTED:
+                rows.append((title, f"{each.dropped:,} rows in all"))
+    return rows

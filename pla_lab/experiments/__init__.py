@@ -1,0 +1,1 @@
+"""Many runs at once: repeats, sweeps and comparisons."""

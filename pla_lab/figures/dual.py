@@ -1,0 +1,116 @@
+"""The Dual form page's scene."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pla_core.arrays import Ints, Progress
+from pla_core.dual import gram
+from pla_core.kernel_run import KernelRun
+from pla_core.training import learn
+from pla_lab.figures.common import Showing, add_probe, begin_scene, readout, table_tab
+from pla_lab.figures.errors import errors_tab, mistakes_chart
+from pla_lab.figures.kernel_plane import kernel_plane
+from pla_lab.figures.plane import linear_plane
+from pla_lab.figures.playground import angle_chart
+from pla_lab.figures.scene import MOST_COMPONENTS_SHOWN, Scene, Spec
+from pla_lab.formatting import short
+from pla_lab.i18n import _, template
+from pla_lab.study import Study
+
+MOST_GRAM_NUMBERS = 6
+MOST_GRAM_ROWS = 150
+
+
+def dual_scene(study: Study, showing: Showing | None = None, progress: Progress | None = None) -> Scene:
+    showing, run = showing or Showing(), study.run
+    scene, reference = begin_scene(study, showing, progress)
+    scene.series("alpha", np.append(0, run.pick_alphas()))
+    if isinstance(run, KernelRun):
+        plane, drawn = kernel_plane(scene, study, run)
+        _count_support(scene, study)
+        scene.spec["facts"].append({"text": "b = {b}", "help": _("The bias: b = Σ αᵢyᵢ·x₀².")})
+    else:
+        plane, drawn = linear_plane(scene, study, reference)
+        _compare_with_primal(scene, study)
+    slots = np.full(len(study.problem.X), -1)
+    slots[study.support] = np.arange(len(study.support))
+    plane["points"]["slot"] = scene.column(slots[drawn.train])
+    plane["legend"].append(
+        {"mark": "sized", "text": _("size: α"), "help": _("αᵢ is η times the updates on row i.")}
+    )
+    scene.spec |= {"plane": plane, "alpha": {"slots": len(study.support), "largest": float(run.alpha.max())}}
+
+    rate = short(study.settings.rate)
+    update = template("Row {row} is {label} but scored {score}, so its α ← α + {rate} = {alpha}, b ← {b}.")
+    scene.spec["sentences"] = [
+        template("At the start, every α is 0 and b = 0. Mistakes: {mistakes}."),
+        *(update.replace("{label}", label).replace("{rate}", rate) for label in ("+1", "−1")),
+    ]
+    add_probe(scene, study, showing.probe)
+    charts = [angle_chart(study, reference)] if reference else []
+    scene.spec["tabs"] = [
+        {"name": "gram", "title": _("Gram matrix"), "panels": _gram_panels(scene, study, slots)},
+        {
+            "name": "dual curves",
+            "title": _("Curves"),
+            "panels": [*charts, mistakes_chart(scene, study, showing.curve, progress)],
+        },
+        table_tab([_alpha_column(scene, study), ("b", "{b}")]),
+        errors_tab(scene, study, progress),
+    ]
+    return scene
+
+
+def _count_support(scene: Scene, study: Study) -> None:
+    first_picks = study.run.pick_alphas() == study.settings.rate
+    scene.series("support", np.cumulative_sum(first_picks, include_initial=True), "whole")
+    about = _("A curved boundary has no w, so there is no angle and no bound.")
+    scene.spec["readouts"].append(readout("support", _("Rows with α > 0"), "{support}", "", about))
+
+
+def _compare_with_primal(scene: Scene, study: Study) -> None:
+    """The scene's own w is Σ αᵢyᵢxᵢ over the dual's picks. The primal form is trained apart, as a check."""
+    run = study.run
+    settings = replace(study.settings, algorithm="pla", max_updates=run.updates)
+    primal = learn(run.examples, settings, study.first_picks)
+    scene.series("wPrimal", primal.weights[:, 1:], "vector")
+    scene.spec["facts"][0]["text"] = "w = Σ αᵢyᵢxᵢ = {w}   b = {b}"
+    about = _("The primal form, trained on its own in the same order.")
+    scene.spec["facts"].insert(1, {"text": template("Primal form: w = {wPrimal}"), "help": about})
+
+
+def _alpha_column(scene: Scene, study: Study) -> tuple[str, str]:
+    count = len(study.problem.X)
+    if count > MOST_COMPONENTS_SHOWN:
+        return _("α of the row"), "{alpha}"
+    picks = np.cumulative_sum(np.eye(count)[study.run.picks], axis=0, include_initial=True)
+    scene.series("alphas", picks * study.settings.rate, "vector")
+    return "α", "{alphas}"
+
+
+def _gram_panels(scene: Scene, study: Study, slots: Ints) -> list[Spec]:
+    count = len(slots)
+    rows = np.sort(np.argsort(-study.run.alpha, kind="stable")[:MOST_GRAM_ROWS])
+    points = study.run.examples.lifted(rows)[:, 1:]
+    matrix = gram(points, points, study.settings)
+    panel: Spec = {
+        "type": "gram",
+        "title": _("Gram matrix"),
+        "rows": (study.problem.rows[rows] + 1).tolist(),
+        "slots": slots[rows].tolist(),
+    }
+    if count <= MOST_GRAM_NUMBERS:
+        panel["numbers"] = [[short(value, 4) for value in row] for row in matrix]
+        text = _("The marked row is the one in use: times η·y, it is added to every point's score.")
+    else:
+        low, high = matrix.min(), matrix.max()
+        panel["shades"] = scene.column(np.rint((matrix - low) / ((high - low) or 1) * 255).astype(np.uint8))
+        text = _(
+            "Shades run from {low} to {high}. The marked row is the one in use, and the bars are α.",
+            low=short(low, 3),
+            high=short(high, 3),
+        )
+    if count > len(rows):
+        text += " " + _("Shown: the {shown} most picked of {count:,} rows.", shown=len(rows), count=count)
+    return [panel, {"type": "text", "text": text}]

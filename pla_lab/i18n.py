@@ -1,0 +1,35 @@
+"""Translation, from gettext catalogues. Each visitor's thread has its own language."""
+
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from pla_core.messages import Message
+
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+LOCALES = Path(__file__).parent / "locales"
+
+language = ContextVar("language", default="en")
+
+
+@cache
+def _catalogue(code: str) -> dict[str, str]:
+    if code == "en":
+        return {}
+    from babel.messages.pofile import read_po  # slow to import, and English never needs it
+
+    with (LOCALES / f"{code}.po").open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.string}
+
+
+def template(english: str) -> str:
+    """The translation with its {fields} still open, for the player to fill at each step."""
+    return _catalogue(language.get()).get(english, english)
+
+
+def say(message: Message) -> str:
+    return message.render(template)
+
+
+def _(english: str, /, **fields: object) -> str:
+    return say(Message(english, **fields))

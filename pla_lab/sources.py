@@ -1,0 +1,40 @@
+"""Files that data comes from: the shipped samples and what people upload."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+from pla_core.messages import Message
+from pla_lab.paths import HOME
+from pla_lab.tables import ReadOptions, Table, read_table
+
+SAMPLES = {
+    "data1": Message("data1: 100 separable points"),
+    "li_hang": Message("Li Hang's three points"),
+    "overlap": Message("Overlapping classes"),
+    "far": Message("Far from the origin"),
+    "and": Message("AND gate"),
+    "or": Message("OR gate"),
+    "xor": Message("XOR gate"),
+    "iris": Message("Iris: four features"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str
+    content: bytes = field(repr=False)
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+    @cached_property
+    def table(self) -> Table:
+        return read_table(self.content, self.options)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()[:16]
+
+
+@cache
+def sample_file(name: str) -> File:
+    return File(f"{name}.csv", (HOME / "data" / f"{name}.csv").read_bytes())

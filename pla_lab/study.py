@@ -1,0 +1,125 @@
+"""One run on one problem, with what the page and the command line say about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pla_core import InputError, Margin, Run, Settings, train
+from pla_core.arrays import Floats, Ints, Progress
+from pla_core.margin import margin_of
+from pla_core.proof import margin_along
+from pla_lab.limits import Limits
+from pla_lab.problem import Problem
+
+
+class PastLimitError(InputError):
+    """The budget is more than this data allows. `message.fields["most"]` is what it does allow."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    """The unit vector that angles are measured to. `rho` is None unless it separates the data."""
+
+    kind: str  # "widest", "target" or "best"
+    unit: Floats
+    rho: float | None
+
+
+class Study:
+    def __init__(
+        self,
+        problem: Problem,
+        settings: Settings,
+        limits: Limits,
+        first_picks: Sequence[int] = (),
+        progress: Progress | None = None,
+    ) -> None:
+        rows, features = problem.X.shape
+        self.problem, self.settings, self.first_picks = problem, settings, first_picks
+        self.linear = settings.kernel == "linear"
+        self._losses: Floats | None = None
+        self._test_errors: Floats | None = None
+        if not self.linear and rows > limits.kernel_rows:
+            raise InputError(
+                "The limit for playing a kernel is {limit:,} rows, and this data has {rows:,}.",
+                limit=limits.kernel_rows,
+                rows=rows,
+            )
+        scored = rows + (len(problem.test.y) if problem.test else 0)
+        self.most_updates = limits.most_updates(scored, features, settings)
+        # Large separable sets often converge early, so the usual budget gets a try before it is refused.
+        allowed = min(settings.max_updates, self.most_updates)
+        if settings.max_updates <= max(self.most_updates, Settings.max_updates):
+            self.run: Run = train(
+                problem.X,
+                problem.train.y,
+                settings,
+                first_picks=first_picks,
+                progress=progress,
+                max_updates=allowed,
+            )
+            if self.run.stop != "budget" or allowed == settings.max_updates:
+                return
+        raise PastLimitError(
+            "The limit for {rows:,} rows of {features:,} features is {most:,} updates. Lower the budget.",
+            rows=scored,
+            features=features,
+            most=self.most_updates,
+        )
+
+    @cached_property
+    def margin(self) -> Margin:
+        return margin_of(self.run.examples)
+
+    @cached_property
+    def support(self) -> Ints:
+        """The training rows that were ever picked."""
+        return np.unique(self.run.picks)
+
+    def lines(self, weights: Floats) -> Floats:
+        """Weights as (b, w) in the data's own units."""
+        return self.problem.scaling.lines(weights, self.settings.x0)
+
+    def reference(self, target: Floats | None = None) -> Reference | None:
+        """The true `target` if it separates the data, else w_f, else the best weights of the run."""
+        if target is not None and self.settings.x0:
+            unit = _unit(self.problem.scaling.weights(target, self.settings.x0))
+            rho = float(margin_along(self.run.examples, unit).min())
+            if rho > 0:
+                return Reference("target", unit, rho)
+        if self.margin.w_f is not None:
+            return Reference("widest", self.margin.w_f, self.margin.rho)
+        best = self.run.weights[self.run.pocket_steps[-1]]
+        return Reference("best", _unit(best), None) if best.any() else None
+
+    def predict(self, X: Floats) -> tuple[Floats, Ints]:
+        """The result's score and class for rows in the data's own units."""
+        scaled = self.problem.scaling(X)
+        return self.run.scores(scaled), self.run.predict(scaled)
+
+    def losses(self, progress: Progress | None = None) -> Floats:
+        if self._losses is None:
+            self._losses = self.run.losses(progress)
+        return self._losses
+
+    def test_errors(self, progress: Progress | None = None) -> Floats | None:
+        """The test error at every step."""
+        if self._test_errors is None and (test := self.problem.scaled_test):
+            self._test_errors = self.run.errors(*test, progress)
+        return self._test_errors
+
+    @cached_property
+    def test_error(self) -> float | None:
+        test = self.problem.test
+        return float(np.mean(self.predict(test.X)[1] != test.y)) if test else None
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / np.linalg.norm(vector)
+
+
+def as_dual(settings: Settings, kernel: str) -> Settings:
+    """The dual form that makes the same picks as `settings`, where the kernel is linear."""
+    return replace(settings, algorithm="dual", order=settings.visiting_order, init="zero", kernel=kernel)

@@ -1,0 +1,127 @@
+"""From a set-up to its data and its run, recomputing only what a change has touched."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import numpy as np
+
+from pla_core import InputError, Settings, generate
+from pla_core.arrays import Floats, Progress
+from pla_lab import limits
+from pla_lab.dataset import Dataset, numbered_features
+from pla_lab.edits import Edits
+from pla_lab.experiments.trial import Trial
+from pla_lab.problem import Problem, prepare
+from pla_lab.setups import Setup
+from pla_lab.study import Study
+from pla_lab.tables import Selection, select, select_like
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Original:
+    """A source's data before any edits."""
+
+    dataset: Dataset
+    selection: Selection | None = None
+    target: Floats | None = None
+
+
+def original_of(setup: Setup) -> Original:
+    if setup.source.kind == "generate":
+        data = generate(setup.recipe)
+        return Original(Dataset(data.X, data.y, numbered_features(data.X.shape[1])), target=data.target)
+    if file := setup.file:
+        selection = select(file.table, setup.file_choices)
+        return Original(selection.dataset, selection)
+    return Original(Dataset(np.empty((0, 2)), np.empty(0), numbered_features(2)))
+
+
+class Workbench:
+    def __init__(self, setup: Setup | None = None) -> None:
+        self.setup = setup or Setup()
+        self._kept: dict[str, tuple[Hashable, Any]] = {}
+        self._originals: dict[str, Original] = {}
+
+    def remember(self, slot: str, key: Hashable, compute: Callable[[], T]) -> T:
+        """Each slot keeps its latest value only, which bounds a visitor's memory."""
+        kept = self._kept.get(slot)
+        if kept is None or kept[0] != key:
+            self._kept.pop(slot, None)
+            kept = self._kept[slot] = key, compute()
+        return kept[1]
+
+    def open(self, setup: Setup) -> None:
+        """Switch to a set-up from outside, unless its edits do not fit its data."""
+        if edits := setup.history.present:
+            _edited(original_of(setup).dataset, edits)
+        self.setup = setup
+
+    def original(self) -> Original:
+        key = self.setup.data_key
+        original = self._originals.get(key) or original_of(self.setup)
+        # The one before stays too, for gestures that were made on it and are still on their way.
+        others = [item for item in self._originals.items() if item[0] != key]
+        self._originals = dict([*others[-1:], (key, original)])
+        return original
+
+    def recent_original(self, data_key: str) -> Original | None:
+        return self.original() if data_key == self.setup.data_key else self._originals.get(data_key)
+
+    def dataset(self) -> Dataset:
+        original, edits = self.original(), self.setup.history.present
+        return self.remember("dataset", (original, edits), lambda: _edited(original.dataset, edits))
+
+    def test_selection(self) -> Selection | None:
+        file, training = self.setup.test_upload, self.original().selection
+        if file is None or training is None or self.setup.source.kind != "upload":
+            return None
+        try:
+            return self.remember("test", (file, training.dataset), lambda: select_like(file.table, training))
+        except InputError as error:
+            raise InputError("The test file does not fit: {cause}", cause=error.message) from error
+
+    def problem(self) -> Problem:
+        selection = self.test_selection()
+        inputs = self.dataset(), self.setup.preparation, selection.dataset if selection else None
+        return self.remember("problem", inputs, lambda: prepare(*inputs))
+
+    def target(self) -> Floats | None:
+        """The generator's true line, if the visitor wants it as w_f."""
+        return self.original().target if self.setup.view.reference == "target" else None
+
+    def study(self, settings: Settings | None = None, progress: Progress | None = None) -> Study:
+        problem, chosen = self.problem(), settings or self.setup.settings
+        # A visitor's own picks are mistakes of a straight line, so they mean nothing to a kernel.
+        picks = self.setup.own_picks if chosen.kernel == "linear" else None
+        if picks is not None and not self.setup.algorithm_finishes:
+            chosen = replace(chosen, max_updates=len(picks))
+        try:
+            return self.remember(
+                "dual study" if chosen.algorithm == "dual" else "study",
+                (problem, chosen, picks),
+                lambda: Study(problem, chosen, limits.PAGE, picks or (), progress),
+            )
+        except InputError:
+            if not picks:
+                raise
+            self.setup.own_picks = ()  # they were picked on other data or under other rules
+            return self.study(settings, progress)
+
+    def trial(self, settings: Settings | None = None) -> Trial:
+        """The current data and settings, as something to repeat."""
+        setup, test = self.setup, self.test_selection()
+        recipe = setup.recipe if setup.source.kind == "generate" else None
+        fresh = recipe is not None and setup.plan.fresh
+        dataset = None if fresh else self.dataset()
+        chosen = settings or setup.settings
+        return Trial(chosen, setup.preparation, dataset, test.dataset if test else None, recipe, fresh)
+
+
+def _edited(original: Dataset, edits: Edits) -> Dataset:
+    try:
+        return edits.apply(original)
+    except (IndexError, ValueError) as error:
+        raise InputError("The drawn points do not fit this data.") from error
