@@ -1,0 +1,31 @@
+"""The data as it was read, and the choices that make it a training set."""
+
+import streamlit as st
+
+from pla_lab.i18n import _
+from pla_lab.ui.data_page import file_controls, show_editor, show_scatter, show_summary, show_table
+from pla_lab.ui.frame import open_page
+from pla_lab.ui.widgets import errors_shown
+
+visit = open_page("Data")
+with errors_shown():
+    table = file_controls(visit)
+    if visit.unsettled is None:
+        views, summary = st.columns([5, 2], gap="medium")
+        with summary:
+            show_summary(visit)
+        titles = [_("Scatter matrix"), _("Edit cells")]
+        *as_read, scatter, editor = views.tabs(
+            titles if table is None else [_("As read"), *titles], on_change="rerun"
+        )
+        if table is not None and as_read[0].open:
+            with as_read[0]:
+                show_table(table)
+        if scatter.open:
+            with scatter:
+                show_scatter(visit)
+        if editor.open:
+            with editor, errors_shown():
+                show_editor(visit)
+    elif table is not None:
+        show_table(table)

@@ -1,0 +1,9 @@
+"""Why the perceptron stops, or why it cannot."""
+
+from pla_lab.ui.explanations import explain_proof
+from pla_lab.ui.frame import open_page
+from pla_lab.ui.stage import play
+
+visit = open_page("Proof")
+if study := play(visit):
+    explain_proof(study, visit.bench.target())

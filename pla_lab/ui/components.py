@@ -1,0 +1,47 @@
+"""Mounts the JavaScript in `pla_lab/player` as Streamlit components."""
+
+import hashlib
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import streamlit as st
+import streamlit.components.v1 as v1
+
+from pla_lab.player import STATIC, plotly_folder
+
+# Streamlit's own script shows where the app is mounted, also behind a proxy under a sub-path.
+_LOADER = """
+const base = new URL("../../component/", document.querySelector("script[src*='static/js/']").src);
+const parts = await import(new URL("{player}/streamlit.js", base));
+export default (component) => parts.{show}(component, new URL("{plotly}/plotly.min.js", base));
+"""
+
+
+@cache
+def _folder_names() -> tuple[str, str]:
+    """They change with the files, so that no browser keeps an old copy."""
+    code = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(STATIC.glob("*.js"))))
+    return f"player-{code.hexdigest()[:10]}", f"plotly-{version('plotly')}"
+
+
+@cache
+def _component(show: str) -> Any:
+    # Never mounted: declaring them is how Streamlit is made to serve a folder.
+    player = v1.declare_component(_folder_names()[0], path=STATIC)
+    plotly = v1.declare_component(_folder_names()[1], path=plotly_folder())
+    script = _LOADER.format(player=player.name, plotly=plotly.name, show=show)
+    style = (STATIC / "player.css").read_text("utf-8") if show == "showPlayer" else None
+    return st.components.v2.component(show, js=script, css=style, isolate_styles=False)
+
+
+def mount_player(scene: bytes) -> None:
+    _component("showPlayer")(key="player", data=scene)
+
+
+def mount_bridge(data: dict[str, Any]) -> None:
+    _component("showBridge")(key="bridge", data=data, on_outbox_change=lambda: None, width="content")
+
+
+def bridge_outbox() -> dict[str, Any]:
+    return st.session_state.get("bridge", {}).get("outbox") or {}

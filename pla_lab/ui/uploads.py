@@ -1,0 +1,108 @@
+"""Bringing in a file. One that cannot be used never replaces the current data."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from pla_core import InputError
+from pla_core.messages import Message
+from pla_lab.exports import class_name
+from pla_lab.i18n import _, say
+from pla_lab.sources import File
+from pla_lab.tables import MAX_BYTES, Choices, ReadOptions, select, select_like
+from pla_lab.ui.visit import Unsettled, Visit
+from pla_lab.ui.widgets import note
+
+
+def try_file(visit: Visit, file: File, choices: Choices) -> None:
+    setup = visit.setup
+    try:
+        select(file.table, choices)
+    except InputError as error:
+        visit.unsettled = Unsettled(file, choices, error.message)
+        return
+    if file is not setup.file:
+        if setup.upload is None or file.digest != setup.upload.digest:
+            setup.test_upload = None
+        setup.upload = file
+        setup.change("source", kind="upload")
+    setup.file_choices, visit.unsettled, visit.wants_upload = choices, None, False
+
+
+def uploader(visit: Visit, name: str, label: str, use: Callable[[File], None]) -> None:
+    key = f"upload-{name}"
+
+    def arrived() -> None:
+        if uploaded := st.session_state[key]:
+            with visit.reporting():
+                use(File(uploaded.name, uploaded.getvalue()))
+
+    st.file_uploader(label, key=key, on_change=arrived, max_upload_size=round(MAX_BYTES / 2**20))
+
+
+def like_training(visit: Visit, file: File) -> File:
+    """A test or prediction file is read as the training file was told to be."""
+    training = visit.setup.file
+    return replace(file, options=replace(training.options, sheet=None) if training else ReadOptions())
+
+
+def upload_controls(visit: Visit) -> None:
+    uploader(
+        visit, "data", _("A table: CSV, text, Excel or LIBSVM"), lambda file: try_file(visit, file, Choices())
+    )
+
+    def use_pasted() -> None:
+        try_file(visit, File("pasted.txt", st.session_state["pasted"].encode()), Choices())
+
+    with st.popover(_("Paste a table"), width="stretch"), st.form("paste", border=False):
+        st.text_area(_("Rows from a spreadsheet or a text file"), key="pasted", height=180)
+        st.form_submit_button(_("Use this table"), on_click=use_pasted)
+
+
+def describe_file(visit: Visit) -> None:
+    """Which class is which, always; and anything that was left out."""
+    if visit.unsettled and visit.page != "Data":
+        note(f"{visit.unsettled.file.name}: {say(visit.unsettled.problem)}", "bad")
+        st.page_link("pages/Data.py", label=_("Settle it on the Data page"), icon=":material/arrow_forward:")
+    file, selection = visit.setup.file, visit.bench.original().selection
+    if (
+        file is None
+        or selection is None
+        or (visit.setup.source.kind == "sample" and len(selection.classes) <= 2)
+    ):
+        return
+    data = selection.dataset
+    parts = [
+        f"{file.name} · {data.label}",
+        f"+1: {class_name(data.positive)}",
+        f"−1: {class_name(data.negative)}",
+    ]
+    if selection.left_out:
+        parts.append(_("Left out: {names}", names=", ".join(selection.left_out)[:80]))
+    if selection.dropped:
+        parts.append(_("Rows dropped: {count:,}", count=selection.dropped))
+    if visit.page != "Data":
+        parts += [say(each) for each in selection.notes[:2]]
+    note("\n".join(parts))
+
+
+def test_file_controls(visit: Visit) -> None:
+    setup = visit.setup
+
+    def use(file: File) -> None:
+        with visit.reporting(Message("The test file does not fit: {cause}")):
+            if training := visit.bench.original().selection:
+                matched = like_training(visit, file)
+                select_like(matched.table, training)
+                setup.test_upload = matched
+
+    if setup.test_upload is None:
+        uploader(visit, "test", _("Or a test file"), use)
+        return
+    st.button(_("Remove the test file"), on_click=setattr, args=(setup, "test_upload", None))
+    if test := visit.bench.test_selection():
+        used = _("Rows used: {count:,}", count=len(test.dataset.y))
+        dropped = [_("Line {line}", line=line) + f": {say(why)}" for line, why in test.dropped_lines(3)]
+        counts = [used, _("Rows dropped: {count:,}", count=test.dropped)]
+        note("\n".join([setup.test_upload.name, *counts, *dropped]))

@@ -1,0 +1,170 @@
+"""Starts the app and a browser, and works the page as a person would. The benchmarks use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+APP = [sys.executable, "-c", "import sys; from pla_lab.cli import main; sys.exit(main())"]
+BROWSERS = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+]
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=20_000)
+
+
+def find_browser():
+    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *BROWSERS])), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_browser(), args=[*QUIET, "--disable-gpu"])
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, process, url, log):
+        self.process, self.url, self._log = process, url, log
+
+    @property
+    def log(self):
+        return Path(self._log.name).read_text(errors="replace")
+
+
+@contextmanager
+def serve(command=APP, *, port=None, base="", cwd=ROOT):
+    port = port or free_port()
+    flags = ["--server.port", str(port), "--server.headless", "true", "--server.baseUrlPath", base]
+    url = f"http://127.0.0.1:{port}/{base}".rstrip("/")
+    with tempfile.NamedTemporaryFile() as log:
+        process = subprocess.Popen([*command, *flags], cwd=cwd, stdout=log, stderr=subprocess.STDOUT)
+        server = Server(process, url, log)
+        try:
+            _wait_until_up(server)
+            yield server
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _wait_until_up(server):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(3000):
+        assert server.process.poll() is None, server.log
+        try:
+            direct.open(f"{server.url}/_stcore/health", timeout=5).close()
+            return
+        except OSError:
+            time.sleep(0.02)
+    raise TimeoutError(server.log)
+
+
+class Lab:
+    """One browser tab on the app."""
+
+    def __init__(self, page):
+        self.page, self.errors, self.requests = page, [], []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("request", lambda request: self.requests.append(request.url))
+        self.plane, self.verdict = page.get_by_test_id("plane"), page.get_by_test_id("verdict")
+        self.sentence, self.facts = page.get_by_test_id("sentence"), page.locator(".pla-facts")
+
+    def open(self, url):
+        self.page.goto(url)
+        expect(self.page.locator(".pla-share, .pla-offline .pla")).to_be_visible()
+        return self.settle()
+
+    def settle(self):
+        """Wait until Streamlit has been idle for a moment."""
+        self.page.evaluate("""async () => {
+            const busy = () => document.querySelector('[data-test-script-state]:not([data-test-script-state=notRunning])');
+            for (let quiet = 0; quiet < 6; quiet = busy() ? 0 : quiet + 1) await new Promise((go) => setTimeout(go, 50));
+        }""")
+        return self
+
+    def readout(self, name):
+        return self.page.get_by_test_id(f"readout-{name}")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def tool(self, name):
+        self.page.locator(f".pla [data-name='{name}']").click()
+
+    def switch(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).click()
+        self.settle()
+
+    def go(self, page):
+        self.page.locator(".st-key-links").get_by_role("link", name=page, exact=True).click()
+        self.settle()
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
+        self.settle()
+
+    def choose(self, label, option):
+        box = self.page.get_by_role("combobox", name=label)
+        box.click()
+        self.page.get_by_role("option", name=option).first.click()
+        self.settle()
+
+    def type(self, label, value):
+        field = self.page.get_by_label(label, exact=True).and_(self.page.locator("input"))
+        field.fill(str(value))
+        field.press("Enter")
+        self.settle()
+
+    def upload(self, name, content, into="data"):
+        if into == "data" and not self.page.locator(".st-key-upload-data").count():
+            self.switch("Upload")
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        with self.page.expect_response(lambda response: response.request.method == "PUT"):
+            self.page.locator(f".st-key-upload-{into} input[type=file]").set_input_files(file)
+        self.settle()
+
+    def download(self, act):
+        with self.page.expect_download(timeout=60_000) as started:
+            act()
+        return Path(started.value.path()).read_bytes()
+
+    def pixel(self, x, y):
+        """Where Plotly's own axes put a point, which the player's arithmetic has no part in."""
+        self.page.wait_for_function("document.querySelector('.pla-axes')._fullLayout")
+        self.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go, 50)))")
+        return self.page.locator(".pla-axes").evaluate(
+            """(axes, [x, y]) => {
+                const [{ xaxis, yaxis }, box] = [axes._fullLayout, axes.getBoundingClientRect()];
+                return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
+            }""",
+            [x, y],
+        )
+
+    def click_at(self, x, y):
+        self.page.mouse.click(*self.pixel(x, y))
+
+    def drag(self, start, end):
+        start, end = self.pixel(*start), self.pixel(*end)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=8)
+        self.page.mouse.up()
