@@ -10,7 +10,7 @@ from pla_lab.tables.features import number_columns
 from pla_lab.tables.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from pla_lab.tables.matching import select_like, unlabelled_rows
 from pla_lab.tables.options import SEPARATORS, Choices, ReadOptions
-from pla_lab.tables.reading import read_table
+from pla_lab.tables.reading import read_table, sheet_names
 from pla_lab.tables.selection import Selection, select
 from pla_lab.tables.table import Table
 from pla_lab.tables.writing import columns_csv, dataset_csv, rows_csv
@@ -34,5 +34,6 @@ __all__ = [
     "rows_csv",
     "select",
     "select_like",
+    "sheet_names",
     "unlabelled_rows",
 ]

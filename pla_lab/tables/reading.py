@@ -45,3 +45,16 @@ def read_table(content: bytes, options: ReadOptions = ReadOptions()) -> Table:  
         )
         return replace(table, notes=(note, *table.notes))
     return table
+
+
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    """The sheets to choose from, even if none holds a table. Empty unless a workbook can be opened."""
+    if not content.startswith(_ZIP):
+        return ()
+    from pla_lab.tables.workbook import open_workbook, worksheet_names
+
+    try:
+        check_bytes(len(content))
+        return worksheet_names(open_workbook(content))
+    except InputError:
+        return ()

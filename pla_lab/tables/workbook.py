@@ -23,14 +23,12 @@ from pla_lab.tables.workbook_size import check_archive
 
 
 def read_workbook(content: bytes, options: ReadOptions) -> Table:
-    with _damage_as_input_error():
-        check_archive(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    worksheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    names = tuple(sheet.name for sheet in worksheets)
+    book = open_workbook(content)
+    names = worksheet_names(book)
     if options.sheet is not None:
         return replace(_read_sheet(book, _find_sheet(options.sheet, names), options), sheets=names)
-    visible = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
+    hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+    visible = [name for name in names if name not in hidden]
     table = _first_with_data(book, visible, options)
     if len(visible) > 1:
         note = Message(
@@ -40,6 +38,16 @@ def read_workbook(content: bytes, options: ReadOptions) -> Table:
         )
         table = replace(table, notes=(note, *table.notes))
     return replace(table, sheets=names)
+
+
+def open_workbook(content: bytes) -> CalamineWorkbook:
+    with _damage_as_input_error():
+        check_archive(content)
+        return CalamineWorkbook.from_filelike(io.BytesIO(content))
+
+
+def worksheet_names(book: CalamineWorkbook) -> tuple[str, ...]:
+    return tuple(sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from pla_core.messages import InputError
-from pla_lab.tables import ReadOptions, read_table, select, workbook_size
+from pla_lab.tables import ReadOptions, read_table, select, sheet_names, workbook_size
 
 ROWS = [["宽", "高", "好"], [0.1 + 0.7, 2, True], [1.234, 4, False], [5, 6.5, True], [7, 8, False]]
 X = [row[:2] for row in ROWS[1:]]
@@ -102,3 +102,16 @@ def test_a_workbook_that_unpacks_too_far(monkeypatch):
 def test_a_damaged_workbook(content):
     with pytest.raises(InputError, match="damaged"):
         read_table(content)
+
+
+def test_sheets_are_named_even_if_none_can_be_read():
+    content = workbook(cover=[["Notes"]], blank=[])
+    with pytest.raises(InputError):
+        read_table(content)
+    assert sheet_names(content) == ("cover", "blank")
+
+
+def test_no_sheets_are_named_in_other_files(monkeypatch):
+    monkeypatch.setattr(workbook_size, "MAX_UNPACKED_BYTES", 2**20)
+    for content in (b"", b"1,2,1\n", workbook(data=ROWS)[:900], with_rows(" " * 2**21)):
+        assert sheet_names(content) == ()
