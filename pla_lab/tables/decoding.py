@@ -1,5 +1,7 @@
 """Bytes to text."""
 
+import re
+
 from pla_core.messages import InputError
 from pla_lab.tables.quoting import clip
 
@@ -7,14 +9,21 @@ from pla_lab.tables.quoting import clip
 UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = ("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252")
 
+# From the first byte that is not ASCII to the end of a word, far enough on to have seen the classes.
+_STRETCH = re.compile(rb"[\x80-\xff].{,100000}[^\t\n\r ,;]{,1000}", re.DOTALL)
+_LONGEST_WORD = 30
+# The later bytes of a character may look like a letter or, in GB18030, like a digit.
+_WORD = re.compile(rb"(?:[\x80-\xff]\d?|[@-~])+")
+
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding that gave it."""
     if encoding is None:
         import chardet
 
+        sample = _distinct_words(content)
         found = chardet.detect(
-            content, max_bytes=len(content), include_encodings=UNICODE_ENCODINGS + CODE_PAGES
+            sample, max_bytes=len(sample), include_encodings=UNICODE_ENCODINGS + CODE_PAGES
         )
         encoding = found["encoding"]
     if encoding is None:
@@ -26,3 +35,13 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             "The file cannot be read as {encoding} text. Set the encoding, such as utf-8 or gbk.",
             encoding=clip(encoding),
         ) from None
+
+
+def _distinct_words(content: bytes) -> bytes:
+    """Each non-ASCII word once. chardet expects prose, and rules GBK out if 是 and 否 fill a column."""
+    # Zero bytes are what it knows UTF-16 and binary files by, so it sees those whole.
+    stretch = None if content.isascii() or b"\0" in content else _STRETCH.search(content)
+    if stretch is None:
+        return content
+    words = _WORD.findall(content, max(stretch.start() - _LONGEST_WORD, 0), stretch.end())
+    return b"".join(word + b"," for word in dict.fromkeys(words) if not word.isascii())

@@ -144,6 +144,32 @@ def test_encodings(encoding, names, classes):
     assert any("set the encoding" in str(note) for note in table.notes) == ("utf" not in encoding)
 
 
+@pytest.mark.parametrize("header", ["", "a,b,label\n"])
+@pytest.mark.parametrize(
+    ("encoding", "classes"),
+    [
+        ("gbk", ("是", "否")),
+        ("gbk", ("男", "女")),
+        ("gbk", ("良性", "恶性")),
+        ("gb18030", ("合格\U00020000", "不合格")),
+        ("cp950", ("是", "否")),
+        ("cp932", ("男", "女")),
+        ("cp949", ("합격", "불합격")),
+        ("utf-16-le", ("是", "否")),
+    ],
+)
+def test_two_words_that_fill_a_column_tell_the_encoding(encoding, classes, header):
+    text = header + "".join(f"{row}.5,2,{classes[row % 2]}\n" for row in range(60))
+    dataset = select(read_table(text.encode(encoding))).dataset
+    assert (dataset.positive, dataset.negative) == classes
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+def test_the_encoding_of_a_long_file_whose_words_start_late(encoding):
+    text = "1.5,2,other\n" * 20_000 + "1.5,2,合格\n3.5,4,不合格\n" * 8_000
+    assert list(select(read_table(text.encode(encoding))).classes) == ["other", "不合格", "合格"]
+
+
 def test_options_override_what_is_worked_out():
     assert read_table(b"7,8,9\n1,2,1\n3,4,-1", ReadOptions(header=True)).names == ("7", "8", "9")
     assert read_table(CSV.encode(), ReadOptions(header=False)).names == ("x1", "x2", "x3")
