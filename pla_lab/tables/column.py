@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pla_core.arrays import Bools, Floats, Ints
-from pla_lab.tables.spelling import NO_NUMBER, shortest, trimmed
+from pla_lab.tables.spelling import NO_NUMBER, TRUTHS, shortest, trimmed
 
 # As an index it picks the last entry, so a look-up table by code ends with the answer for "no text".
 NO_TEXT = -1
+MOST_TRUTH_SPELLINGS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,20 @@ class Column:
     def is_whole(self) -> bool:
         # The first cells settle it for nearly every measurement.
         return not any((np.floor(part) < part).any() for part in (self.numbers[:100], self.numbers))
+
+    @cached_property
+    def truths(self) -> "Column | None":
+        """A column of True and False as 1 and 0. It keeps its words otherwise, for they may name classes."""
+        if self.is_numeric or not 0 < len(self.texts) <= MOST_TRUTH_SPELLINGS:
+            return None
+        column = self.with_numbers([TRUTHS.get(text.casefold()) for text in self.texts])
+        return column if column.number_count > max(column.word_count, self.number_count) else None
+
+    def with_numbers(self, numbers: Sequence[float | None]) -> "Column":
+        """With each of `texts` replaced by its number, if it has one."""
+        found = np.array([*numbers, None], dtype=np.float64)[self.codes]
+        read = ~np.isnan(found)
+        return Column(np.where(read, found, self.numbers), np.where(read, NO_TEXT, self.codes), self.texts)
 
     def cell(self, row: int) -> str:
         if self.codes[row] != NO_TEXT:

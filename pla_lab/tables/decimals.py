@@ -7,7 +7,7 @@ import numpy as np
 
 from pla_core.arrays import Ints
 from pla_core.messages import InputError, Message
-from pla_lab.tables.column import NO_TEXT, Column
+from pla_lab.tables.column import Column
 from pla_lab.tables.quoting import clip
 from pla_lab.tables.spelling import is_quantity, split_unit, to_number
 
@@ -47,7 +47,7 @@ def settle_numbers(
             for code in twofold:
                 numbers[code] = None
             twofold = []
-        settled[name] = _with_numbers(column, numbers)
+        settled[name] = column.with_numbers(numbers)
         if not settled[name].is_numeric:
             continue
         if unit:
@@ -106,9 +106,3 @@ def _without_unit(column: Column) -> tuple[Sequence[str], str]:
     return [
         digits if own == unit else text for (digits, own), text in zip(parts, column.texts, strict=True)
     ], unit
-
-
-def _with_numbers(column: Column, numbers: list[float | None]) -> Column:
-    found = np.array([*numbers, None], dtype=np.float64)[column.codes]
-    read = ~np.isnan(found)
-    return Column(np.where(read, found, column.numbers), np.where(read, NO_TEXT, column.codes), column.texts)

@@ -18,11 +18,11 @@ EARLIEST_DATE_NUMBER = 20_000
 
 def number_columns(table: Table) -> tuple[str, ...]:
     """The columns that can be chosen as features."""
-    return tuple(name for name, column in table.columns.items() if column.is_numeric)
+    return tuple(name for name in table.names if table.feature(name).is_numeric)
 
 
 def why_left_out(table: Table, name: str) -> Message | None:
-    column = table.columns[name]
+    column = table.feature(name)
     if column.is_empty:
         return Message("It is empty.")
     if not column.is_numeric:
@@ -48,7 +48,7 @@ def resolve_features(table: Table, choices: Sequence[str]) -> tuple[str, ...]:
     if not features:
         raise InputError("Choose at least one feature column.")
     for name in features:
-        if not table.columns[name].is_numeric:
+        if not table.feature(name).is_numeric:
             raise InputError(
                 "Column {name} cannot be a feature. {why}", name=clip(name), why=why_left_out(table, name)
             )

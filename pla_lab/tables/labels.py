@@ -1,6 +1,7 @@
 """Which column holds the classes, judged by its name, its values and its place."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from pla_lab.tables.column import Column
 from pla_lab.tables.identifiers import why_identifier
 from pla_lab.tables.quoting import clip, listing
 from pla_lab.tables.table import Table
-from pla_lab.tables.vocabulary import LABEL_WORDS, LIKELY_LABEL_WORDS, name_words
+from pla_lab.tables.vocabulary import LABEL_WORDS, LIKELY_LABEL_WORDS, SEX_WORDS, name_words
 
 MOST_PROPOSED_CLASSES = 100
 MOST_NUMBERED_CLASSES = 30
@@ -54,12 +55,27 @@ def label_candidates(table: Table, features: Collection[str] = ()) -> dict[str, 
         for name, column in table.columns.items()
         if (column.number_count or column.texts) and (_name_points(name) or not _names_rows(table, name))
     ]
+    dummies = _dummies(table, names)
+    names = [name for name in names if name not in dummies]
     scores = {}
     for name in reversed(names):
         place = LAST if name == names[-1] else FIRST if name == names[0] else 0.0
-        if name not in features and (score := _score(table.columns[name], _name_points(name), place)):
-            scores[name] = score
-    return dict(sorted(scores.items(), key=lambda item: -item[1]))
+        scores[name] = _score(table.columns[name], _name_points(name), place)
+    scores |= dict.fromkeys(dummies, MANY_CODES)
+    ranked = sorted(scores, key=lambda name: -scores[name])
+    return {name: scores[name] for name in ranked if scores[name] and name not in features}
+
+
+def _dummies(table: Table, names: Sequence[str]) -> list[str]:
+    """pandas.get_dummies puts True/False columns such as "city_Paris" behind the label. The last is first."""
+
+    def is_dummy(name: str) -> bool:
+        named_so = "_" in name and not name.casefold().startswith(("is_", "has_"))
+        return named_so and not _name_points(name) and table.columns[name].truths is not None
+
+    dummies = list(takewhile(is_dummy, reversed(names)))
+    # Alone, "heart_disease" is likelier the label and "sex_male" is not.
+    return dummies if len(dummies) != 1 or SEX_WORDS.intersection(name_words(dummies[0])) else []
 
 
 def _names_rows(table: Table, name: str) -> bool:

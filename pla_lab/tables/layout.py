@@ -12,7 +12,7 @@ from pla_lab.tables.limits import SPARE_ROWS, check_shape
 from pla_lab.tables.options import Choices, ReadOptions
 from pla_lab.tables.quoting import clip
 from pla_lab.tables.records import Record, filled_width
-from pla_lab.tables.spelling import is_comment, is_number, is_quantity, is_word, trimmed
+from pla_lab.tables.spelling import TRUTHS, is_comment, is_number, is_quantity, is_word, trimmed
 from pla_lab.tables.vocabulary import is_unit
 
 HEAD_ROWS, HEAD_CELLS = 20, 600
@@ -60,7 +60,7 @@ def find_layout(head: Sequence[Record], options: ReadOptions) -> Layout:
         pattern = Pattern([cells for _, cells in head[2:]])
         return Layout(names, pattern, head[2][0], {}, options.decimal or ".", False, declared, [])
 
-    with_numbers = [cells for _, cells in head if any(map(is_quantity, cells))]
+    with_numbers = [cells for _, cells in head if any(map(_is_value, cells))]
     rows = [cells for cells in with_numbers if not _is_remark(cells)]
     has_comments = bool(rows) or not all(re.match(r"#\w+$", cells[0]) for cells in with_numbers)
     rows = rows if has_comments else with_numbers
@@ -93,6 +93,10 @@ def find_layout(head: Sequence[Record], options: ReadOptions) -> Layout:
     data = (cell for line, cells in below if line >= first_line for cell in cells)
     decimal = options.decimal or evident_mark(data)
     return Layout(names, pattern, first_line, skipped, decimal, has_comments, Choices(), notes)
+
+
+def _is_value(cell: str) -> bool:
+    return is_quantity(cell) or cell.casefold() in TRUTHS
 
 
 def _is_remark(cells: list[str]) -> bool:

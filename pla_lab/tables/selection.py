@@ -100,7 +100,7 @@ def build(
 
 def feature_matrix(table: Table, features: Sequence[str]) -> tuple[Floats, Bools]:
     """These columns for every row, and which rows have a number in each."""
-    columns = [table.columns[name] for name in features]
+    columns = [table.feature(name) for name in features]
     X = np.empty((len(table), len(columns)))
     # In blocks that stay in the cache, which is quicker for a large table.
     block = max(STACKED_CELLS // len(columns), 1_000)
@@ -113,7 +113,7 @@ def feature_matrix(table: Table, features: Sequence[str]) -> tuple[Floats, Bools
 def complete_rows(table: Table, features: Sequence[str]) -> Bools:
     complete = ~table.misshapen
     for name in features:
-        complete &= table.columns[name].has_number
+        complete &= table.feature(name).has_number
     return complete
 
 
@@ -140,9 +140,9 @@ def _declared_names(table: Table, label: str, classes: Classes) -> tuple[str, st
 def _why_dropped(table: Table, choices: Choices, row: int) -> Message:
     if table.misshapen[row]:
         return Message("Its cells do not line up with the columns.")
-    lacking = (name for name in choices.features or () if not table.columns[name].has_number[row])
+    lacking = (name for name in choices.features or () if not table.feature(name).has_number[row])
     name = next(lacking, choices.label or "")
-    column = table.columns[name]
+    column = table.feature(name)
     if not column.has_word[row]:
         return Message("{name} is missing or not finite.", name=clip(name))
     return Message("{name} is {text}, which is not a number.", name=clip(name), text=clip(column.cell(row)))

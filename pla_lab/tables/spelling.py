@@ -10,6 +10,7 @@ NO_VALUE = frozenset(
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 )
 NO_NUMBER = NO_VALUE | {"-", "--", "—", "–", ".", "/", "none", "missing", "inf", "-inf", "缺失", "无"}
+TRUTHS = {"true": 1.0, "false": 0.0}
 
 _TO_ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
     "−–’\xa0\u202f\u2009", "--'   "

@@ -40,6 +40,10 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(self.columns)
 
+    def feature(self, name: str) -> Column:
+        """A column as the learner would see it, with True and False as 1 and 0."""
+        return self.columns[name].truths or self.columns[name]
+
     def find(self, choice: str) -> str | None:
         """The name that equals `choice`, or else the only one that does but for case and spacing."""
         if choice in self.columns:

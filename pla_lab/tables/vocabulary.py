@@ -23,6 +23,7 @@ COUNTER_WORDS = _words(
     "# № no nr num number index idx row line obs observation sample case record serial sn sno "
     "item instance entry patient subject participant student example point 样本 样例 索引"
 )
+SEX_WORDS = _words("sex gender 性别")
 DATE_WORDS = _words("date datetime timestamp 日期")
 NEGATIVE_WORDS = _words("- no n false f neg negative 否 负 负类 反例")
 SUMMARY_WORDS = _words("total totals sum mean average avg 合计 总计 平均 平均值 均值")

@@ -1,5 +1,6 @@
 """Labels, features, classes and dropped rows."""
 
+import pandas as pd
 import pyarrow as pa
 import pytest
 
@@ -224,3 +225,35 @@ def test_long_text_is_clipped_in_messages():
         labelled([1, -1], positive="\x1b[31m" + "z" * 5000)
     assert len(str(refusal.value)) < 200
     assert "\x1b" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("drop_first", [False, True])
+@pytest.mark.parametrize("categories", [["sex"], ["city"], ["sex", "city"]])
+def test_dummy_columns_are_features_of_zero_and_one(categories, drop_first):
+    frame = pd.DataFrame({"a": A, "sex": ["f", "m"] * 6, "city": [*"uvw"] * 4, "bought": [0, 0, 0, 1] * 3})
+    frame = pd.get_dummies(frame[["a", *categories, "bought"]], drop_first=drop_first)
+    table = read_table(frame.to_csv(index=False).encode())
+    dataset = select(table).dataset
+    assert dataset.label == "bought"
+    assert dataset.X.tolist() == frame.drop(columns="bought").to_numpy(float).tolist()
+    assert number_columns(table) == tuple(frame)
+
+
+@pytest.mark.parametrize("name", ["sick", "is_sick", "heart_disease"])
+def test_true_and_false_still_name_classes(name):
+    columns = {"a": A, "flag": [0, 1] * 6, "on_diet": ["TRUE", "FALSE"] * 6, name: [True, False, False] * 4}
+    if name == "heart_disease":
+        del columns["on_diet"]
+    dataset = select(table_of(columns)).dataset
+    assert (dataset.label, dataset.positive, dataset.negative) == (name, "True", "False")
+
+
+def test_a_bad_cell_among_true_and_false_costs_one_row():
+    selection = select(table_of({"on": ["TRUE", "false", "Ture", "", "True"], "label": SIGNS[:5]}))
+    assert (selection.dataset.X.tolist(), selection.dropped) == ([[1], [0], [1]], 2)
+
+
+def test_a_truth_table():
+    content = b"p,q,and\nFalse,False,False\nFalse,True,False\nTrue,False,False\nTrue,True,True\n"
+    dataset = select(read_table(content)).dataset
+    assert (dataset.X.tolist(), dataset.y.tolist()) == ([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1])
