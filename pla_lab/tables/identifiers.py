@@ -20,10 +20,16 @@ def why_identifier(table: Table, name: str) -> Message | None:
     if name in table.unnamed:
         return _why_unnamed_identifier(table, name) if name == table.names[0] else None
     words = name_words(name) or [""]
-    if words[-1] in IDENTIFIER_WORDS or words[0] == "id" or words[-1].endswith(("编号", "序号")):
+    if (
+        words[-1] in IDENTIFIER_WORDS
+        or words[0] == "id"
+        or words[-1].endswith(("编号", "序号", "学号", "工号"))
+    ):
         return Message("Its name marks it as an identifier.")
     # What pandas and R call an index that was saved and read again.
     if words == ["unnamed"] or name in ("...1", "level_0"):
+        return Message("It numbers the rows.")
+    if _is_r_index(table, name):
         return Message("It numbers the rows.")
     if words[-1] in COUNTER_WORDS and counts_up(column) and (len(words) == 1 or name == table.names[0]):
         return Message("It numbers the rows.")
@@ -40,6 +46,13 @@ def counts_up(column: Column) -> bool:
         return False
     steps = np.diff(column.numbers[column.has_number])
     return bool((steps > 0).all() and (steps == 1).mean() >= 0.8)
+
+
+def _is_r_index(table: Table, name: str) -> bool:
+    """R's read.csv calls a column of row names X. Beside a Y, or a lone feature, it is a coordinate."""
+    if name != "X" or name not in table.names[:2] or table.find("Y") or len(table.names) < 4:
+        return False
+    return len(table) >= FEWEST_UNNAMED_ROWS and counts_up(table.columns[name])
 
 
 def _why_unnamed_identifier(table: Table, name: str) -> Message | None:
@@ -64,7 +77,7 @@ def _is_serial(column: Column) -> bool:
     return bool(
         np.median(values) >= SMALLEST_UNNAMED_IDENTIFIER
         and (values % 10 == 0).mean() < 0.4
-        and len(np.unique(values)) >= 0.9 * len(values)
+        and len(np.unique(values)) >= 0.8 * len(values)
     )
 
 

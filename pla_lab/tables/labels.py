@@ -15,6 +15,7 @@ from pla_lab.tables.vocabulary import LABEL_WORDS, LIKELY_LABEL_WORDS, SEX_WORDS
 
 MOST_PROPOSED_CLASSES = 100
 MOST_NUMBERED_CLASSES = 30
+MOST_ONE_CLASS_ROWS = 10
 
 # Points for the name,
 NAMED, NAMED_IN_PART, NAMED_LIKELY = 12.0, 5.0, 4.0
@@ -57,10 +58,16 @@ def label_candidates(table: Table, features: Collection[str] = ()) -> dict[str, 
     ]
     dummies = _dummies(table, names)
     names = [name for name in names if name not in dummies]
+    # Where inputs are ±1 too, as in a logic gate, that says no more than 0/1 does.
+    with_signs = sum(
+        _first_values(table.columns[name]) == [-1, 1] for name in names if table.columns[name].is_whole
+    )
+    signs = TWO_CODES if with_signs > 1 else SIGNS
     scores = {}
     for name in reversed(names):
         place = LAST if name == names[-1] else FIRST if name == names[0] else 0.0
-        scores[name] = _score(table.columns[name], _name_points(name), place)
+        named = 0.0 if _is_coordinate(name, names) else _name_points(name)
+        scores[name] = _score(table.columns[name], named, place, signs)
     scores |= dict.fromkeys(dummies, MANY_CODES)
     ranked = sorted(scores, key=lambda name: -scores[name])
     return {name: scores[name] for name in ranked if scores[name] and name not in features}
@@ -76,6 +83,17 @@ def _dummies(table: Table, names: Sequence[str]) -> list[str]:
     dummies = list(takewhile(is_dummy, reversed(names)))
     # Alone, "heart_disease" is likelier the label and "sex_male" is not.
     return dummies if len(dummies) != 1 or SEX_WORDS.intersection(name_words(dummies[0])) else []
+
+
+def _first_values(column: Column) -> list[float]:
+    """The different numbers in the first rows, which tell most columns apart without sorting them whole."""
+    first = column.numbers[:1000]
+    return list(np.unique(first[~np.isnan(first)]).tolist())
+
+
+def _is_coordinate(name: str, names: Sequence[str]) -> bool:
+    """The "y" of "x, y, xor"."""
+    return name.casefold() == "y" and [other.casefold() for other in names[-3:-1]] == ["x", "y"]
 
 
 def _names_rows(table: Table, name: str) -> bool:
@@ -98,13 +116,11 @@ def _name_points(name: str) -> float:
     return NAMED_LIKELY if likely or name.startswith("是否") else 0.0
 
 
-def _score(column: Column, named: float, place: float) -> float:
-    """Zero if the column cannot be proposed."""
+def _score(column: Column, named: float, place: float, signs: float) -> float:
+    """Zero if the column cannot be proposed. `signs` are the points for ±1."""
     if column.is_numeric and named < NAMED and not column.is_whole:
         return 0.0
-    # Most measurements are ruled out by their first rows, without sorting the whole column.
-    first = column.numbers[:1000]
-    if len(np.unique(first[~np.isnan(first)])) > MOST_PROPOSED_CLASSES:
+    if len(_first_values(column)) > MOST_PROPOSED_CLASSES:
         return 0.0
     classes = find_classes(column)
     if classes is None or not classes.names:
@@ -118,13 +134,14 @@ def _score(column: Column, named: float, place: float) -> float:
     if len(names) == 1:
         if place != LAST or (column.is_numeric and names[0] not in ("-1", "0", "1")):
             return 0.0
-        return ONE_SIGN + place if names[0] in ("-1", "1") else MANY_CODES
+        # In a long table it is likelier a constant for the bias, or the corner of an image.
+        return ONE_SIGN + place if names[0] in ("-1", "1") and rows <= MOST_ONE_CLASS_ROWS else MANY_CODES
     if not column.is_numeric:
         plausible = (repeats or len(names) == 3) and len(names) <= MOST_PROPOSED_CLASSES
         # Few rows with two names each may as well be naming the rows.
         return named + place + (WORDS if len(names) < rows else FEW_CODES) if plausible else 0.0
     if names == ["-1", "1"]:
-        return named + place + SIGNS
+        return named + place + signs
     if names in (["0", "1"], ["1", "2"]):
         return named + place + TWO_CODES
     if len(names) > min(MOST_NUMBERED_CLASSES, rows / 2) or not (named or place or len(names) == 2):

@@ -11,16 +11,16 @@ def _words(text: str) -> frozenset[str]:
 
 LABEL_WORDS = _words(
     "label labels class classes target outcome diagnosis species survived "
-    "标签 標籤 类别 類別 分类 类标 ラベル класс"
+    "标签 標籤 类别 類別 分类 类标 好瓜 ラベル класс"
 )
 LIKELY_LABEL_WORDS = _words(
     "y result response output category variety type kind status churn quality group decision "
-    "结果 类型 种类 品种"
+    "admit admitted purchased 结果 类型 种类 品种"
 )
 IDENTIFIER_WORDS = _words("id uid uuid rowid rownames rownumber 编号 序号 学号 行号 編號 序號 工号 番号")
 # These also name measurements ("index", "number"), so the values must look like a count as well.
 COUNTER_WORDS = _words(
-    "# № no nr num number index idx row line obs observation sample case record serial sn sno "
+    "# № i no nr num number index idx row line obs observation sample case record serial sn sno "
     "item instance entry patient subject participant student example point 样本 样例 索引"
 )
 SEX_WORDS = _words("sex gender 性别")

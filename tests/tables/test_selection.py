@@ -33,6 +33,12 @@ def labelled(labels, **choices):
         ({"colour": ["red", "blue"] * 6, "x": [1, 2, 3] * 4, "y": [4, 5, 6, 7] * 3}, "colour"),
         ({"Survived": [0, 1] * 6, "Pclass": [1, 2, 3] * 4, "sex": ["f", "m"] * 6}, "Survived"),
         ({"a": A, "c": [0, 1] * 6, "remark": ["odd"] + [""] * 11}, "c"),
+        ({"p": SIGNS, "q": [1, 1, -1, -1] * 3, "c": [1, 0, 0, 0] * 3}, "c"),
+        ({"x": [0, 1] * 6, "y": [0, 0, 1, 1] * 3, "xor": [0, 1, 1, 0] * 3}, "xor"),
+        ({"c": [0, 1] * 6, "a": A, "bias": [1] * 12}, "c"),
+        ({"digit": [1, 5] * 6, "a": A, "corner": [-1] * 12}, "digit"),
+        ({"a": A, "b": B, "c": [1] * 12}, "c"),
+        ({"admit": [0, 1] * 6, "a": A, "rank": [1, 2, 3] * 4}, "admit"),
         ({"a": A, "c": [0, 1] * 6, "source": ["lab"] * 12}, "c"),
     ],
 )
@@ -52,6 +58,8 @@ def test_a_close_call_for_the_label_is_noted():
         ("PassengerId", COUNT[::-1], "identifier"),
         ("编号", COUNT, "identifier"),
         ("Sample code number", [1000025 + 977 * row for row in COUNT], "identifier"),
+        ("学生学号", COUNT, "identifier"),
+        ("i", COUNT, "numbers the rows"),
         ("No.", COUNT, "numbers the rows"),
         ("#", COUNT, "numbers the rows"),
         ("Serial No", COUNT, "numbers the rows"),
@@ -83,6 +91,11 @@ def test_measurements_stay(name, values):
     assert select(table_of({name: values, "a": A, "label": SIGNS})).dataset.features == (name, "a")
 
 
+@pytest.mark.parametrize(("second", "features"), [("a", ("a", "b")), ("Y", ("X", "Y", "b"))])
+def test_x_is_r_s_row_number_unless_it_is_a_coordinate(second, features):
+    assert select(table_of({"X": COUNT, second: A, "b": B, "label": SIGNS})).dataset.features == features
+
+
 def test_a_kept_column_that_counts_is_pointed_out():
     assert "counts upwards" in str(select(table_of({"hours": COUNT, "label": SIGNS})).notes[0])
 
@@ -92,6 +105,7 @@ def test_a_kept_column_that_counts_is_pointed_out():
     [
         ([COUNT, A, B], ("x2", "x3")),
         ([[842302 + 7919 * row % 5003 for row in COUNT], A, B], ("x2", "x3")),
+        ([[1000025 + 977 * (row % 10) for row in COUNT], A, B], ("x2", "x3")),
         ([[250000 + 1500 * row for row in COUNT], A, B], ("x1", "x2", "x3")),
         ([COUNT, A], ("x1", "x2")),
         ([A, COUNT, B], ("x1", "x2", "x3")),
