@@ -11,6 +11,7 @@ from pla_lab.tables.column import Column
 from pla_lab.tables.quoting import clip, listing
 from pla_lab.tables.spelling import NO_NUMBER, NO_VALUE, folded, shortest, to_number
 from pla_lab.tables.table import Table
+from pla_lab.tables.vocabulary import PLUS_WORDS
 
 REST = "(rest)"
 NO_CLASS = -1
@@ -64,8 +65,8 @@ def class_key(name: str) -> ClassKey:
     if number is not None:
         return 0, number, ""
     word = folded(name)
-    # By code point "+" comes first, which would make "-" the positive class.
-    return 1, float(word == "+"), word.rstrip(".。") or word
+    # By code point "+" comes before "-" and 正 before 负, which would make them the negative class.
+    return 1, float(word in PLUS_WORDS), word.rstrip(".。") or word
 
 
 def find_classes(column: Column) -> Classes | None:

@@ -92,6 +92,11 @@ def find_layout(head: Sequence[Record], options: ReadOptions) -> Layout:
     names += [""] * (pattern.width - len(names))
     data = (cell for line, cells in below if line >= first_line for cell in cells)
     decimal = options.decimal or evident_mark(data)
+    # Nothing else tells "3,3 1" from a point and its label.
+    if decimal == "," and options.decimal is None and options.separator in ("space", "tab") and not header:
+        notes.append(
+            Message("Commas were read as decimal marks. If they separate cells, use commas throughout.")
+        )
     return Layout(names, pattern, first_line, skipped, decimal, has_comments, Choices(), notes)
 
 

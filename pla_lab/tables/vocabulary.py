@@ -25,6 +25,7 @@ COUNTER_WORDS = _words(
 )
 SEX_WORDS = _words("sex gender 性别")
 DATE_WORDS = _words("date datetime timestamp 日期")
+PLUS_WORDS = _words("+ 正 正类 正類 正例 正样本 正樣本 阳性")
 NEGATIVE_WORDS = _words("- no n false f neg negative 否 负 负类 反例")
 SUMMARY_WORDS = _words("total totals sum mean average avg 合计 总计 平均 平均值 均值")
 

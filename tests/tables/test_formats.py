@@ -276,3 +276,25 @@ def test_libsvm_zeros_bad_rows_and_indices_from_zero():
     selection = select(read_table(b"1 0:2 2:3\n-1 qid:4 1:5\n1\n-1 1:x\n1 1:1 1:2\n"))
     assert selection.dataset.X.tolist() == [[2, 0, 3], [0, 5, 0], [0, 0, 0]]
     assert [line for line, _ in selection.dropped_lines(9)] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    "row", ["{}、{}、{}", "{}；{}；{}", "({},{}) {}", "({}, {})\t{}", "({},{})\t{}", "（{}，{}），{}"]
+)
+def test_points_as_people_type_them(row):
+    text = "\n".join(row.format(*cells) for cells in [(3, 3, 1), (4, 3, 1), (1, 1, -1)])
+    dataset = select(read_table(text.encode())).dataset
+    assert (dataset.X.tolist(), dataset.y.tolist()) == ([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+
+
+def test_a_few_lines_with_full_width_commas():
+    table = read_table("宽（米），高，类\n3,3,1\n4，3，1\n1,1,-1\n2,1,-1\n5,5,1\n".encode())
+    assert (table.names, len(table)) == (("宽（米）", "高", "类"), 5)
+
+
+def test_a_full_width_comma_in_a_remark_splits_nothing():
+    assert select(read_table("a,label,remark\n1,1,好，很好\n2,-1,差\n3,1,好\n".encode())).dropped == 0
+
+
+def test_commas_that_may_be_separators_are_pointed_out():
+    assert "decimal marks" in str(read_table(b"3,3 1\n4,3 1\n1,1 -1\n").notes[0])
