@@ -43,7 +43,7 @@ def gather(records: Iterable[Record], layout: Layout) -> Body:
         if line < layout.first_line:
             continue
         regular = len(cells) == layout.pattern.width == width
-        if (layout.has_comments and is_comment(cells[0])) or (not regular and _is_prose(cells, layout)):
+        if is_comment(cells[0]) or (not regular and _is_prose(cells, layout)):
             skipped[line] = " ".join(cells)
             check_skipped(len(skipped))
             continue

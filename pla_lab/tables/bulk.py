@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import compute, csv
 
+from pla_core.messages import InputError
 from pla_lab.tables.body import Body
 from pla_lab.tables.column import Column, ColumnBuilder
 from pla_lab.tables.layout import Layout
@@ -72,7 +73,7 @@ def _within_limits(lines: int, width: int) -> bool:
     """Past the limits the lines may still be mostly blank, which the slow way finds out."""
     try:
         check_shape(lines - SPARE_ROWS, width)
-    except ValueError:
+    except InputError:
         return False
     return True
 

@@ -40,10 +40,14 @@ def settle_numbers(
             continue
         texts, unit = _without_unit(column)
         own_mark = mark if chosen or not column.is_whole else evident_mark(texts) or mark
-        numbers = [to_number(text, own_mark or ".") for text in texts]
-        twofold = [code for code, text in enumerate(texts) if _is_twofold(text, own_mark or ".")]
-        twofold = [code for code in twofold if column.text_counts[code]]
-        if twofold and not chosen and _is_slip(column, texts, twofold, own_mark or "."):
+        used_mark = own_mark or "."
+        numbers = [to_number(text, used_mark) for text in texts]
+        twofold = [
+            code
+            for code, text in enumerate(texts)
+            if not chosen and column.text_counts[code] and _is_twofold(text, used_mark)
+        ]
+        if twofold and _is_slip(column, texts, twofold, used_mark):
             for code in twofold:
                 numbers[code] = None
             twofold = []
@@ -54,7 +58,7 @@ def settle_numbers(
             notes.append(
                 Message("Column {name} was read without its unit, {unit}.", name=clip(name), unit=unit)
             )
-        if twofold and not chosen:
+        if twofold:
             line = int(lines[np.argmax(column.codes == twofold[0])])
             notes.append(_thousands_note(texts[twofold[0]], line, own_mark))
     return settled, mark or ".", notes

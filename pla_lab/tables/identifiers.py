@@ -27,9 +27,7 @@ def why_identifier(table: Table, name: str) -> Message | None:
     ):
         return Message("Its name marks it as an identifier.")
     # What pandas and R call an index that was saved and read again.
-    if words == ["unnamed"] or name in ("...1", "level_0"):
-        return Message("It numbers the rows.")
-    if _is_r_index(table, name):
+    if words == ["unnamed"] or name in ("...1", "level_0") or _is_r_index(table, name):
         return Message("It numbers the rows.")
     if words[-1] in COUNTER_WORDS and counts_up(column) and (len(words) == 1 or name == table.names[0]):
         return Message("It numbers the rows.")

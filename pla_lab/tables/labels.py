@@ -20,7 +20,7 @@ MOST_ONE_CLASS_ROWS = 10
 # Points for the name,
 NAMED, NAMED_IN_PART, NAMED_LIKELY = 12.0, 5.0, 4.0
 # for the values,
-SIGNS, WORDS, TWO_CODES, ONE_SIGN, FEW_CODES, MANY_CODES = 5.5, 3.5, 3.0, 1.2, 1.0, 0.1
+SIGNS, SHARED_SIGNS, WORDS, TWO_CODES, ONE_SIGN, FEW_CODES, MANY_CODES = 5.5, 3.5, 3.5, 3.0, 1.2, 1.0, 0.1
 # and for the place.
 LAST, FIRST = 3.0, 1.0
 
@@ -58,11 +58,11 @@ def label_candidates(table: Table, features: Collection[str] = ()) -> dict[str, 
     ]
     dummies = _dummies(table, names)
     names = [name for name in names if name not in dummies]
-    # Where inputs are ±1 too, as in a logic gate, that says no more than 0/1 does.
+    # Where inputs are ±1 too, as in a logic gate, that says little more than 0/1 does.
     with_signs = sum(
         _first_values(table.columns[name]) == [-1, 1] for name in names if table.columns[name].is_whole
     )
-    signs = TWO_CODES if with_signs > 1 else SIGNS
+    signs = SHARED_SIGNS if with_signs > 1 else SIGNS
     scores = {}
     for name in reversed(names):
         place = LAST if name == names[-1] else FIRST if name == names[0] else 0.0

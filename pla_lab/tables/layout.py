@@ -29,8 +29,6 @@ class Layout:
     first_line: int
     skipped: dict[int, str]
     decimal: str | None
-    # False where "#" starts every row, as in a column of colours.
-    has_comments: bool
     declared: Choices
     notes: list[Message]
 
@@ -58,21 +56,17 @@ def find_layout(head: Sequence[Record], options: ReadOptions) -> Layout:
     if declared := declared_choices(head):
         names = head[1][1]
         pattern = Pattern([cells for _, cells in head[2:]])
-        return Layout(names, pattern, head[2][0], {}, options.decimal or ".", False, declared, [])
+        return Layout(names, pattern, head[2][0], {}, options.decimal or ".", declared, [])
 
-    with_numbers = [cells for _, cells in head if any(map(_is_value, cells))]
-    rows = [cells for cells in with_numbers if not _is_remark(cells)]
-    has_comments = bool(rows) or not all(re.match(r"#\w+$", cells[0]) for cells in with_numbers)
-    rows = rows if has_comments else with_numbers
+    rows = [cells for _, cells in head if any(map(_is_value, cells)) and not _is_remark(cells)]
     if not rows and len(head) == 1 and len(head[0][1]) > 1:
         raise InputError("The file has a header but no rows of data.")
     if not rows:
         raise InputError("The file has no rows with numbers. Check the separator and the decimal mark.")
     pattern = Pattern(rows)
-    header = _choose_header(head, pattern, options) if has_comments or options.header else None
-    header = header or (head[0] if not has_comments and head[0][1] is not rows[0] else None)
+    header = _choose_header(head, pattern, options)
     below = [record for record in head if header is None or record[0] > header[0]]
-    first_line = next((line for line, cells in below if _starts_data(cells, pattern, has_comments)), None)
+    first_line = next((line for line, cells in below if _starts_data(cells, pattern)), None)
     if first_line is None:
         raise InputError("The file has no rows with numbers. Check the separator and the decimal mark.")
 
@@ -97,7 +91,7 @@ def find_layout(head: Sequence[Record], options: ReadOptions) -> Layout:
         notes.append(
             Message("Commas were read as decimal marks. If they separate cells, use commas throughout.")
         )
-    return Layout(names, pattern, first_line, skipped, decimal, has_comments, Choices(), notes)
+    return Layout(names, pattern, first_line, skipped, decimal, Choices(), notes)
 
 
 def _is_value(cell: str) -> bool:
@@ -120,10 +114,10 @@ def _choose_header(head: Sequence[Record], pattern: Pattern, options: ReadOption
     return header
 
 
-def _starts_data(cells: list[str], pattern: Pattern, has_comments: bool) -> bool:
+def _starts_data(cells: list[str], pattern: Pattern) -> bool:
     """A first row with bad cells is still a row, to be dropped and counted like any other."""
     only_units = all(is_unit(cell) for cell in cells if cell) and not any(map(is_quantity, cells))
-    if only_units or (has_comments and _is_remark(cells)):
+    if only_units or _is_remark(cells):
         return False
     if len(cells) == pattern.width and not any(map(is_word, cells)) and any(cells):
         return True

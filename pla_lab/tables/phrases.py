@@ -18,8 +18,7 @@ def word_joiner(top: Sequence[str]) -> Joiner:
     """What makes "1 2 very good" and "3 4 bad" equally wide. `iter` if the file needs nothing."""
     records = islice(split_records(top, " "), SAMPLE_CELLS // (len(top[len(top) // 2]) // 50 + 1) + 5)
     rows = [cells for _, cells in records if not is_comment(cells[0])]
-    widths = Counter(map(len, rows))
-    if len(widths) < 2:
+    if len(set(map(len, rows))) < 2:
         return iter
     rows = [cells for cells in rows if any(map(is_number, cells))]
     if not rows:
@@ -28,13 +27,14 @@ def word_joiner(top: Sequence[str]) -> Joiner:
     joined_width, joined_count = Counter(len(_joined(cells)) for cells in rows).most_common(1)[0]
     # One line of prose may happen to fit as well.
     join = joined_count > count + 1
+    width = joined_width if join else width
 
     def mend(records: Iterator[Record]) -> Iterator[Record]:
         for line, cells in records:
             if join and any(map(is_number, cells)):
                 cells = _joined(cells)
-            elif line <= len(top) and len(cells) > (joined_width if join else width):
-                cells = _split_header(top[line - 1], cells, joined_width if join else width)
+            elif line <= len(top) and len(cells) > width:
+                cells = _split_header(top[line - 1], cells, width)
             yield line, cells
 
     return mend

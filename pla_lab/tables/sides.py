@@ -30,10 +30,11 @@ class Sides:
 
     def names(self, class_count: int) -> tuple[str, str]:
         """The positive and the negative name to show. A file of +1 alone still has −1 as its other side."""
-        opposite = {"1": "-1", "-1": "1", "0": "1"} if class_count == 1 else {}
-        positive = self.positive or (opposite.get(self.negative or "") if self.negative != "1" else None)
-        negative = self.negative or (opposite.get(self.positive or "") if self.positive == "1" else None)
-        return positive or REST, negative or REST
+        if class_count == 1 and self.positive == "1":
+            return "1", "-1"
+        if class_count == 1 and self.negative in ("-1", "0"):
+            return "1", self.negative
+        return self.positive or REST, self.negative or REST
 
 
 def choose_sides(classes: Classes, positive: str | None, negative: str | None) -> Sides:
