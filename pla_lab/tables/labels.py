@@ -68,7 +68,8 @@ def label_candidates(table: Table, features: Collection[str] = ()) -> dict[str, 
         place = LAST if name == names[-1] else FIRST if name == names[0] else 0.0
         named = 0.0 if _is_coordinate(name, names) else _name_points(name)
         scores[name] = _score(table.columns[name], named, place, signs)
-    scores |= dict.fromkeys(dummies, MANY_CODES)
+    # The label may have been turned into one as well, so they still count as rivals.
+    scores |= dict.fromkeys(dummies, TWO_CODES)
     ranked = sorted(scores, key=lambda name: -scores[name])
     return {name: scores[name] for name in ranked if scores[name] and name not in features}
 

@@ -273,3 +273,8 @@ def test_a_truth_table():
     content = b"p,q,and\nFalse,False,False\nFalse,True,False\nTrue,False,False\nTrue,True,True\n"
     dataset = select(read_table(content)).dataset
     assert (dataset.X.tolist(), dataset.y.tolist()) == ([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1])
+
+
+def test_a_dummy_that_may_be_the_label_is_pointed_out():
+    columns = {"a": A, "flag": [0, 1] * 6, "sex_m": [True, False] * 6, "approved_Y": [True, True, False] * 4}
+    assert "approved_Y" in str(select(table_of(columns)).notes[0])
