@@ -18,7 +18,7 @@ MOST_BINS = 60
 def _figure(traces: list[Spec], x_title: str, y_title: str, **layout: Any) -> Spec:
     for name, title in (("xaxis", x_title), ("yaxis", y_title)):
         layout[name] = {"title": {"text": title}, **layout.get(name, {})}
-    legend = {"orientation": "h", "y": 1, "yanchor": "bottom"}
+    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom"}
     margin = {"l": 10, "r": 10, "t": 30, "b": 10}
     return {"data": traces, "layout": {"height": 370, "margin": margin, "legend": legend, **layout}}
 
@@ -38,18 +38,14 @@ def histogram(groups: list[tuple[str, Floats]], title: str) -> Spec:
     edges = bin_edges(np.concatenate([values for _name, values in groups]))
     traces, means = [], []
     for (name, values), colour in zip(groups, COLOURS, strict=False):
-        bars = {
-            "x": (edges[:-1] + edges[1:]) / 2,
-            "y": np.histogram(values, edges)[0],
-            "width": 0.92 * np.diff(edges),
-        }
-        traces.append({"type": "bar", "name": name, "marker": {"color": colour, "opacity": 0.75}, **bars})
+        bars = {"x": (edges[:-1] + edges[1:]) / 2, "y": np.histogram(values, edges)[0]}
+        traces.append({"type": "bar", "name": name, "marker": {"color": colour}, **bars})
         mean = float(values.mean())
-        line = {"color": colour, "dash": "dash"}
+        line = {"color": colour if len(groups) > 1 else COLOURS[1], "dash": "dash"}
         means.append(
             {"type": "line", "x0": mean, "x1": mean, "yref": "paper", "y0": 0, "y1": 1, "line": line}
         )
-    return _figure(traces, title, _("Runs"), barmode="overlay", shapes=means, showlegend=len(groups) > 1)
+    return _figure(traces, title, _("Runs"), bargap=0.08, shapes=means, showlegend=len(groups) > 1)
 
 
 def sweep_figure(
@@ -132,6 +128,7 @@ def scatter_matrix(columns: dict[str, Floats], y: Floats, classes: tuple[str, st
                 "showgrid": False,
                 "zeroline": False,
                 "showline": True,
+                "linecolor": "rgba(128,128,128,0.35)",
                 "mirror": True,
             }
     return _figure(traces, "", "", **layout)

@@ -4,7 +4,14 @@ import numpy as np
 
 from pla_core.arrays import Floats
 from pla_core.kernel_run import KernelRun
-from pla_lab.figures.plane import add_layer, mark_pick, moving_plane, second_direction, support_table
+from pla_lab.figures.plane import (
+    add_layer,
+    mark_pick,
+    moving_plane,
+    reach_of,
+    second_direction,
+    support_table,
+)
 from pla_lab.figures.points import Drawn, choose, still_plane
 from pla_lab.figures.scene import Scene, Spec
 from pla_lab.i18n import _
@@ -29,10 +36,7 @@ def kernel_plane(scene: Scene, study: Study, run: KernelRun) -> tuple[Spec, Draw
         add_layer(plane, layer, _("boundary"), _("The curve on which the score is zero."))
         mark_pick(scene, plane, support_table(study, data.X), via="slot")
     else:
-        X, reach = (
-            study.problem.scaling(drawn.X),
-            1.1 * max(float(np.quantile(widths, 0.75)), widths[-1]) or 1.0,
-        )
+        X, reach = study.problem.scaling(drawn.X), reach_of(np.array(widths))
         heights = X @ second_direction(X)
         plane = moving_plane(scene, study, drawn, heights, _("score"), reach)
         plane["scores"] = _sums(scene, study, run, drawn.X)

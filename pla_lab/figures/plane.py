@@ -99,7 +99,7 @@ def _distance_plane(scene: Scene, study: Study, drawn: Drawn) -> Spec:
     some = np.unique(np.linspace(0, run.updates, 32).astype(int))
     some = some[norms[some] > 0]
     widths = np.abs(run.raw_weights[some] @ rows.T * stretches).max(axis=1) * per_step[some]
-    reach = 1.1 * max(float(np.quantile(widths, 0.75)), widths[-1]) if len(some) and widths.any() else 1.0
+    reach = reach_of(widths)
     heights = second_direction(X, run.w)
     title = _("signed distance to the hyperplane")
     plane = moving_plane(scene, study, drawn, X @ heights, title, reach)
@@ -112,6 +112,13 @@ def _distance_plane(scene: Scene, study: Study, drawn: Drawn) -> Spec:
     at = np.column_stack([np.clip(picked, -reach, reach), problem.X[run.picks] @ heights])
     mark_pick(scene, plane, np.vstack([[0, 0], at]))
     return plane
+
+
+def reach_of(widths: Floats) -> float:
+    """Half the width of a moving plane: room for the last step's points, and some more for earlier ones."""
+    if not widths.any():
+        return 1.0
+    return 1.1 * float(np.clip(np.quantile(widths, 0.75), widths[-1], 2 * widths[-1]) or widths.max())
 
 
 def second_direction(X: Floats, normal: Floats | None = None) -> Floats:

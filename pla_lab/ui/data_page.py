@@ -106,7 +106,7 @@ def show_scatter(visit: Visit) -> None:
     def values(name: str) -> Floats:
         if selection is None:
             return data.X[rows, data.features.index(name)]
-        return selection.table.columns[name].numbers[
+        return selection.table.feature(name).numbers[
             np.searchsorted(selection.table.lines, selection.lines[rows])
         ]
 

@@ -12,7 +12,7 @@ from pla_core.arrays import Progress
 from pla_core.declare import declared
 from pla_lab import limits
 from pla_lab.experiments.compare import RUNS_FOR_CURVE, compare, conventions
-from pla_lab.experiments.plan import MEASURES, SWEEPS, SWEPT
+from pla_lab.experiments.plan import MEASURES, SWEEPS, SWEPT, Plan
 from pla_lab.experiments.sweep import can_sweep, sweep
 from pla_lab.experiments.trial import Outcome, Trial, check_work, summarize
 from pla_lab.figures.charts import histogram, overlay, sweep_figure
@@ -21,7 +21,7 @@ from pla_lab.i18n import _, say
 from pla_lab.tables import columns_csv
 from pla_lab.ui.progress import progress_bar, was_cancelled
 from pla_lab.ui.visit import Visit
-from pla_lab.ui.widgets import download, figure, note, numbers_text, setting, table
+from pla_lab.ui.widgets import choice, download, figure, note, numbers_text, setting, table
 
 T = TypeVar("T")
 Named = Sequence[tuple[str, Outcome]]
@@ -143,8 +143,19 @@ def show_sweep(visit: Visit) -> None:
     trial, plan = _trial(visit), visit.setup.plan
     possible = [name for name in SWEEPS if can_sweep(trial, name)]
     quantity = plan.quantity if plan.quantity in possible else possible[0]
+    if quantity != plan.quantity:
+        plan = visit.setup.plan = replace(plan, quantity=quantity, values=None)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        setting(visit, "plan", "quantity", only=possible, width=180)
+        about = declared(Plan)["quantity"]
+        choice(
+            "quantity",
+            say(about.label),
+            {name: say(about.choices[name]) for name in possible},
+            quantity,
+            lambda name: visit.setup.change("plan", quantity=name, values=None),
+            help=say(about.help),
+            width=180,
+        )
         setting(visit, "plan", "values", placeholder=numbers_text(SWEEPS[quantity]), width=220)
         _run_controls(visit)
     inputs = trial, quantity, plan.values, plan.runs

@@ -7,12 +7,13 @@ from pla_core.proof import Bounds, find_cycle, hull_witness
 from pla_lab.formatting import latex, short, vector
 from pla_lab.i18n import _
 from pla_lab.study import Reference, Study
+from pla_lab.ui.widgets import typeset
 
 
 def _cards(cards: list[tuple[str, str, str]]) -> None:
     """Each is a title, a sentence and a formula."""
     for column, (title, text, formula) in zip(st.columns(len(cards), border=True), cards, strict=True):
-        column.markdown(f"**{title}**\n\n{text}")
+        column.markdown(typeset(f"**{title}**\n\n{text}"))
         if formula:
             column.latex(rf"\begin{{aligned}}{formula}\end{{aligned}}")
 
@@ -20,7 +21,7 @@ def _cards(cards: list[tuple[str, str, str]]) -> None:
 def explain_proof(study: Study, target: Floats | None) -> None:
     reference = study.reference(target)
     if target is not None and (reference is None or reference.kind != "target"):
-        st.caption(_("The true target does not separate these points, so it cannot serve as w_f."))
+        st.caption(typeset(_("The true target does not separate these points, so it cannot serve as w_f.")))
     if reference and reference.rho:
         _why_it_stops(study, reference, reference.rho)
     elif study.margin.separable is False:

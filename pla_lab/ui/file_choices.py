@@ -9,19 +9,13 @@ import streamlit as st
 from pla_core import InputError
 from pla_lab.i18n import _
 from pla_lab.sources import File
-from pla_lab.tables import REST, Choices, Table, class_counts, number_columns
+from pla_lab.tables import REST, Choices, Table, class_counts, number_columns, sheet_names
 from pla_lab.ui.uploads import try_file
 from pla_lab.ui.visit import Visit
 from pla_lab.ui.widgets import NONE, bound, choice
 
 MOST_FEATURES_LISTED = 300
 ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "cp1251", "cp1252", "utf-16")
-
-
-def _sheets_of(visit: Visit, file: File) -> tuple[str, ...]:
-    """The chosen sheet could not be read, but the same workbook may be open on another."""
-    current = visit.setup.upload
-    return current.table.sheets if current and current.digest == file.digest else ()
 
 
 def reading_controls(visit: Visit, file: File, table: Table | None) -> None:
@@ -33,7 +27,7 @@ def reading_controls(visit: Visit, file: File, table: Table | None) -> None:
         "decimal": (_("Decimal mark"), {".": "1.5", ",": "1,5"}),
         "encoding": (_("Encoding"), {name: name for name in ENCODINGS}),
     }
-    if sheets := table.sheets if table is not None else _sheets_of(visit, file):
+    if sheets := table.sheets if table is not None else sheet_names(file.content):
         controls = {"sheet": (_("Sheet"), {name: name for name in sheets}), "header": controls["header"]}
     for name, (label, options) in controls.items():
         chosen, found = (

@@ -45,7 +45,7 @@ def open_page(page: str) -> Visit:
         st.switch_page(script_of(str(go_to)))
 
     st.set_page_config(
-        f"{say(TITLES[page])} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=296
+        f"{say(TITLES[page])} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
     )
     st.html(STYLE)
     _links(visit)

@@ -5,13 +5,14 @@ from functools import partial
 
 import streamlit as st
 
+from pla_core import Settings
 from pla_core.declare import declared
 from pla_core.generators import SHAPE_SETTINGS
 from pla_core.messages import Message
 from pla_lab.i18n import _, say
 from pla_lab.lessons import LESSONS, Lesson
-from pla_lab.problem import USUAL_HOLDOUT
-from pla_lab.setups import Source
+from pla_lab.problem import USUAL_HOLDOUT, Preparation
+from pla_lab.setups import Source, changes_in
 from pla_lab.ui.predict import predict_controls
 from pla_lab.ui.uploads import describe_file, test_file_controls, upload_controls
 from pla_lab.ui.visit import Visit
@@ -26,21 +27,33 @@ def sidebar(visit: Visit) -> None:
         _data(visit)
     with st.container():
         _algorithm(visit)
-    folds: list[tuple[Message, Section]] = [
-        (Message("Conventions"), _conventions),
-        (Message("Scaling"), _scaling),
-        (Message("Test set"), _test_set),
-        (Message("Predict"), predict_controls),
-    ]
     with st.container(key="folds", gap=None):
-        for title, section in folds:
-            if opened := fold(section.__name__, title):
+        for title, section, changed in _folds(visit):
+            if opened := fold(section.__name__, title, changed):
                 with opened, errors_shown():
                     section(visit)
     st.caption(_("New here? Open a scene and press Play."))
     with st.container(key="lessons", horizontal=True, gap="xxsmall"):
         for lesson in LESSONS:
             st.button(say(lesson.title), on_click=partial(_open_lesson, visit, lesson))
+
+
+def _folds(visit: Visit) -> list[tuple[Message, Section, list[Message]]]:
+    setup = visit.setup
+    about = declared(Settings) | declared(Preparation)
+    changes = changes_in(setup.settings) | changes_in(setup.preparation)
+
+    def changed(*names: str) -> list[Message]:
+        return [about[name].label for name in names if name in changes]
+
+    conventions = changed("order", "zero", "rate", "x0", "init", "max_updates", "seed", "keep_correcting")
+    tested = setup.preparation.holdout or (setup.source.kind == "upload" and setup.test_upload)
+    return [
+        (Message("Conventions"), _conventions, conventions),
+        (Message("Scaling"), _scaling, changed("standardize", "unit_rows", "multiply")),
+        (Message("Test set"), _test_set, [Message("on")] if tested else []),
+        (Message("Predict"), predict_controls, []),
+    ]
 
 
 def _data(visit: Visit) -> None:
@@ -75,7 +88,7 @@ def _recipe(visit: Visit) -> None:
     names = ["points", *(name for name in extra if name != "target"), "noise", "data_seed"]
     with st.container(horizontal=True, gap="xsmall"):
         for name in names:
-            setting(visit, "recipe", name, step=steps.get(name, 1), width=128)
+            setting(visit, "recipe", name, step=steps.get(name, 1), width=126)
     if "target" in extra:
         setting(visit, "recipe", "target", placeholder=_("random"))
 

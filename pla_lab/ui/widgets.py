@@ -18,6 +18,10 @@ from pla_lab.ui.visit import Visit, current_visit
 NONE = ""  # a list's entry for "nothing chosen"
 
 
+def typeset(markdown: str) -> str:
+    return markdown.replace("w_f", "$w_f$")
+
+
 def note(text: str, tone: str = "plain") -> None:
     """Unlike Streamlit's own messages, this reads no Markdown, so it can hold names from a file."""
     role = ' role="alert"' if tone == "bad" else ""
@@ -76,7 +80,7 @@ def setting(visit: Visit, group: str, name: str, *, only: Iterable[str] | None =
     """The widget for one declared setting. `only` narrows its choices."""
     values = getattr(visit.setup, group)
     about, value = declared(type(values))[name], getattr(values, name)
-    label, key = say(about.label), f"{group}-{name}"
+    label, key = typeset(say(about.label)), f"{group}-{name}"
     how["help"] = say(about.help)
 
     def apply(new: Any) -> None:
@@ -101,9 +105,11 @@ def numbers_text(values: Iterable[float] | None) -> str:
     return ", ".join(repr(value).removesuffix(".0") for value in values or ())
 
 
-def fold(name: str, title: Message) -> Any:
+def fold(name: str, title: Message, changed: list[Message]) -> Any:
     """A folded section, or None while it is shut, since every widget that is drawn slows every rerun."""
-    section = st.expander(say(title), key=f"fold-{name}", on_change="rerun")
+    # What has been changed inside is named outside, as it changes the numbers on the screen.
+    badges = "".join(f" :violet-badge[{say(each)}]" for each in changed)
+    section = st.expander(say(title) + badges, key=f"fold-{name}", on_change="rerun")
     return section if section.open else None
 
 

@@ -16,14 +16,20 @@ export function drawBox({ context, camera, theme, scene }) {
     const [from, to] = edges.reduce((best, edge) => (outward(edge) > outward(best) ? edge : best));
     const beside = (share, gap) => {
       const [left, top] = [0, 1].map((i) => from[i] + (to[i] - from[i]) * share);
-      return axis === 2 ? [left - 8, top] : [left, top + gap * theme.scale];
+      return axis === 2 ? [left - (gap > 20 ? 40 : 8), top] : [left, top + gap * theme.scale];
     };
     const style = { colour: "muted", align: axis === 2 ? "right" : "center" };
-    label(context, theme, title.slice(0, 30), beside(0.5, 28), style);
-    for (const share of [0.12, 0.88]) {
-      const [low, high] = camera.bounds[axis];
-      const digits = 3 + Math.max(0, Math.round(Math.log10(Math.abs(high) / (high - low))));
-      label(context, theme, number(low + (high - low) * share, Math.min(digits, 15)), beside(share, 13), { ...style, size: 11 });
+    label(context, theme, title.slice(0, 30), beside(0.5, 32), style);
+    const [low, high] = camera.bounds[axis];
+    const spacing = tickSpacing(high - low);
+    for (let count = Math.ceil(low / spacing), tick = 0; tick < 5 && count * spacing < high; count++, tick++) {
+      const share = (count * spacing - low) / (high - low);
+      if (share > 0.04 && share < 0.96) label(context, theme, number(count * spacing, 12), beside(share, 13), { ...style, size: 11 });
     }
   });
+}
+
+function tickSpacing(span) {
+  const power = 10 ** Math.floor(Math.log10(span / 4));
+  return [1, 2, 5, 10].map((times) => times * power).find((spacing) => span / spacing <= 5);
 }

@@ -76,7 +76,11 @@ export class Capture {
   }
 
   async picture() {
-    this.compose(await this.axesImage());
+    const axes = await this.axesImage();
+    const { density } = this.player;
+    this.player.setDensity(DENSITY);
+    this.compose(axes);
+    this.player.setDensity(density);
     const name = `perceptron-update-${this.player.timeline.step}.png`;
     this.canvas.toBlob((blob) => download(blob, name));
   }
@@ -96,6 +100,7 @@ export class Capture {
     const hold = async (seconds) => {
       for (const end = performance.now() + 1000 * seconds; this.recording && performance.now() < end; ) await nextFrame();
     };
+    this.player.setDensity(DENSITY);
     timeline.seek(0);
     this.compose(axes);
     const recorder = new MediaRecorder(this.canvas.captureStream(30), { mimeType, videoBitsPerSecond: 4e6 });
@@ -113,6 +118,7 @@ export class Capture {
     const [type] = mimeType.split(";");
     if (this.recording) download(new Blob(parts, { type }), `perceptron.${type.slice(6)}`);
     this.recording = false;
+    this.player.setDensity(undefined);
     timeline.speed = speed;
     timeline.seek(step);
     this.player.announce("");

@@ -77,9 +77,9 @@ export class Plane {
   draw(step, swing) {
     const { scene, camera, theme, points, inSpace } = this;
     if (this.axesStale) this.drawAxes();
-    const context = clearedContext(this.canvas, camera.width, camera.height);
+    const context = clearedContext(this.canvas, camera.width, camera.height, theme.density);
     const frame = { context, camera, theme, scene, step, swing, inSpace };
-    const paste = (picture) => context.drawImage(picture, 0, 0, picture.width / devicePixelRatio, picture.height / devicePixelRatio);
+    const paste = (picture) => context.drawImage(picture, 0, 0, picture.width / theme.density, picture.height / theme.density);
     const { layers, pickAt } = scene.plane;
     const current = layers.find((layer) => layer.style === "current");
     const line = current && lineOf(frame, current);

@@ -51,7 +51,7 @@ export class Player {
 
   show(scene) {
     const { timeline, scene: before } = this;
-    const theme = readTheme(this.root);
+    const theme = readTheme(this.root, this.density);
     const unchanged = scene.id === before?.id && theme.key === this.theme.key && scene.controls?.tip === before.controls?.tip;
     this.scene = scene;
     this.theme = theme;
@@ -101,8 +101,14 @@ export class Player {
     if (tab) this.side.showTab(tab);
   }
 
+  /** `density` is the pixels for each CSS pixel, where that is not to be the screen's. */
+  setDensity(density) {
+    this.density = density;
+    this.restyle();
+  }
+
   restyle() {
-    if (this.root.isConnected && readTheme(this.root).key !== this.theme.key) this.show(this.scene);
+    if (this.root.isConnected && readTheme(this.root, this.density).key !== this.theme.key) this.show(this.scene);
   }
 
   showVerdict() {

@@ -51,6 +51,9 @@ export class Side {
   constructor(player) {
     this.player = player;
     new ResizeObserver(() => this.layOutSoon()).observe(this.body);
+    // Numbers that wrap at some steps must not make the charts above them jump at every step.
+    const holdHeight = () => (this.facts.style.minHeight = `${this.facts.offsetHeight}px`);
+    new ResizeObserver(() => requestAnimationFrame(holdHeight)).observe(this.facts);
   }
 
   show() {
@@ -74,6 +77,7 @@ export class Side {
       );
     this.readouts.replaceChildren(...scene.readouts.map(readout));
     this.facts.replaceChildren(...scene.facts.map(fact));
+    this.facts.style.minHeight = "";
     this.tabs.ariaLabel = scene.words.details;
     this.showTab();
   }

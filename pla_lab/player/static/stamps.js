@@ -10,23 +10,24 @@ export class Stamps {
 
   /** Start a clean sheet. */
   begin(width, height, theme) {
-    const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * devicePixelRatio)));
+    const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * theme.density)));
     if (this.image?.width !== across || this.image.height !== down || this.theme.key !== theme.key) {
       Object.assign(this.canvas, { width: across, height: down });
       this.image = new ImageData(across, down);
       this.pixels = new Uint32Array(this.image.data.buffer);
       this.patterns.clear();
     } else this.pixels.fill(0);
-    Object.assign(this, { theme, density: devicePixelRatio });
+    this.theme = theme;
   }
 
   pattern(style, radius) {
     const name = `${style} ${radius}`;
     if (!this.patterns.has(name)) {
-      const reach = Math.ceil((radius * 1.8 + 3) * devicePixelRatio);
+      const { density } = this.theme;
+      const reach = Math.ceil((radius * 1.8 + 3) * density);
       const side = 2 * reach + 1;
-      const context = clearedContext(new OffscreenCanvas(1, 1), side / devicePixelRatio, side / devicePixelRatio);
-      mark(context, this.theme, style, [0, 0].fill(side / 2 / devicePixelRatio), radius);
+      const context = clearedContext(new OffscreenCanvas(1, 1), side / density, side / density, density);
+      mark(context, this.theme, style, [0, 0].fill(side / 2 / density), radius);
       const drawn = new Uint32Array(context.getImageData(0, 0, side, side).data.buffer);
       const inked = Int32Array.from(drawn.keys()).filter((i) => drawn[i] >>> 24 > 8);
       const [across, down] = [inked.map((i) => (i % side) - reach), inked.map((i) => Math.floor(i / side) - reach)];
@@ -38,8 +39,8 @@ export class Stamps {
   stamp({ reach, across, down, colours }, left, top) {
     const { pixels } = this;
     const { width, height } = this.image;
-    const x = Math.floor(left * this.density);
-    const y = Math.floor(top * this.density);
+    const x = Math.floor(left * this.theme.density);
+    const y = Math.floor(top * this.theme.density);
     if (!(x > -reach && y > -reach && x < width + reach && y < height + reach)) return;
     const nearEdge = x < reach || x >= width - reach || y < reach || y >= height - reach;
     for (let i = 0; i < colours.length; i++) {

@@ -13,15 +13,15 @@ function isDark(root) {
 export const withAlpha = (colour, alpha) =>
   `rgba(${[1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16))},${alpha})`;
 
-export function readTheme(root) {
+export function readTheme(root, density = devicePixelRatio) {
   root.dataset.theme = isDark(root) ? "dark" : "light";
   const style = getComputedStyle(root);
-  const theme = { font: style.fontFamily, scale: Number(style.getPropertyValue("--scale")) };
+  const theme = { density, font: style.fontFamily, scale: Number(style.getPropertyValue("--scale")) };
   for (const name of NAMES) {
     theme[name] = style.getPropertyValue(`--${name}`).trim();
     theme[`${name}-soft`] = withAlpha(theme[name], 0.3);
   }
-  return { ...theme, key: [root.dataset.theme, theme.scale, devicePixelRatio].join() };
+  return { ...theme, key: [root.dataset.theme, theme.scale, density].join() };
 }
 
 /** A figure with each "var(--name)" replaced by the colour that Plotly needs. */

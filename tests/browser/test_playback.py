@@ -1,0 +1,120 @@
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from pla_core import generate, train
+from tests.browser.checks import NEGATIVE, POSITIVE, RING, csv_of, has_colour, picture, shows_step
+from tests.oracles import sample
+
+DATA1 = sample("data1")
+
+
+def test_it_opens_on_data1_and_fits_the_screen(lab):
+    expect(lab.verdict).to_have_text("Separable · converges in 70 updates · bound 2,060")
+    shows_step(lab, *DATA1, 0)
+    assert lab.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+
+def test_buttons_keys_scrubber_and_charts_move_the_playhead(lab):
+    for name, step in [("Step forward", 1), ("Step forward", 2), ("Step back", 1), ("Go to end", 70)]:
+        lab.press(name)
+        shows_step(lab, *DATA1, step)
+    expect(lab.sentence).to_contain_text("Row 19 (1.169, 0.9008) is +1 but scored −3.00378")
+    expect(lab.facts).to_have_text("w = (−32.2687, 26.5279)   b = 14")
+    for key, step in [("ArrowLeft", 69), ("Home", 0), ("ArrowRight", 1), ("End", 70)]:
+        lab.page.keyboard.press(key)
+        shows_step(lab, *DATA1, step)
+    lab.page.get_by_role("slider", name="Update").fill("12")
+    shows_step(lab, *DATA1, 12)
+    lab.page.locator(".pla-track").first.click()
+    shows_step(lab, *DATA1, 35)
+
+
+def test_play_pause_and_speed(lab):
+    lab.press("Step forward")
+    lab.page.keyboard.press("Space")
+    expect(lab.readout("update")).to_have_text(re.compile("^[3-9]$"))
+    expect(lab.sentence).to_have_attribute("aria-live", "off")
+    lab.press("Pause")
+    expect(lab.sentence).to_have_attribute("aria-live", "polite")
+    shows_step(lab, *DATA1, int(lab.readout("update").inner_text()))
+    lab.page.get_by_role("slider", name="Speed").fill("12")
+    lab.press("Play")
+    shows_step(lab, *DATA1, 70)
+    expect(lab.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize(("zero", "label"), [("mistake", "is always"), ("negative", "counts as −1")])
+def test_rings_are_the_mistakes_also_on_ties(lab, zero, label):
+    X = np.array([[0.1, 0.2], [0.3, 0.0], [0.0, 0.3], [0.2, 0.1], [0.3, 0.3], [0.1, 0.0]])
+    y = np.array([1, -1, -1, 1, 1, -1])
+    lab.upload("ties.csv", csv_of(X, y))
+    lab.unfold("Conventions")
+    lab.choose("A score of zero", label)
+    run, pixels = train(X, y, zero=zero), [lab.pixel(*x) for x in X]
+    for step in range(8):
+        image = picture(lab)
+        assert [has_colour(image, pixel, RING, 14) for pixel in pixels] == run.wrong_at(step).tolist()
+        lab.press("Step forward")
+
+
+def test_the_verdict_offers_the_next_step(lab):
+    lab.choose("Sample", "Overlapping")
+    expect(lab.verdict).to_contain_text("Not separable")
+    expect(lab.page.locator(".pla-readout-angle")).to_contain_text("Angle to best")
+    lab.press("Use Pocket")
+    fewest = train(*sample("overlap"), algorithm="pocket").result_mistakes
+    expect(lab.verdict).to_contain_text(f"fewest mistakes: {fewest},")
+    expect(lab.page.get_by_role("radio", name="Pocket")).to_be_checked()
+    lab.upload("far.csv", b"1000,1000,-1\n1001,1001,1\n")
+    expect(lab.verdict).to_contain_text("Separable, but the budget ran out")
+    lab.press("Standardize: converges at update 1")
+    lab.press("Go to end")
+    expect(lab.facts).to_contain_text("In the data's units")
+
+
+@pytest.mark.parametrize("dimension", [1, 3, 9])
+def test_any_dimension_plays(lab, dimension):
+    data = generate(dimension=dimension, points=40)
+    lab.upload("points.csv", csv_of(data.X, data.y))
+    lab.press("Step forward")
+    shows_step(lab, data.X, data.y, 1)
+    lab.press("Go to end")
+    shows_step(lab, data.X, data.y)
+    before = picture(lab)
+    box = lab.plane.bounding_box()
+    if dimension == 9:
+        inside = before[
+            round(box["y"]) : round(box["y"] + box["height"]),
+            round(box["x"]) : round(box["x"] + box["width"]),
+        ]
+        middle = inside.shape[1] // 2
+        for colour, right_side in ((POSITIVE, True), (NEGATIVE, False)):
+            columns = np.flatnonzero((np.abs(inside - colour).max(axis=2) < 10).any(axis=0))
+            assert columns.min() > middle - 8 if right_side else columns.max() < middle + 8
+    lab.page.mouse.move(box["x"] + 50, box["y"] + 50)
+    lab.page.mouse.down()
+    lab.page.mouse.move(box["x"] + 150, box["y"] + 80, steps=3)
+    lab.page.mouse.up()
+    assert (picture(lab) != before).mean() > 0.005
+
+
+def test_a_large_set_is_sampled_but_counted_whole(lab):
+    data = generate(points=12_000, noise=0.05)
+    lab.upload("large.csv", csv_of(data.X, data.y))
+    expect(lab.page.locator(".pla-count")).to_have_text("Points 12000 (5,000 drawn; counts cover all)")
+    lab.press("Go to end")
+    shows_step(lab, data.X, data.y)
+
+
+def test_presenter_mode_shows_the_plot_and_transport_only(lab):
+    narrow = lab.plane.bounding_box()["width"]
+    lab.press("Presenter mode")
+    expect(lab.page.locator(".pla-side")).to_be_hidden()
+    lab.page.keyboard.press("End")
+    shows_step(lab, *DATA1)
+    assert lab.settle().plane.bounding_box()["width"] > 1.7 * narrow
+    lab.page.keyboard.press("Escape")
+    expect(lab.page.locator(".pla-side")).to_be_visible()
