@@ -1,61 +1,67 @@
 """Mistake counts and losses of many weight vectors at once, in tiles that fit the processor's cache."""
 
-from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pla_core.arrays import Floats, Ints
+from pla_core.boxes import bounding_boxes, neighbours_together, sides_of
 from pla_core.examples import Examples, row_lengths
 
-TILE_ROWS = 2048
-TILE_CELLS = 131_072
-
-
-def _tiles(steps: int, rows: int) -> Iterator[tuple[slice, slice]]:
-    height = TILE_CELLS // min(rows, TILE_ROWS)
-    for row in range(0, rows, TILE_ROWS):
-        for step in range(0, steps, height):
-            yield slice(step, step + height), slice(row, row + TILE_ROWS)
+# Small enough to stay in one core's cache, and for BLAS not to spread a narrow product over threads.
+TILE_CELLS = 65_536
+TILE_ROWS = 4096
 
 
 class MistakeCounter:
-    """Counts by cosines in float32, and asks `Examples.wrong` about those too near zero to call."""
+    """Counts by cosines in float32, and asks `Examples.wrong` about those too near zero to call.
 
-    def __init__(self, examples: Examples) -> None:
+    With few features, neighbouring rows are put in boxes. A box that lies on one side of a line is
+    counted whole, and most do. `steps` is how many weight vectors are to come, if that is known.
+    """
+
+    def __init__(self, examples: Examples, steps: int = 0) -> None:
         self._examples = examples
+        boxed = examples.width <= 3 and examples.count >= 4096 and steps >= 128
+        self._size = max(256, int(2 * examples.count**0.5) // 64 * 64) if boxed else TILE_ROWS
+        self._order = neighbours_together(examples, self._size) if boxed else None
         # Balanced columns keep one large feature from making every cosine look like zero.
-        self._sizes = row_lengths(examples.signed.T, at_zero=1.0)
-        self._coarse = self._directions().astype(np.float32, order="C")
-
-    def _directions(self) -> Floats:
-        rows = self._examples.signed / self._sizes
-        rows /= row_lengths(rows, at_zero=1.0)[:, None]
-        return rows.T
-
-    @cached_property
-    def _fine(self) -> Floats:
-        return self._directions()
+        self._scales = row_lengths(examples.signed.T, at_zero=1.0)
+        rows = examples.signed if self._order is None else examples.signed.take(self._order, axis=0)
+        self._boxes = bounding_boxes(rows, self._size) if boxed else None
+        self._fine = np.divide(rows.T, self._scales[:, None], order="C" if examples.width <= 8 else "F")
+        self._fine /= row_lengths(self._fine.T, at_zero=1.0)
+        self._coarse = self._fine.astype(np.float32)
 
     def __call__(self, weights: Floats) -> Ints:
         """(K, d+1) weights to (K,) counts."""
-        directions = weights * self._sizes
-        directions /= np.maximum(np.abs(directions).max(axis=1, keepdims=True), 1e-300)
-        directions /= row_lengths(directions, at_zero=1.0)[:, None]
-        coarse = directions.astype(np.float32)
-        counts = np.zeros(len(weights), np.int64)
-        for steps, rows in _tiles(len(weights), self._examples.count):
-            sure, doubtful = self._sort(coarse[steps] @ self._coarse[:, rows])
-            if len(doubtful) > TILE_CELLS // 32:
-                sure, doubtful = self._sort(directions[steps] @ self._fine[:, rows])
-            counts[steps] += sure
-            width = min(rows.stop, self._examples.count) - rows.start
-            for begin in range(0, len(doubtful), TILE_ROWS):
-                step, row = np.divmod(doubtful[begin : begin + TILE_ROWS], width)
-                wrong = self._examples.wrong(weights[steps][step], row + rows.start)
-                counts[steps] += np.bincount(step[wrong], minlength=len(sure))
+        fine = weights * self._scales
+        fine /= np.maximum(np.abs(fine).max(axis=1, keepdims=True), 1e-300)
+        fine /= row_lengths(fine, at_zero=1.0)[:, None]
+        coarse = fine.astype(np.float32)
+        counts, steps = np.zeros(len(weights), np.int64), np.arange(len(weights))
+        sides = sides_of(self._boxes, weights) if self._boxes else None
+        for begin in range(0, self._examples.count, self._size):
+            size = min(self._size, self._examples.count - begin)
+            rows = slice(begin, begin + size)
+            if sides:
+                all_wrong, cut = next(sides)
+                counts += size * all_wrong
+                steps = np.flatnonzero(cut)
+            height = TILE_CELLS * (1 + self._examples.width // 16) // size
+            for first in range(0, len(steps), height):
+                some = steps[first : first + height]
+                sure, doubtful = self._sort(coarse.take(some, axis=0) @ self._coarse[:, rows])
+                if len(doubtful) > TILE_CELLS // 32:
+                    sure, doubtful = self._sort(fine[some] @ self._fine[:, rows])
+                for part in range(0, len(doubtful), TILE_ROWS):
+                    step, row = np.divmod(doubtful[part : part + TILE_ROWS], size)
+                    row = row + begin if self._order is None else self._order[row + begin]
+                    sure += np.bincount(
+                        step[self._examples.wrong(weights[some[step]], row)], minlength=len(some)
+                    )
+                counts[some] += sure
         return counts
 
     def _sort(self, cosines: NDArray[Any]) -> tuple[Ints, Ints]:
@@ -73,8 +79,10 @@ class MistakeCounter:
 
 def total_losses(examples: Examples, weights: Floats) -> Floats:
     """−Σ y·(w̃·x̃) over the mistakes of each weight vector. Ties add nothing, so they need no care."""
-    losses = np.zeros(len(weights))
-    for steps, rows in _tiles(len(weights), examples.count):
-        margins = weights[steps] @ examples.signed[rows].T
-        losses[steps] -= np.minimum(margins, 0, out=margins).sum(axis=1)
+    losses, height = np.zeros(len(weights)), TILE_CELLS // min(examples.count, TILE_ROWS)
+    for row in range(0, examples.count, TILE_ROWS):
+        columns = examples.signed[row : row + TILE_ROWS].T.copy()
+        for step in range(0, len(weights), height):
+            margins = weights[step : step + height] @ columns
+            losses[step : step + height] -= np.minimum(margins, 0, out=margins).sum(axis=1)
     return losses

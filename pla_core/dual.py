@@ -59,7 +59,9 @@ class DualPerceptron(Perceptron):
         super().__init__(examples, settings)
         points = examples.signed * examples.y[:, None]
         self.dual = DualScores(points, examples.y, points, settings)
-        self.slack *= 1 + settings.max_updates  # running sums gather rounding at every update
+
+    def _slack(self, updates: int) -> float:
+        return super()._slack(updates) * (1 + updates)  # running sums gather rounding at every update
 
     def update(self, row: int) -> None:
         self.dual.update(row)
@@ -81,6 +83,4 @@ class KernelPerceptron:
         return self.at.y[rows] * self.dual.scores(rows)
 
     def first_mistake(self, rows: slice | Ints) -> int:
-        wrong = self.at.is_mistake(self.margins(rows), rows)
-        place = int(wrong.argmax())
-        return place if wrong[place] else -1
+        return self.at.is_mistake(self.margins(rows), rows).tobytes().find(True)

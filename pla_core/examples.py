@@ -24,10 +24,10 @@ class Examples:
     def __init__(self, X: Floats, y: Floats, *, x0: float, zero: str, unit_rows: bool = False) -> None:
         self.y = y.copy()
         self.count, self.width = len(X), X.shape[1] + 1
-        # Long, narrow tables multiply fastest column by column.
-        signed = np.empty((self.count, self.width), order="F" if self.width <= 8 < self.count >> 10 else "C")
+        signed = np.empty((self.count, self.width))
         np.multiply(y, x0, out=signed[:, 0])
-        np.multiply(X.T, y, out=signed[:, 1:].T)
+        # numpy is slow along a short axis, so a narrow table goes column by column.
+        np.multiply(X, y[:, None], out=signed[:, 1:], order="F" if self.width <= 4 else "C")
         if unit_rows:
             signed /= row_lengths(signed, at_zero=1.0)[:, None]
         self.signed, self.scale = as_whole_numbers(signed)

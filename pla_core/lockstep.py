@@ -17,7 +17,7 @@ class Lockstep:
 
     def __init__(self, examples: Examples, settings: Settings, seeds: Ints) -> None:
         self._examples, self._settings = examples, settings
-        self._signed = np.ascontiguousarray(examples.signed)
+        self._signed = examples.signed
         self._visits = Visits(settings, examples.count, seeds)
         self.count_mistakes = MistakeCounter(examples)
         self.last = start_weights(examples, settings, seeds)

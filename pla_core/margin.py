@@ -1,6 +1,6 @@
 """Is the data separable, and how widely? No verdict is given without a certificate that was checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal, localcontext
 from typing import Any
 
@@ -54,34 +54,49 @@ def max_margin(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0, unit_rows: bool =
 def margin_of(examples: Examples) -> Margin:
     signed = examples.signed
     lengths = row_lengths(signed)
-    farthest = int(lengths.argmax())
-    radius = float(lengths[farthest] / examples.scale)
+    undecided = Margin(None, float(lengths.max() / examples.scale), int(lengths.argmax()))
+    found = solve(signed, TOLERANCE)
+    if found and _is_widest(signed, found):
+        return _with_widest(undecided, found, examples.scale)
+    if found and found.v is None and (verdict := _decide(undecided, signed, found.rows)).separable is False:
+        return verdict
 
-    balanced, shrunk_by = _balance(signed)
-    verdict = solve(balanced, TOLERANCE)
-    if verdict and verdict.v is None:
-        residue = np.abs(verdict.weights @ balanced[verdict.rows]).max() / verdict.weights.sum()
-        if residue <= 10 * TOLERANCE:
-            used = verdict.weights > TOLERANCE * verdict.weights.max()
-            weights = verdict.weights[used] / shrunk_by[verdict.rows[used]]
-            return Margin(False, radius, farthest, rows=verdict.rows[used], weights=weights / weights.sum())
-    separated = verdict is not None and verdict.v is not None and _separates(balanced, verdict.v)
+    # Units, offsets or outliers have defeated float64. The verdict needs none of them, but ρ does.
+    verdict = _decide(undecided, signed, np.arange(len(signed)))
+    if verdict.separable and verdict.rows is not None and examples.width <= MOST_DECIMAL_FEATURES + 1:
+        found = _widest_in_decimals(signed, verdict.rows)
+        if found:
+            return _with_widest(undecided, found, examples.scale)
+    return replace(verdict, rows=None) if verdict.separable else verdict
 
-    widest = _checked_widest(signed, TOLERANCE) if verdict else None
-    if widest is None and separated and verdict and examples.width <= MOST_DECIMAL_FEATURES + 1:
-        widest = _widest_in_decimals(signed, verdict.rows)
-    if widest is None or widest.v is None:
-        return Margin(True if separated else None, radius, farthest)
+
+def _with_widest(margin: Margin, widest: Solution, scale: float) -> Margin:
+    assert widest.v is not None
     length = np.sqrt(widest.v @ widest.v)
-    return Margin(
-        True,
-        radius,
-        farthest,
+    return replace(
+        margin,
+        separable=True,
         w_f=(widest.v / length).astype(np.float64) + 0.0,
-        rho=float(1 / length) / examples.scale,
+        rho=float(1 / length) / scale,
         rows=widest.rows,
         weights=(widest.weights / widest.weights.sum()).astype(np.float64),
     )
+
+
+def _decide(undecided: Margin, signed: Floats, rows: Ints) -> Margin:
+    """Whether these rows are separable, with the rows that it came down to."""
+    balanced, shrunk_by = _balance(signed[rows])
+    found = solve(balanced, TOLERANCE)
+    if found is None:
+        return undecided
+    if found.v is not None:
+        separates = (balanced @ found.v).min() > 4 * len(found.v) * EPSILON * np.linalg.norm(found.v)
+        return replace(undecided, separable=True, rows=rows[found.rows]) if separates else undecided
+    if np.abs(found.weights @ balanced[found.rows]).max() > 10 * TOLERANCE * found.weights.sum():
+        return undecided
+    used = found.weights > TOLERANCE * found.weights.max()
+    weights = found.weights[used] / shrunk_by[found.rows[used]]
+    return replace(undecided, separable=False, rows=rows[found.rows[used]], weights=weights / weights.sum())
 
 
 def _balance(signed: Floats) -> tuple[Floats, Floats]:
@@ -107,19 +122,13 @@ def _balance(signed: Floats) -> tuple[Floats, Floats]:
     return balanced, lengths
 
 
-def _separates(unit_rows: Floats, v: Floats) -> bool:
-    return bool((unit_rows @ v).min() > 4 * len(v) * EPSILON * np.linalg.norm(v))
-
-
-def _checked_widest(rows: Numbers, tolerance: float | Decimal) -> Solution | None:
-    """A solution whose margin is within 1e-7 of the best: no separator beats a mean of the rows."""
-    found = solve(rows, tolerance)
-    if found is None or found.v is None:
-        return None
+def _is_widest(rows: Numbers, found: Solution) -> bool:
+    """Whether its margin is within 1e-7 of the best. No margin is wider than a mean of the rows is long."""
+    if found.v is None:
+        return False
     mean = found.weights @ rows[found.rows] / found.weights.sum()
-    narrowest = (rows @ found.v).min()
     at_most = np.sqrt(mean @ mean) * np.sqrt(found.v @ found.v)
-    return found if abs(narrowest - 1) < 5e-8 and abs(at_most - 1) < 5e-8 else None
+    return bool(abs((rows @ found.v).min() - 1) < 5e-8 and abs(at_most - 1) < 5e-8)
 
 
 def _widest_in_decimals(signed: Floats, rows: Ints) -> Solution | None:
@@ -127,8 +136,9 @@ def _widest_in_decimals(signed: Floats, rows: Ints) -> Solution | None:
     exactly: Any = np.frompyfunc(Decimal, 1, 1)
     with localcontext(prec=120):
         for _ in range(50):
-            found = _checked_widest(exactly(signed[rows]), Decimal("1e-80"))
-            if found is None or found.v is None:
+            exact = exactly(signed[rows])
+            found = solve(exact, Decimal("1e-80"))
+            if found is None or found.v is None or not _is_widest(exact, found):
                 return None
             # Differences from one row on the margin are small, so float64 can score them.
             anchor = signed[rows[found.rows[0]]]

@@ -45,42 +45,42 @@ def picks_in_order(
     """Yield each row to update on, going on from row `after`. The caller updates between two picks."""
     visits = Visits(settings, count, [settings.seed])
     in_file_order, restarts = visits.in_file_order, visits.order == "first"
+    keeps_correcting, enough = settings.keep_correcting, visits.enough
     # One matrix product scores a block of visits. The block grows while it comes up clean.
-    smallest = max(8, 256 // width)
-    largest = max(smallest, 131_072 // width)
+    smallest = max(8, 2048 // (width + 12))
+    largest = max(smallest, 32_768 // width)
     size, position = smallest, after + 1 if visits.order == "cyclic" else 0
-    ahead, ahead_from = np.empty(0, np.int64), 0
-    give_up = position + visits.enough
-    rows: slice | Ints
+    give_up = position + enough
+    # Visits from `first` up to `last` are at hand: one pass over the file, or a stretch of `upcoming`.
+    first, last, upcoming = 0, 0, np.empty(0, np.int64)
 
     while True:
-        if in_file_order:
-            begin = position % count
-            length = min(size, give_up - position, count - begin)
-            rows = slice(begin, begin + length)
-        else:
-            length = min(size, give_up - position)
-            if position + length > ahead_from + len(ahead):
-                coming = np.arange(position, position + max(length, 1024))
-                ahead, ahead_from = visits.rows(np.zeros(1, np.int64), coming[None])[0], position
-            rows = ahead[position - ahead_from : position - ahead_from + length]
-
-        place = first_mistake(rows)
+        if not first <= position < last:
+            if in_file_order:
+                first = position - position % count
+                last = first + count
+            else:
+                first, last = position, position + max(4 * size, 1024)
+                upcoming = visits.rows(np.zeros(1, np.int64), np.arange(first, last)[None])[0]
+        end = min(position + size, last, give_up)
+        block = slice(position - first, end - first)
+        place = first_mistake(block if in_file_order else upcoming[block])
         if place >= 0:
-            row = begin + place if in_file_order else int(ahead[position - ahead_from + place])
+            position += place
+            row = position - first if in_file_order else upcoming.item(position - first)
             yield row
-            while settings.keep_correcting and first_mistake(slice(row, row + 1)) == 0:
+            while keeps_correcting and first_mistake(slice(row, row + 1)) == 0:
                 yield row
-            position = 0 if restarts else position + place + 1
-            give_up = position + visits.enough
-            if size > smallest:
+            position = 0 if restarts else position + 1
+            give_up = position + enough
+            if size > smallest and place < size // 8:
                 size //= 2
             continue
 
-        position += length
+        position = end
         if size < largest:
-            size *= 4
+            size *= 2
         if position == give_up:
             if visits.order != "random" or first_mistake(slice(0, count)) < 0:
                 return
-            give_up += max(visits.enough, smallest)
+            give_up += max(enough, smallest)

@@ -30,21 +30,23 @@ class Perceptron:
     def __init__(self, examples: Examples, settings: Settings) -> None:
         self.examples, self.signed = examples, examples.signed
         self.start = self.w = start_weights(examples, settings, [settings.seed])[0]
-        self.slack = examples.slack(self.start, settings.max_updates)
+        self.slack = self._slack(settings.max_updates)
+        self._slack_array = np.array(self.slack)  # numpy would convert the float at every comparison
+
+    def _slack(self, updates: int) -> float:
+        return self.examples.slack(self.start, updates)
 
     def update(self, row: int) -> None:
         self.w = updated(self.w, self.signed[row])
 
     def margins(self, rows: slice | Ints) -> Floats:
-        return self.signed[rows] @ self.w
+        return self.signed[rows].dot(self.w)
 
     def first_mistake(self, rows: slice | Ints) -> int:
         """The place of the first mistake among `rows`, or −1."""
         margins = self.margins(rows)
-        place = int((margins <= self.slack).argmax())
-        if margins[place] < -self.slack:
+        place = (margins <= self._slack_array).tobytes().find(True)
+        if place < 0 or margins[place] < -self.slack:
             return place
-        if margins[place] > self.slack:
-            return -1
-        wrong = self.examples.wrong(self.w, rows)  # too near zero for a matrix product to call
-        return int(wrong.argmax()) if wrong.any() else -1
+        # Too near zero for a matrix product to call.
+        return self.examples.wrong(self.w, rows).tobytes().find(True)

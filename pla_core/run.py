@@ -59,7 +59,7 @@ class Run:
 
     def _raw_blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
         """The weights of steps 0 to T, some at a time, so that long runs need little memory."""
-        size = max(64, min(500_000 // self.examples.width, 200_000_000 // self.examples.signed.size))
+        size = max(256, min(500_000 // self.examples.width, 2_000_000_000 // self.examples.signed.size))
         last = self.raw_start
         for begin in range(0, max(self.updates, 1), size):
             if progress:
@@ -87,7 +87,7 @@ class Run:
         return self.in_true_units(self.raw_weights)
 
     def _count(self, examples: Examples, progress: Progress | None) -> Ints:
-        count = MistakeCounter(examples)
+        count = MistakeCounter(examples, self.updates)
         return np.concatenate([count(block) for block in self._raw_blocks(progress)])
 
     def count_mistakes(self, progress: Progress | None = None) -> Ints:

@@ -64,7 +64,7 @@ def test_picks_are_mistakes_and_the_pocket_never_worsens(data, order, zero, unit
     assert run.result_mistakes == run.mistakes.min()
 
 
-@pytest.mark.parametrize(("dimension", "offset"), [(2, 0), (2, 1e6), (30, 0)])
+@pytest.mark.parametrize(("dimension", "offset"), [(1, 0), (2, 0), (2, 1e6), (30, 0)])
 def test_counts_and_losses_over_many_tiles(dimension, offset):
     data = generate(points=9_001, dimension=dimension, noise=0.1)
     X = data.X + offset
@@ -72,6 +72,14 @@ def test_counts_and_losses_over_many_tiles(dimension, offset):
     margins = run.weights @ (np.column_stack([np.ones(len(X)), X]) * data.y[:, None]).T
     assert run.mistakes.tolist() == (margins <= 0).sum(axis=1).tolist()
     np.testing.assert_allclose(run.losses(), -np.minimum(margins, 0).sum(axis=1), rtol=1e-7)
+
+
+@pytest.mark.parametrize("zero", ["mistake", "negative", "positive"])
+def test_counts_by_boxes_agree_on_ties(zero):
+    rng = np.random.default_rng(1)
+    X, y = rng.integers(-3, 4, (5_000, 2)) / 3, rng.choice([-1, 1], 5_000)
+    run = train(X, y, zero=zero, max_updates=200)
+    assert run.mistakes.tolist() == [run.wrong_at(step).sum() for step in range(201)]
 
 
 def test_a_long_run_is_the_same_across_its_blocks():

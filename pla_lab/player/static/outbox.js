@@ -18,6 +18,7 @@ export class Outbox {
   post() {
     this.store();
     this.setStateValue("outbox", { session: this.session, restore: this.restore, gestures: this.gestures });
+    this.postAgainSoon();
   }
 
   /** Called on every rerun with what Python knows. */
@@ -35,15 +36,14 @@ export class Outbox {
         return this.post();
       }
     }
-    // A page switch can swallow a message, which then needs sending again.
-    if (this.restore && !restored) return this.postAgainSoon();
+    if (this.restore && !restored) return;
     this.restore = null;
     this.kept = kept;
     this.gestures = this.gestures.filter(({ number }) => number > answered);
     this.store();
-    this.postAgainSoon();
   }
 
+  /** A page switch or a dropped connection can swallow a message. */
   postAgainSoon() {
     clearTimeout(this.retry);
     this.retry = setTimeout(() => {

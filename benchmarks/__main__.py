@@ -1,0 +1,40 @@
+"""Prints each group of benchmarks as a Markdown table."""
+
+import argparse
+from collections.abc import Callable, Iterable
+
+from benchmarks import classroom, command, core, page, reading
+from benchmarks.timing import Result
+
+GROUPS: list[Callable[[int], Iterable[Result]]] = [
+    page.steps,
+    page.playback,
+    page.clicks,
+    page.first_plot,
+    page.large_upload,
+    core.whole_runs,
+    core.small_runs,
+    core.training,
+    core.noisy_training,
+    core.verdicts,
+    core.repeats,
+    core.kernels,
+    reading.reading,
+    command.commands,
+    command.scale,
+    classroom.classroom,
+]
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("only", nargs="*", help="of: " + ", ".join(group.__name__ for group in GROUPS))
+parser.add_argument("--seed", type=int, default=2027, help="gives other data")
+options = parser.parse_args()
+if unknown := set(options.only) - {group.__name__ for group in GROUPS}:
+    parser.error(f"no such group: {', '.join(unknown)}")
+
+for group in GROUPS:
+    if not options.only or group.__name__ in options.only:
+        print(f"\n### {group.__name__}\n\n{group.__doc__}\n\n| job | ours | peer | speed-up |\n|---|---|---|---|")
+        for row in group(options.seed):
+            ratio = f"{row.speed_up:.{2 if row.speed_up < 1 else 1}f}×" if row.speed_up else ""
+            print(f"| {row.job} | {row.ours} | {row.peer} | {ratio} |", flush=True)
