@@ -34,7 +34,9 @@ if unknown := set(options.only) - {group.__name__ for group in GROUPS}:
 
 for group in GROUPS:
     if not options.only or group.__name__ in options.only:
-        print(f"\n### {group.__name__}\n\n{group.__doc__}\n\n| job | ours | peer | speed-up |\n|---|---|---|---|")
+        print(
+            f"\n### {group.__name__}\n\n{group.__doc__}\n\n| job | ours | peer | speed-up |\n|---|---|---|---|"
+        )
         for row in group(options.seed):
             ratio = f"{row.speed_up:.{2 if row.speed_up < 1 else 1}f}×" if row.speed_up else ""
             print(f"| {row.job} | {row.ours} | {row.peer} | {ratio} |", flush=True)

@@ -16,10 +16,14 @@ from pla_core.arrays import Floats, Ints
 warnings.filterwarnings("ignore", module="sklearn")
 
 
-def _data(seed: int, rows: int, features: int, noise: float = 0, margin: float = 0.01) -> tuple[Floats, Floats]:
+def _data(
+    seed: int, rows: int, features: int, noise: float = 0, margin: float = 0.01
+) -> tuple[Floats, Floats]:
     """The target passes near the middle, so that both classes are well filled."""
     target = (0.1, *np.random.default_rng(seed).normal(size=features))
-    data = generate(points=rows, dimension=features, noise=noise, margin=margin, target=target, data_seed=seed)
+    data = generate(
+        points=rows, dimension=features, noise=noise, margin=margin, target=target, data_seed=seed
+    )
     return data.X, data.y
 
 
@@ -61,7 +65,9 @@ def whole_runs(seed: int) -> list[Result]:
         inputs = *_data(seed, rows, features, noise, 0.001), 2000
         ours, peer = partial(_whole_run, *inputs), partial(_numpy_loop, *inputs)
         assert ours()[1].tolist() == peer()[1]
-        results.append(side_by_side(f"{rows:,} × {features}, {'noisy' if noise else 'separable'}", ours, peer))
+        results.append(
+            side_by_side(f"{rows:,} × {features}, {'noisy' if noise else 'separable'}", ours, peer)
+        )
     return with_mean(results)
 
 
@@ -119,12 +125,21 @@ def noisy_training(seed: int) -> list[Result]:
 def verdicts(seed: int) -> list[Result]:
     """The separability verdict with w_f, ρ and R, beside SciPy's `linprog`, which gives the verdict alone."""
     results = []
-    for rows, features, noise in [(20_000, 2, 0), (20_000, 2, 0.01), (200_000, 2, 0), (20_000, 20, 0), (20_000, 20, 0.01), (20_000, 100, 0)]:
+    for rows, features, noise in [
+        (20_000, 2, 0),
+        (20_000, 2, 0.01),
+        (200_000, 2, 0),
+        (20_000, 20, 0),
+        (20_000, 20, 0.01),
+        (20_000, 100, 0),
+    ]:
         X, y = _data(seed, rows, features, noise)
         ours = partial(max_margin, X, y)
         peer = partial(linprog, np.zeros(features + 1), -_signed(X, y), -np.ones(rows), bounds=(None, None))
         assert ours().separable == (peer().status == 0)
-        results.append(side_by_side(f"{rows:,} × {features}, {'noisy' if noise else 'separable'}", ours, peer))
+        results.append(
+            side_by_side(f"{rows:,} × {features}, {'noisy' if noise else 'separable'}", ours, peer)
+        )
     return with_mean(results)
 
 

@@ -28,7 +28,9 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def side_by_side(job: str, ours: Callable[[], object], peer: Callable[[], object], budget: float = 3) -> Result:
+def side_by_side(
+    job: str, ours: Callable[[], object], peer: Callable[[], object], budget: float = 3
+) -> Result:
     """Medians of alternating turns: as many as fit in `budget` seconds, up to 21."""
     turns = [(timed(ours), timed(peer))]
     while len(turns) < 21 and sum(map(sum, turns)) < budget:

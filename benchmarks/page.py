@@ -1,0 +1,189 @@
+"""The page, in headless Chromium without a graphics card. Times are taken inside the browser."""
+
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.files import csv_bytes
+from benchmarks.memory import peak_megabytes
+from benchmarks.timing import Result, compared, seconds
+from pla_core import Recipe, Settings, generate
+from pla_lab.documents import link_query
+from pla_lab.setups import Setup, Source, View
+from tests.browser.driver import Lab, launch, serve
+
+PEERS = Path(__file__).parent / "peers"
+PEER_TITLE, UPDATE, POINTS = ".gtitle", "[data-testid=readout-update]", "[data-testid=readout-points]"
+
+# Seconds from the next pointer release until the watched text has changed and that frame has been drawn.
+WATCH = """(selector) => {
+  const text = () => document.querySelector(selector)?.textContent;
+  const before = text();
+  window.measured = new Promise((done) => addEventListener("pointerup", ({ timeStamp }) => {
+    const report = () => done((performance.now() - timeStamp) / 1000);
+    const painted = () => scheduler.postTask(report, { priority: "user-blocking" });
+    const look = () => (text() && text() !== before ? painted() : requestAnimationFrame(look));
+    requestAnimationFrame(look);
+  }, { once: true, capture: true }));
+}"""
+# Frames a second in which the watched text has changed.
+FRAMES = """(selector) => new Promise((done) => {
+  let [frames, shown, start] = [0, null, null];
+  const look = (now) => {
+    const text = document.querySelector(selector)?.textContent;
+    if (text && text !== shown && start !== null) frames++;
+    [shown, start] = [text, start ?? now];
+    now - start < 4000 ? requestAnimationFrame(look) : done((1000 * frames) / (now - start));
+  };
+  requestAnimationFrame(look);
+})"""
+
+
+@contextmanager
+def _peer(script: str) -> Iterator[Any]:
+    """With Streamlit's default settings, but on loopback and without usage statistics."""
+    command = [sys.executable, "-m", "streamlit", "run", str(PEERS / script)]
+    private = ["--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false"]
+    with tempfile.TemporaryDirectory() as elsewhere, serve([*command, *private], cwd=elsewhere) as server:
+        yield server
+
+
+@contextmanager
+def _tab() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
+        page.set_default_timeout(180_000)
+        yield page
+
+
+def _open_ours(page: Page, url: str, setup: Setup) -> Any:
+    lab = Lab(page)
+    page.goto(f"{url}?{link_query(setup, 0)}")
+    page.locator(".pla svg.main-svg").first.wait_for()
+    page.wait_for_timeout(1000)
+    return lab
+
+
+def _open_peer(page: Page, url: str, recipe: Recipe) -> None:
+    page.goto(f"{url}?points={recipe.points}&noise={recipe.noise}&seed={recipe.data_seed}")
+    page.locator(PEER_TITLE).wait_for()
+    page.wait_for_timeout(1000)
+
+
+def _generated(recipe: Recipe, **groups: Any) -> Setup:
+    return Setup(source=Source(kind="generate"), recipe=recipe, **groups)
+
+
+def _latency(page: Page, watched: str, button: str | None, pause: int) -> float:
+    """Clicks a button, or else the plane, fifteen times."""
+    times = []
+    for turn in range(15):
+        target = page.get_by_role("button", name=button) if button else page.get_by_test_id("plane")
+        page.evaluate(WATCH, watched)
+        # The button is held for differing times, so that its release falls anywhere within a frame.
+        target.click(position=None if button else page.evaluate("window.spot"), delay=60 + 2.3 * turn)
+        times.append(page.evaluate("window.measured"))
+        page.wait_for_timeout(pause)
+    return median(times)
+
+
+def steps(seed: int) -> Iterator[Result]:
+    """From a click on Step forward to its paint, beside rerun and redraw of `st.plotly_chart`."""
+    with serve() as ours, _peer("redraw.py") as peer, _tab() as page:
+        for points in (200, 5000):
+            recipe = Recipe(points=points, noise=0.1, data_seed=seed)
+            _open_ours(page, ours.url, _generated(recipe))
+            mine = _latency(page, UPDATE, "Step forward", 100)
+            _open_peer(page, peer.url, recipe)
+            yield compared(f"{points:,} points", mine, _latency(page, PEER_TITLE, "Step forward", 400))
+
+
+def clicks(seed: int) -> Iterator[Result]:
+    """From a click that adds a point to the paint of the retrained run, beside the same peer."""
+    with serve() as ours, _peer("redraw.py") as peer, _tab() as page:
+        for noise, job in ((0.0, "200 points, separable"), (0.1, "200 points, noisy: 10,000 updates")):
+            recipe = Recipe(points=200, noise=noise, data_seed=seed)
+            lab, data = _open_ours(page, ours.url, _generated(recipe)), generate(recipe)
+            box, (left, top) = lab.plane.bounding_box(), lab.pixel(*data.X[data.y > 0][0])
+            page.evaluate("(spot) => (window.spot = spot)", {"x": left - box["x"], "y": top - box["y"]})
+            mine = _latency(page, POINTS, None, 500)
+            _open_peer(page, peer.url, recipe)
+            yield compared(job, mine, _latency(page, PEER_TITLE, "Add a point", 500))
+
+
+def playback(seed: int) -> Iterator[Result]:
+    """Frames a second while 10,000 updates play at 2,000 a second. The peer goes as fast as it can."""
+    with serve() as ours, _peer("redraw.py") as peer, _tab() as page:
+
+        def play(path: str, setup: Setup, tab: str | None = None) -> str:
+            lab = _open_ours(page, f"{ours.url}/{path}", setup)
+            assert page.get_by_role("slider", name="Update").get_attribute("max") == "10000"
+            if tab:
+                lab.tool(tab)
+            page.get_by_role("slider", name="Speed").fill("11")
+            page.wait_for_timeout(300)
+            lab.press("Play")
+            return f"{page.evaluate(FRAMES, UPDATE):.1f} fps"
+
+        for points in (5000, 100_000):
+            noisy = Recipe(points=points, noise=0.1, data_seed=seed)
+            slow_to_converge = _generated(
+                Recipe(shape="square", points=points, margin=0, data_seed=seed), settings=Settings(x0=1000)
+            )
+            theirs = ""
+            if points == 5000:
+                _open_peer(page, peer.url, noisy)
+                page.get_by_text("Play").click()
+                theirs = f"{page.evaluate(FRAMES, PEER_TITLE):.1f} fps"
+            yield Result(f"Playground, {points:,} points", play("", _generated(noisy)), theirs)
+            pocket = _generated(noisy, settings=Settings(algorithm="pocket"))
+            yield Result(f"Pocket with the table, {points:,} points", play("", pocket, "table"))
+            yield Result(f"Proof, {points:,} points", play("Proof", slow_to_converge))
+            yield Result(f"Dual form, {points:,} points", play("Dual_form", _generated(noisy)))
+            for features in (3, 20):
+                wide = _generated(Recipe(points=points, dimension=features, noise=0.1, data_seed=seed))
+                yield Result(f"{features} features, {points:,} points", play("", wide))
+        circles = Recipe(shape="circles", points=2000, noise=0.05, data_seed=seed)
+        yield Result(
+            "RBF kernel, 2,000 points", play("Dual_form", _generated(circles, view=View(kernel="rbf")))
+        )
+
+
+def first_plot(seed: int) -> Iterator[Result]:
+    """From starting a server to its first plot in a new browser, beside a one-chart Streamlit page."""
+
+    def wait(server: Any, plot: str) -> float:
+        with _tab() as page:
+            start = time.perf_counter()
+            with server() as running:
+                page.goto(running.url)
+                page.locator(plot).first.wait_for(state="attached")
+                return time.perf_counter() - start
+
+    turns = [
+        (wait(serve, ".pla-axes .xtick"), wait(lambda: _peer("one_chart.py"), ".point")) for _ in range(5)
+    ]
+    yield compared("the Playground", median(turn[0] for turn in turns), median(turn[1] for turn in turns))
+
+
+def large_upload(seed: int) -> Iterator[Result]:
+    """From choosing a file to a run of 10,000 updates ready to play, with the server's peak memory."""
+    for points, features in ((100_000, 2), (100_000, 20), (1_000_000, 2)):
+        content = csv_bytes(generate(points=points, dimension=features, noise=0.1, data_seed=seed))
+        with serve() as server, _tab() as page:
+            lab = Lab(page).open(server.url)
+            lab.switch("Upload")
+            start = time.perf_counter()
+            page.locator("input[type=file]").set_input_files(
+                {"name": "large.csv", "mimeType": "text/csv", "buffer": content}
+            )
+            page.locator(POINTS, has_text=str(points)).wait_for()
+            took = seconds(time.perf_counter() - start)
+            yield Result(f"{points:,} × {features}", f"{took}, {peak_megabytes(server.process.pid):.0f} MB")
