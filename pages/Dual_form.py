@@ -4,5 +4,4 @@ from pla_lab.ui.explanations import explain_dual
 from pla_lab.ui.frame import open_page
 from pla_lab.ui.stage import play
 
-if study := play(open_page("Dual_form")):
-    explain_dual(study)
+play(open_page("Dual_form"), explain_dual)

@@ -4,6 +4,4 @@ from pla_lab.ui.explanations import explain_proof
 from pla_lab.ui.frame import open_page
 from pla_lab.ui.stage import play
 
-visit = open_page("Proof")
-if study := play(visit):
-    explain_proof(study, visit.bench.target())
+play(open_page("Proof"), explain_proof)

@@ -106,8 +106,11 @@ class Setup:
             read = {"shape", "points", "noise", "data_seed", *SHAPE_SETTINGS[self.recipe.shape]}
             details = {name: value for name, value in changes_in(self.recipe).items() if name in read}
         elif file := self.file:
-            name = self.source.sample if self.source.kind == "sample" else file.digest
-            details = {"file": name, **changes_in(file.options), **changes_in(self.file_choices)}
+            sample = self.source.kind == "sample"
+            details = (
+                {"file": self.source.sample} if sample else {"file": file.digest, **changes_in(file.options)}
+            )
+            details |= changes_in(self.file_choices)
         return f"{self.source.kind} {json.dumps(details, sort_keys=True, ensure_ascii=False)}"
 
     @property

@@ -37,4 +37,4 @@ class File:
 
 @cache
 def sample_file(name: str) -> File:
-    return File(f"{name}.csv", (HOME / "data" / f"{name}.csv").read_bytes())
+    return File(f"{name}.csv", (HOME / "data" / f"{name}.csv").read_bytes(), ReadOptions(encoding="utf-8"))

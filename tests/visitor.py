@@ -6,6 +6,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
+FINISHED = ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY
+
 
 class Visitor:
     def __init__(self, url):
@@ -25,6 +27,7 @@ class Visitor:
         message.rerun_script.query_string = query
         message.rerun_script.page_name = self.page
         if self.bridge_id:
+            message.rerun_script.fragment_id = self.fragment_id
             state = message.rerun_script.widget_states.widgets.add(id=self.bridge_id)
             state.json_value = json.dumps(
                 {"outbox": {"session": self.bridge["session"], "gestures": self.gestures}}
@@ -48,19 +51,19 @@ class Visitor:
         """Until a rerun has finished that answers everything sent so far."""
         while True:
             message = ForwardMsg.FromString(self.socket.recv(timeout=300))
+            if message.HasField("new_session"):
+                self.config = message.new_session.config
             element = message.delta.new_element
             assert not element.HasField("exception"), element.exception
             component = element.bidi_component
             if component.component_name == "showBridge":
-                self.bridge_id, self.bridge = component.id, json.loads(component.json)
+                self.bridge_id, self.bridge = component.id, json.loads(component.json)[0]
+                self.fragment_id = message.delta.fragment_id
             elif component.component_name == "showPlayer":
                 self.scene = json.loads(
                     component.bytes[4 : 4 + int.from_bytes(component.bytes[:4], "little")]
                 )
-            finished = (
-                message.HasField("script_finished")
-                and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
-            )
+            finished = message.HasField("script_finished") and message.script_finished in FINISHED
             if finished and self.bridge["answered"] == self.numbered:
                 self.gestures = []
                 return self

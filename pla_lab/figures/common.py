@@ -194,6 +194,7 @@ def add_probe(scene: Scene, study: Study, probe: tuple[float, ...] | None) -> No
         scene.series("probeDistance", distances, via=via)
         text = template("{point} scores {probeScore}: class {probeClass}, at distance {probeDistance}")
     text = text.replace("{point}", vector(probe[:6]) if len(probe) <= 6 else "x")
+    text = f"{_('Pocket')}: {text}" if pocket else text
     about = _("By the pocket's weights.") if pocket else _("By the current weights.")
     scene.spec["facts"].append(
         {"text": text, "help": about, "mark": "probe", "dismiss": {"type": "probe", "at": None}}

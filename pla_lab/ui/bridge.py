@@ -6,7 +6,7 @@ from typing import Any
 from pla_core.messages import Message
 from pla_lab.documents import open_saved, save, without_uploads
 from pla_lab.gestures import apply_gesture
-from pla_lab.i18n import LANGUAGES, _
+from pla_lab.i18n import LANGUAGES
 from pla_lab.ui.components import bridge_outbox, mount_bridge
 from pla_lab.ui.visit import Visit, new_id
 
@@ -28,7 +28,7 @@ def receive(visit: Visit) -> None:
 
 
 def _restore(visit: Visit, kept: dict[str, Any]) -> None:
-    visit.restored = True
+    visit.restored = visit.frame_is_stale = True
     visit.language = kept["language"] if kept.get("language") in LANGUAGES else visit.language
     with visit.reporting(Message("The earlier set-up could not be restored. {cause}")):
         visit.open(replace(open_saved(kept.get("document", "")), step=int(kept.get("step") or 0)))
@@ -37,6 +37,7 @@ def _restore(visit: Visit, kept: dict[str, Any]) -> None:
 
 
 def _apply(visit: Visit, gesture: dict[str, Any]) -> None:
+    visit.frame_is_stale |= gesture["type"] in ("set", "probe", "share")
     if gesture["type"] == "share":
         visit.shares_step = int(gesture["step"])
     else:
@@ -55,6 +56,5 @@ def show_bridge(visit: Visit) -> None:
             "restored": visit.restored,
             "opensLink": visit.opened_link,
             "kept": {"document": save(setup), "language": visit.language},
-            "label": _("Save and share"),
         }
     )

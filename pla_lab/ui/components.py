@@ -40,7 +40,13 @@ def mount_player(scene: bytes) -> None:
 
 
 def mount_bridge(data: dict[str, Any]) -> None:
-    _component("showBridge")(key="bridge", data=data, on_outbox_change=lambda: None, width="content")
+    # In a list, since for anything else Streamlit imports pandas, which delays the first plot by half a second.
+    _component("showBridge")(key="bridge", data=[data], on_outbox_change=lambda: None)
+
+
+def mount_share_button(label: str) -> None:
+    """Not a Streamlit button, since only the browser knows where the playhead is."""
+    _component("showShareButton")(key="share", data=[label], width="content")
 
 
 def bridge_outbox() -> dict[str, Any]:

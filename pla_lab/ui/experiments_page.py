@@ -41,7 +41,7 @@ def _work(visit: Visit, key: Hashable, compute: Callable[[Progress], T]) -> T:
         note(_("Cancelled"), "warn")
         st.button(_("Start again"))
         st.stop()
-    with progress_bar(visit) as progress:
+    with progress_bar() as progress:
         return visit.bench.remember("experiment", (visit.setup.plan.kind, key), lambda: compute(progress))
 
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from pla_core.arrays import Floats
 from pla_core.proof import Bounds, find_cycle, hull_witness
 from pla_lab.formatting import latex, short, vector
 from pla_lab.i18n import _
 from pla_lab.study import Reference, Study
+from pla_lab.ui.visit import Visit
 from pla_lab.ui.widgets import typeset
 
 
@@ -18,7 +18,8 @@ def _cards(cards: list[tuple[str, str, str]]) -> None:
             column.latex(rf"\begin{{aligned}}{formula}\end{{aligned}}")
 
 
-def explain_proof(study: Study, target: Floats | None) -> None:
+def explain_proof(visit: Visit, study: Study) -> None:
+    target = visit.bench.target()
     reference = study.reference(target)
     if target is not None and (reference is None or reference.kind != "target"):
         st.caption(typeset(_("The true target does not separate these points, so it cannot serve as w_f.")))
@@ -52,7 +53,7 @@ def _why_it_stops(study: Study, reference: Reference, rho: float) -> None:
             ),
             (
                 _("3. So it must stop"),
-                _("The first grows like t and the length like √t, yet a cosine stays below 1."),
+                _("The gain grows like t and the length only like √t, yet a cosine cannot pass 1."),
                 rf"1 \ge \cos\theta_t &\ge \frac{{{gain}}}{{\sqrt{{{growth}}}}} \\ t &\le {most}",
             ),
         ]
@@ -96,7 +97,7 @@ def _why_it_never_stops(study: Study) -> None:
     _cards([(title, text, formula), (_("A cycle") if cycle else _("So the proof fails"), ending, "")])
 
 
-def explain_dual(study: Study) -> None:
+def explain_dual(visit: Visit, study: Study) -> None:
     settings = study.settings
     kernel = {
         "linear": r"x_i \cdot x_j",

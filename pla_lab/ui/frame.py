@@ -8,7 +8,9 @@ from pla_core.messages import Message
 from pla_lab.documents import open_link
 from pla_lab.i18n import LANGUAGES, _, language, say
 from pla_lab.ui.bridge import receive, show_bridge
+from pla_lab.ui.components import mount_share_button
 from pla_lab.ui.privacy import never_look_up_public_address
+from pla_lab.ui.progress import cancel_button
 from pla_lab.ui.share import share_dialog
 from pla_lab.ui.sidebar import sidebar
 from pla_lab.ui.visit import Visit, current_visit
@@ -21,7 +23,7 @@ TITLES = {
     "Dual_form": Message("Dual form"),
     "Experiments": Message("Experiments"),
 }
-STYLE = f"<style>{Path(__file__).with_name('frame.css').read_text('utf-8')}</style>"
+STYLE = Path(__file__).with_name("frame.css").read_text("utf-8")
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="9" cy="9" r="7" fill="#0072b2"/>'
     '<path d="M24 16l8 15H16z" fill="#e06c00"/><path d="M2 30L30 2" stroke="#6d66f0" stroke-width="3"/></svg>'
@@ -39,6 +41,7 @@ def open_page(page: str) -> Visit:
     visit.page = page
     _follow_link(visit)
     receive(visit)
+    visit.frame_is_stale = False
     language.set(visit.language)
     go_to, visit.go_to = visit.go_to, None
     if go_to not in (None, page):
@@ -47,7 +50,8 @@ def open_page(page: str) -> Visit:
     st.set_page_config(
         f"{say(TITLES[page])} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
     )
-    st.html(STYLE)
+    # Streamlit's upload button has no translations of its own.
+    st.html(f'<style>{STYLE} :root {{ --upload: "{_("Choose a file")}"; }}</style>')
     _links(visit)
     with st.sidebar:
         sidebar(visit)
@@ -55,6 +59,9 @@ def open_page(page: str) -> Visit:
         for notice in visit.notices:
             note(say(notice), "bad")
     visit.notices = []
+    cancel_button(visit)
+    if page in ("Data", "Experiments"):  # elsewhere it stands with the player
+        show_bridge(visit)
     step, visit.shares_step = visit.shares_step, None
     if step is not None:
         share_dialog(visit, step)
@@ -76,7 +83,7 @@ def _links(visit: Visit) -> None:
         for page, title in TITLES.items():
             st.page_link(script_of(page), label=f"**{say(title)}**" if page == visit.page else say(title))
         st.space("stretch")
-        show_bridge(visit)
+        mount_share_button(_("Save and share"))
         st.button(
             LANGUAGES[other],
             key="language",

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import streamlit as st
 
@@ -15,30 +14,28 @@ FIRST_SHOWN_SECONDS = 0.4
 REDRAWN_SECONDS = 0.1
 
 
-@contextmanager
-def progress_bar(visit: Visit) -> Iterator[Progress]:
-    place, due = st.empty(), time.monotonic() + FIRST_SHOWN_SECONDS
-    bar: Any = None
+def cancel_button(visit: Visit) -> None:
+    """Hidden until a bar shows. It stands outside the player's fragment, as only a whole rerun interrupts."""
+    st.button(_("Cancel"), key="cancel", on_click=setattr, args=(visit, "cancelled", True))
 
-    def cancel() -> None:
-        visit.cancelled = True
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    place, due = st.empty(), time.monotonic() + FIRST_SHOWN_SECONDS
+    shown = False
 
     def report(share: float) -> None:
-        nonlocal bar, due
-        if time.monotonic() < due:
-            return
-        if bar is None:
-            with place.container(key="progress", horizontal=True, vertical_alignment="center"):
-                bar = st.empty()
-                st.button(_("Cancel"), on_click=cancel)
-        # Drawing is also where Streamlit stops this run, if the visitor has asked for another.
-        bar.progress(min(share, 1.0), _("Working…"))
-        due = time.monotonic() + REDRAWN_SECONDS
+        nonlocal due, shown
+        if time.monotonic() >= due:
+            # Drawing is also where Streamlit stops this run, if the visitor has asked for another.
+            place.progress(min(share, 1.0), _("Working…"))
+            due, shown = time.monotonic() + REDRAWN_SECONDS, True
 
     try:
         yield report
     finally:
-        place.empty()
+        if shown:
+            place.empty()
 
 
 def was_cancelled(visit: Visit) -> bool:

@@ -1,8 +1,10 @@
 """The player on a page: which run and scene it gets, and what the visitor may do in it."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import streamlit as st
 
 from pla_core import InputError
 from pla_core.arrays import Progress
@@ -13,8 +15,9 @@ from pla_lab.figures.dual import dual_scene
 from pla_lab.figures.playground import playground_scene
 from pla_lab.figures.proof import proof_scene
 from pla_lab.figures.scene import Scene
-from pla_lab.i18n import say
+from pla_lab.i18n import language, say
 from pla_lab.study import Study, as_dual
+from pla_lab.ui.bridge import receive, show_bridge
 from pla_lab.ui.components import mount_player
 from pla_lab.ui.progress import progress_bar, was_cancelled
 from pla_lab.ui.visit import Visit
@@ -40,12 +43,25 @@ def current_scene(visit: Visit, study: Study, progress: Progress | None = None) 
     return visit.bench.remember("scene", key, lambda: build(study, showing, progress))
 
 
-def play(visit: Visit) -> Study | None:
-    """Shows the player. Without a run it shows the points alone, and says why."""
+@st.fragment
+def play(visit: Visit, explain: Callable[[Visit, Study], None] | None = None) -> None:
+    """The player, and what `explain` writes beneath it. An edit reruns this alone, which halves its wait."""
+    language.set(visit.language)
+    receive(visit)
+    if visit.frame_is_stale or visit.notices:
+        st.rerun()
+    show_bridge(visit)
+    study = _show_player(visit)
+    if study and explain:
+        explain(visit, study)
+
+
+def _show_player(visit: Visit) -> Study | None:
+    """Without a run it shows the points alone, and says why."""
     study, dataset = None, Dataset(np.empty((0, 2)), np.empty(0), ("", ""))
     # Read before the work, so that the browser is never told of an edit that this scene lacks.
     answered, idle = visit.answered, None
-    with progress_bar(visit) as progress:
+    with progress_bar() as progress:
         try:
             dataset = visit.bench.dataset()
             if was_cancelled(visit):

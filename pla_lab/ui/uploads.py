@@ -49,7 +49,10 @@ def like_training(visit: Visit, file: File) -> File:
 
 def upload_controls(visit: Visit) -> None:
     uploader(
-        visit, "data", _("A table: CSV, text, Excel or LIBSVM"), lambda file: try_file(visit, file, Choices())
+        visit,
+        "data",
+        _("CSV, text, Excel or LIBSVM, up to 50 MB"),
+        lambda file: try_file(visit, file, Choices()),
     )
 
     def use_pasted() -> None:

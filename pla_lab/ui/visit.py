@@ -51,6 +51,7 @@ class Visit:
     answered: int = 0
     restored: bool = False
     opened_link: bool = False
+    frame_is_stale: bool = False  # a gesture has changed something that shows outside the player
     shares_step: int | None = None
 
     @property

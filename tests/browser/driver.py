@@ -93,12 +93,18 @@ class Lab:
         expect(self.page.locator(".pla-share, .pla-offline .pla")).to_be_visible()
         return self.settle()
 
-    def settle(self):
+    def settle(self, at_most_ms=120_000):
         """Wait until Streamlit has been idle for a moment."""
-        self.page.evaluate("""async () => {
-            const busy = () => document.querySelector('[data-test-script-state]:not([data-test-script-state=notRunning])');
-            for (let quiet = 0; quiet < 6; quiet = busy() ? 0 : quiet + 1) await new Promise((go) => setTimeout(go, 50));
-        }""")
+        self.page.evaluate(
+            """async (most) => {
+                const busy = () => document.querySelector(".stApp:not([data-test-script-state=notRunning])");
+                const end = Date.now() + most;
+                for (let quiet = 0; quiet < 6 && Date.now() < end; quiet = busy() ? 0 : quiet + 1) {
+                    await new Promise((go) => setTimeout(go, 50));
+                }
+            }""",
+            at_most_ms,
+        )
         return self
 
     def readout(self, name):

@@ -1,4 +1,4 @@
-// The two Streamlit components. The bridge is on every page and carries gestures; the player draws scenes.
+// The Streamlit components. The bridge is on every page and carries gestures; the player draws scenes.
 // Both outlive reruns and page switches, and so do the playhead and the zoom.
 
 import { button, icon } from "./dom.js";
@@ -20,13 +20,16 @@ function loadPlotly(src) {
   document.head.append(Object.assign(document.createElement("script"), { src, onload }));
 }
 
-export function showBridge({ parentElement, data, setStateValue }) {
-  outbox.hear(data, setStateValue);
+export function showBridge({ data: [known], setStateValue }) {
+  outbox.hear(known, setStateValue);
+}
+
+export function showShareButton({ parentElement, data: [label] }) {
   const existing = parentElement.querySelector("button");
-  if (existing?.textContent === data.label) return;
+  if (existing?.textContent === label) return;
   existing?.remove();
   const share = () => outbox.send({ type: "share", step: player.timeline.step });
-  parentElement.append(button(share, { class: "pla-share" }, icon("share"), data.label));
+  parentElement.append(button(share, { class: "pla-share" }, icon("share"), label));
 }
 
 export function showPlayer({ parentElement, data }, plotlyUrl) {

@@ -3,6 +3,7 @@
 import { element, setText } from "./dom.js";
 
 const ROW_PIXELS = 26;
+const PLAYING_PAUSE_MS = 120; // rows that change faster cannot be read, and laying them out costs frames
 
 export class Table {
   constructor(player) {
@@ -11,7 +12,7 @@ export class Table {
     this.body = element("tbody", { onclick: (event) => this.choose(event) });
     this.table = element("table", {}, element("thead", {}, this.head), this.body);
     this.sheet = element("div", {}, this.table);
-    const attributes = { class: "pla-panel pla-table", tabindex: "0", onscroll: () => this.fill() };
+    const attributes = { class: "pla-panel pla-table", tabindex: "0", onscroll: () => this.node.scrollTop === this.filledAt || this.fill() };
     this.node = element("div", attributes, this.sheet);
   }
 
@@ -36,7 +37,9 @@ export class Table {
 
   draw(step) {
     if (step === this.step || !this.height) return;
+    if (this.player.timeline.playing && performance.now() - this.drawnAt < PLAYING_PAUSE_MS) return;
     this.step = step;
+    this.drawnAt = performance.now();
     const [top, seen] = [step * ROW_PIXELS, this.node.scrollTop];
     if (top < seen) this.node.scrollTop = top;
     else if (top + 2 * ROW_PIXELS > seen + this.height) this.node.scrollTop = top + 3 * ROW_PIXELS - this.height;
@@ -45,7 +48,8 @@ export class Table {
 
   fill() {
     const { scene } = this.player;
-    const first = Math.min(Math.floor(this.node.scrollTop / ROW_PIXELS), scene.steps);
+    this.filledAt = this.node.scrollTop;
+    const first = Math.min(Math.floor(this.filledAt / ROW_PIXELS), scene.steps);
     const count = Math.min(Math.ceil(this.height / ROW_PIXELS), scene.steps + 1 - first);
     while (this.body.rows.length > count) this.body.lastChild.remove();
     while (this.body.rows.length < count) this.body.append(element("tr", {}, ...this.columns.map(() => element("td"))));

@@ -1,0 +1,174 @@
+import io
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import Perceptron
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from tests.browser.checks import csv_of
+from tests.browser.driver import APP
+from tests.oracles import ROOT, sample
+
+DATA1 = ROOT / "data" / "data1.csv"
+
+
+def test_fit_data1(result, command):
+    fit = result("fit", DATA1)
+    assert [fit[key] for key in ("updates", "stop", "last_row", "w", "b")] == [
+        70,
+        "converged",
+        19,
+        [-32.2687, 26.5279],
+        14,
+    ]
+    assert (fit["rho"], fit["bound"]) == pytest.approx((0.25399, 2060.33), rel=1e-5)
+    assert (fit["alpha"], fit["test_error"]) == (None, None)
+    assert "converges in 70 updates; bound 2,060" in command("fit", DATA1)[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--sample xor", "Not separable; PLA never settles"),
+        ("--sample data1 --max-updates 9", "Separable, but the budget ran out"),
+        ("--sample and --x0 0", "Not separable through the origin"),
+        ("--sample or --x0 0 --zero negative", "only because a score of zero"),
+        ("--sample overlap --order sampled --patience 3", "Stopped by patience"),
+        ("--sample xor --algorithm dual --kernel poly", "Separable with this kernel"),
+    ],
+)
+def test_verdicts(command, options, words):
+    assert words in command("fit", *options.split())[1]
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--standardize", "--multiply 0.25", "--unit-rows", "--standardize --unit-rows --multiply 3 --x0 2"],
+)
+def test_weights_are_in_the_files_own_units(result, options):
+    X, y = sample("data1")
+    Path("moved.csv").write_bytes(csv_of(X * [1, 5] + 3, y))
+    fit = result("fit", "moved.csv", "--max-updates", 10**6, *options.split())
+    assert (np.sign((X * [1, 5] + 3) @ fit["w"] + fit["b"]) == y).all()
+
+
+def test_scaling_is_fitted_on_the_training_rows_only(result):
+    X, y = sample("data1")
+    far = X[::-1] * 1.5
+    Path("test.csv").write_bytes(csv_of(far, y[::-1]))
+    fit = result("fit", DATA1, "--standardize", "--test", "test.csv")
+    peer = make_pipeline(StandardScaler(), Perceptron(tol=None, shuffle=False)).fit(X, y)
+    np.testing.assert_allclose(far @ fit["w"] + fit["b"], peer.decision_function(far))
+    assert 0 < fit["test_error"] == pytest.approx(1 - peer.score(far, y[::-1]))
+
+
+def test_a_holdout_follows_its_seed(result):
+    first, again, other = (
+        result("fit", "--sample", "overlap", "--holdout", 0.25, "--seed", seed) for seed in (1, 1, 2)
+    )
+    assert first == again != other
+    assert (first["rows"], first["train_rows"]) == (120, 90)
+
+
+def test_predictions_keep_every_row_and_use_class_names(command):
+    Path("new.csv").write_text(
+        "petal width,petal length,sepal width,sepal length\n0.2,1.4,3.5,5.1\n,1,1,1\n2,5,3,6\n"
+    )
+    code, out, summary = command("fit", "--sample", "iris", "--predict", "new.csv")
+    assert (code, "Verdict" in summary) == (0, True)
+    assert pd.read_csv(io.StringIO(out))["prediction"].fillna("").tolist() == ["setosa", "", "the rest"]
+
+
+def test_html_is_written_in_the_chosen_language_but_never_over_the_input(command):
+    assert command("fit", DATA1, "--html", "run.html", "--language", "zh_CN")[0] == 0
+    assert "<title>感知机实验室</title>" in Path("run.html").read_text("utf-8")
+    Path("mine.csv").write_bytes(DATA1.read_bytes())
+    assert command("fit", "mine.csv", "--html", "mine.csv")[0] == 2
+    assert Path("mine.csv").read_bytes() == DATA1.read_bytes()
+
+
+def test_a_repeated_run_replays_with_fit(result):
+    options = [
+        "--shape",
+        "line",
+        "--noise",
+        0.1,
+        "--algorithm",
+        "pocket",
+        "--max-updates",
+        50,
+        "--holdout",
+        0.2,
+    ]
+    summary = result("repeat", *options, "--fresh", "--runs", 30, "--csv", "runs.csv")
+    runs = pd.read_csv("runs.csv")
+    errors = runs["test_error"]
+    assert summary["test_error"] == pytest.approx(
+        {"mean": errors.mean(), "se": errors.sem(), "median": errors.median()}
+    )
+    assert summary["unconverged"] == (runs["converged"] == 0).sum() > 0
+    seed = runs["seed"][7]
+    fit = result("fit", *options, "--seed", seed, "--data-seed", seed, "--split-seed", 0)
+    assert (fit["test_error"], fit["b"]) == (errors[7], runs["w0"][7])
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("fit missing.csv", "Cannot read missing.csv"),
+        ("fit .", "Cannot read"),
+        ("fit", "one source of data"),
+        ("fitt", "invalid choice"),
+        ("fit --sample xor --rate -1", "rate must be"),
+        ("fit --sample xor --order best", "invalid choice"),
+        ("fit --sample xor --patience 3", "--order sampled"),
+        ("fit --sample xor --max-updates 99999999999", "max_updates must be"),
+        ("fit --shape line --points 1000000 --max-updates 10000000", "is 100,000 updates"),
+        ("repeat --sample xor --runs 100000 --max-updates 1000000", "Lower the runs to 1,000"),
+        ("repeat --sample xor --fresh", "generated data"),
+    ],
+)
+def test_bad_input_exits_with_2_and_one_line(command, words, cause):
+    code, out, err = command(*words.split())
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits on memory and time")
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("fit --shape line --points 1000000 --dimension 500", 2),
+        ("fit --shape line --points 1000000 --noise 0.1 --max-updates 10000000", 2),
+        ("repeat --shape line --points 1000000 --fresh --runs 100000", 2),
+        ("fit --shape line --points 100000 --noise 0.1 --algorithm pocket", 0),
+    ],
+)
+def test_under_a_cap_on_memory_and_time(words, code):
+    capped = ["bash", "-c", 'ulimit -v 1500000 -t 60; exec "$@"', "capped", *APP, *words.split()]
+    done = subprocess.run(
+        capped, capture_output=True, text=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    )
+    assert done.returncode == code, done.stderr
+    assert ("limit" in done.stderr) == bool(code)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_a_progress_bar_and_can_cancel():
+    ours, theirs = os.openpty()
+    words = ["repeat", "--sample", "overlap", "--order", "random", "--runs", "100000"]
+    with subprocess.Popen(
+        [*APP, *words], stderr=theirs, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
+        os.close(theirs)
+        assert b"Ctrl-C cancels" in os.read(ours, 200)
+        process.send_signal(signal.SIGINT)
+    os.close(ours)
+    assert process.returncode == 130

@@ -1,0 +1,130 @@
+import base64
+import json
+import zlib
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pla_core import InputError
+from pla_lab.documents import link_query, open_link, open_saved, save
+from pla_lab.gestures import apply_gesture
+from pla_lab.setups import Setup, Source
+from pla_lab.sources import File
+from pla_lab.tables import Choices
+from pla_lab.workbench import Workbench
+from tests.oracles import ROOT
+
+FIXTURES = ROOT / "tests" / "fixtures"
+
+
+def packed(document):
+    return {"v": "1", "s": base64.urlsafe_b64encode(zlib.compress(json.dumps(document).encode())).decode()}
+
+
+def opened_bench(opened):
+    bench = Workbench()
+    bench.open(opened.setup)
+    return bench
+
+
+def test_a_version_1_link_gives_the_same_run_for_ever():
+    opened = open_link(dict(parse_qsl((FIXTURES / "link-v1.txt").read_text().strip())))
+    study = opened_bench(opened).study()
+    assert (opened.step, len(study.problem.X), study.run.picks[:8].tolist()) == (
+        12,
+        30,
+        [15, 17, 24, 29, 28, 13, 3, 29],
+    )
+    assert study.run.result.tolist() == pytest.approx([-2.48004869, -1.61288585, -1.31339632])
+
+
+def test_a_version_1_file_gives_the_same_run_for_ever():
+    opened = open_saved((FIXTURES / "saved-v1.json").read_bytes())
+    bench = opened_bench(opened)
+    study = bench.study()
+    assert (opened.page, opened.step, opened.setup.probe) == ("Proof", 2, (1, 1))
+    assert (bench.dataset().positive, bench.dataset().X.tolist()) == (
+        "否",
+        [[3, 3], [4, 3.5], [1, 1], [0, 2]],
+    )
+    assert (study.run.picks[:2].tolist(), len(study.problem.test.y)) == ([1, 2], 2)
+    assert json.loads(save(opened.setup, 2, "Proof")) == json.loads((FIXTURES / "saved-v1.json").read_bytes())
+
+
+def test_300_points_with_every_digit_fit_in_a_link():
+    bench = Workbench(Setup(Source(kind="draw")))
+    points = np.column_stack(
+        [np.random.default_rng(0).normal(size=(300, 2)).round(12), np.resize([1, -1], 300)]
+    )
+    apply_gesture(bench, {"type": "add", "points": points.tolist(), "data": bench.setup.data_key})
+    again = opened_bench(open_link(dict(parse_qsl(link_query(bench.setup, 0)))))
+    assert (points[:, :2] == again.dataset().X).all()
+
+
+def test_nothing_of_an_upload_enters_a_link():
+    setup = Setup(
+        Source(kind="upload"),
+        upload=File("secret.csv", b"secret,b,c\n7777,2,secret\n3,4,y\n"),
+        probe=(7777, 2),
+    )
+    setup.file_choices = Choices(features=("secret", "b"), positive="secret")
+    apply_gesture(
+        Workbench(setup),
+        {"type": "replace", "pairs": [[[7777, 2, 1], [7777, 2, -1]]], "data": setup.data_key},
+    )
+    assert setup.history.present
+    text = zlib.decompress(base64.urlsafe_b64decode(dict(parse_qsl(link_query(setup, 0)))["s"] + "=="))
+    assert json.loads(text) == {"source": {"kind": "upload"}}
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"v": "2", "s": ""}, "version 2"),
+        ({"s": "abc"}, "damaged"),
+        (packed({}) | {"t": "soon"}, "damaged"),
+        (packed({"x": " " * 2_000_000}), "damaged"),
+        (packed({"settings": {"rate": -1}}), "rate must be"),
+        (packed({"settings": {"algorithm": "dual"}}), "page of its own"),
+        (packed({"source": {"sample": "../app"}}), "sample must be"),
+        (
+            packed({"edits": {"draw {}": {"cleared": False, "changed": [], "added": [[1, 2, 7]]}}}),
+            "Labels must be",
+        ),
+        (
+            packed(
+                {"edits": {'sample {"file": "data1"}': {"cleared": 0, "changed": [[500, None]], "added": []}}}
+            ),
+            "do not fit",
+        ),
+    ],
+)
+def test_a_bad_link_is_refused_with_its_cause(query, cause):
+    with pytest.raises(InputError, match=cause):
+        opened_bench(open_link(query))
+
+
+junk = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
+    max_leaves=5,
+)
+
+
+@given(st.data())
+def test_a_damaged_file_opens_or_is_refused_and_nothing_else(data):
+    document = place = json.loads((FIXTURES / "saved-v1.json").read_bytes())
+    while True:
+        key = data.draw(st.sampled_from(sorted(place) if isinstance(place, dict) else range(len(place))))
+        if not (isinstance(place[key], dict | list) and place[key] and data.draw(st.integers(0, 4))):
+            break
+        place = place[key]
+    place[key] = data.draw(junk)
+    try:
+        study = opened_bench(open_saved(json.dumps(document))).study()
+    except InputError:
+        return
+    assert np.isfinite(study.run.weights).all()

@@ -1,0 +1,84 @@
+import io
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial import ConvexHull
+
+from pla_core.hulls import convex_hull
+from pla_lab.exports import as_python, iteration_csv
+from pla_lab.figures.curves import envelope
+from pla_lab.setups import Setup, Source
+from pla_lab.study import as_dual
+from pla_lab.workbench import Workbench
+
+
+@pytest.mark.parametrize(
+    ("changes", "kernel"),
+    [
+        ({}, None),
+        (
+            {
+                "settings": {"algorithm": "pocket", "seed": 3, "init": "random"},
+                "source": {"sample": "overlap"},
+            },
+            None,
+        ),
+        (
+            {
+                "source": {"kind": "generate"},
+                "recipe": {"target": (0, 1, 2)},
+                "preparation": {"standardize": True},
+            },
+            None,
+        ),
+        ({"source": {"kind": "generate"}, "recipe": {"points": 900}, "preparation": {"holdout": 0.25}}, None),
+        (
+            {"source": {"sample": "iris"}, "preparation": {"multiply": 0.3}, "settings": {"unit_rows": True}},
+            None,
+        ),
+        ({"source": {"sample": "xor"}}, "rbf"),
+    ],
+)
+def test_copied_python_reproduces_the_run(changes, kernel, tmp_path, monkeypatch):
+    setup = Setup()
+    for group, values in changes.items():
+        setup.change(group, **values)
+    study = Workbench(setup).study(as_dual(setup.settings, kernel) if kernel else None)
+    code, points = as_python(study, setup)
+    monkeypatch.chdir(tmp_path)
+    if points:
+        Path("points.csv").write_bytes(points)
+    exec(code, names := {})
+    assert (names["run"].picks.tolist(), names["run"].b) == (study.run.picks.tolist(), study.run.b)
+
+
+def test_copied_python_keeps_the_visitors_own_picks():
+    setup = Setup(Source(sample="li_hang"), own_picks=(1, 2))
+    exec(as_python(Workbench(setup).study(), setup)[0], names := {})
+    assert names["run"].picks.tolist() == [1, 2]
+
+
+def test_the_iteration_table_is_the_textbooks():
+    bench = Workbench(Setup(Source(sample="li_hang")))
+    table = pd.read_csv(io.BytesIO(iteration_csv(bench.study(as_dual(bench.setup.settings, "linear")))))
+    assert table["row"][1:].tolist() == [1, 3, 3, 3, 1, 3, 3]
+    assert table["α of the row"][1:].tolist() == [1, 1, 2, 3, 2, 4, 5]
+    assert table[["w[x1]", "w[x2]", "b", "mistakes"]].iloc[-1].tolist() == [1, 1, -3, 0]
+
+
+def test_a_long_curve_keeps_its_spikes():
+    values = np.zeros(50_000)
+    values[[0, 12_345, 49_999]] = np.nan, 9, -4
+    steps, outline = envelope(values)
+    assert (outline.max(), outline.min(), steps.max()) == (9, -4, 49_999)
+    assert abs(steps[outline.argmax()] - 12_345) < 300
+
+
+def test_hulls_equal_scipys():
+    points = np.random.default_rng(0).integers(0, 30, (200, 2)).astype(float)
+    corners = convex_hull(points)
+    following = np.roll(corners, -1, axis=0)
+    area = (corners[:, 0] * following[:, 1] - corners[:, 1] * following[:, 0]).sum() / 2
+    assert abs(area) == pytest.approx(ConvexHull(points).volume)
