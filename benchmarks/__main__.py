@@ -1,7 +1,9 @@
 """Prints each group of benchmarks as a Markdown table."""
 
 import argparse
+import compileall
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from benchmarks import classroom, command, core, page, reading
 from benchmarks.timing import Result
@@ -31,6 +33,10 @@ parser.add_argument("--seed", type=int, default=2027, help="gives other data")
 options = parser.parse_args()
 if unknown := set(options.only) - {group.__name__ for group in GROUPS}:
     parser.error(f"no such group: {', '.join(unknown)}")
+
+# As an installation does, and as the peers' libraries have had done.
+for package in ("pla_core", "pla_lab"):
+    compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
 
 for group in GROUPS:
     if not options.only or group.__name__ in options.only:

@@ -159,18 +159,25 @@ def playback(seed: int) -> Iterator[Result]:
 def first_plot(seed: int) -> Iterator[Result]:
     """From starting a server to its first plot in a new browser, beside a one-chart Streamlit page."""
 
-    def wait(server: Any, plot: str) -> float:
+    def wait(server: Any, *parts: str) -> list[float]:
+        times = []
         with _tab() as page:
             start = time.perf_counter()
             with server() as running:
                 page.goto(running.url)
-                page.locator(plot).first.wait_for(state="attached")
-                return time.perf_counter() - start
+                for part in parts:
+                    page.wait_for_function("(part) => document.querySelector(part)", arg=part)
+                    times.append(time.perf_counter() - start)
+        return times
 
     turns = [
-        (wait(serve, ".pla-axes .xtick"), wait(lambda: _peer("one_chart.py"), ".point")) for _ in range(5)
+        wait(serve, ".pla-surface canvas[width]", ".pla-axes .xtick")
+        + wait(lambda: _peer("one_chart.py"), ".point")
+        for _ in range(5)
     ]
-    yield compared("the Playground", median(turn[0] for turn in turns), median(turn[1] for turn in turns))
+    points, axes, peer = map(median, zip(*turns, strict=True))
+    yield compared("points, lines and readouts", points, peer)
+    yield compared("with Plotly's axes", axes, peer)
 
 
 def large_upload(seed: int) -> Iterator[Result]:

@@ -13,8 +13,15 @@ from pla_lab.player import STATIC, plotly_folder
 # Streamlit's own script shows where the app is mounted, also behind a proxy under a sub-path.
 _LOADER = """
 const base = new URL("../../component/", document.querySelector("script[src*='static/js/']").src);
+const plotlyUrl = new URL("{plotly}/plotly.min.js", base);
+{head_start}
 const parts = await import(new URL("{player}/streamlit.js", base));
-export default (component) => parts.{show}(component, new URL("{plotly}/plotly.min.js", base));
+export default (component) => parts.{show}(component, plotlyUrl);
+"""
+# The page's first component asks for every file at once, so that none waits for another's imports.
+_HEAD_START = """
+for (const file of {files}) import(new URL(`{player}/${{file}}`, base));
+document.head.append(Object.assign(document.createElement("link"), {{ rel: "preload", as: "script", href: plotlyUrl }}));
 """
 
 
@@ -30,7 +37,9 @@ def _component(show: str) -> Any:
     # Never mounted: declaring them is how Streamlit is made to serve a folder.
     player = v1.declare_component(_folder_names()[0], path=STATIC)
     plotly = v1.declare_component(_folder_names()[1], path=plotly_folder())
-    script = _LOADER.format(player=player.name, plotly=plotly.name, show=show)
+    files = [file.name for file in STATIC.glob("*.js") if file.name != "offline.js"]
+    head_start = _HEAD_START.format(files=files, player=player.name) if show == "showShareButton" else ""
+    script = _LOADER.format(player=player.name, plotly=plotly.name, show=show, head_start=head_start)
     style = (STATIC / "player.css").read_text("utf-8") if show == "showPlayer" else None
     return st.components.v2.component(show, js=script, css=style, isolate_styles=False)
 

@@ -88,8 +88,8 @@ def test_the_conventions_table_equals_plain_loops():
 
 def test_what_the_docs_say_of_scikit_learns_defaults():
     X, y = sample("data1")
-    assert Perceptron().fit(X, y).score(X, y) == 0.9
-    assert Perceptron(tol=None).fit(X, y).score(X, y) == 1
+    options = [{}, {"shuffle": False}, {"shuffle": False, "tol": None}]
+    assert [Perceptron(**each).fit(X, y).score(X, y) for each in options] == [0.99, 0.9, 1]
 
 
 @pytest.mark.parametrize("values", [[5, 5], [0, 0], [1, 2, 300], np.arange(200) / 500, [-1e9, 0.123, 7]])

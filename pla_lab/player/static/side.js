@@ -4,6 +4,7 @@ import { Chart } from "./chart.js";
 import { button, div, element, iconButton, refill, setText, typeset } from "./dom.js";
 import { Gram } from "./gram.js";
 import { key } from "./marks.js";
+import { plotly } from "./plots.js";
 import { Table } from "./table.js";
 import { Vectors } from "./vectors.js";
 
@@ -113,7 +114,7 @@ export class Side {
       waiting.shift().layOut?.();
       setTimeout(next);
     };
-    requestAnimationFrame(() => setTimeout(next));
+    plotly.promise.then(() => requestAnimationFrame(() => setTimeout(next)));
   }
 
   draw(step) {
