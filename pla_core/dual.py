@@ -1,5 +1,6 @@
 """The dual form: scores come from inner products between points, never from a weight vector."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -11,6 +12,7 @@ from pla_core.perceptron import Perceptron
 from pla_core.settings import Settings
 
 GRAM_CELLS_KEPT = 4_000_000
+ROUNDING = 4e-15
 
 
 def gram(A: Floats, B: Floats, settings: Settings) -> Floats:
@@ -37,16 +39,17 @@ class DualScores:
     def __init__(self, points: Floats, y: Floats, at: Floats, settings: Settings) -> None:
         self._y, self._x0, self._x0_at = y, points[:, 0], at[:, 0].copy()
         features_at = np.asfortranarray(at[:, 1:])
-        self._signed_gram_row = lru_cache(GRAM_CELLS_KEPT // len(at))(
+        self.signed_gram_row = lru_cache(GRAM_CELLS_KEPT // len(at))(
             lambda row: y[row] * gram(points[row : row + 1, 1:], features_at, settings)[0]
         )
         self._sums = np.zeros(len(at))
-        self._w0 = 0.0
+        self._exact_w0, self._w0 = Fraction(0), 0.0  # so that steps up and down cancel to the last bit
 
     def update(self, row: int) -> None:
         """αᵢ ← αᵢ + η and b ← b + η·yᵢ, in units of η."""
-        self._sums += self._signed_gram_row(row)
-        self._w0 += self._y[row] * self._x0[row]
+        self._sums += self.signed_gram_row(row)
+        self._exact_w0 += Fraction(self._y[row] * self._x0[row])
+        self._w0 = float(self._exact_w0)
 
     def scores(self, rows: slice | Ints = slice(None)) -> Floats:
         return self._sums[rows] + self._w0 * self._x0_at[rows]
@@ -77,10 +80,17 @@ class KernelPerceptron:
     def __init__(self, examples: Examples, settings: Settings, at: Examples | None = None) -> None:
         self.at = at or examples
         self.dual = DualScores(examples.lifted(), examples.y, self.at.lifted(), settings)
-        self.update = self.dual.update
+        self._term_sizes = np.zeros(self.at.count)
+
+    def update(self, row: int) -> None:
+        self.dual.update(row)
+        self._term_sizes += np.abs(self.dual.signed_gram_row(row))
 
     def margins(self, rows: slice | Ints = slice(None)) -> Floats:
-        return self.at.y[rows] * self.dual.scores(rows)
+        """Terms that cancel down to their own rounding are a tie, as they would be on paper."""
+        scores = self.dual.scores(rows)
+        scores[np.abs(scores) <= ROUNDING * self._term_sizes[rows]] = 0
+        return self.at.y[rows] * scores
 
     def first_mistake(self, rows: slice | Ints) -> int:
         return self.at.is_mistake(self.margins(rows), rows).tobytes().find(True)

@@ -31,6 +31,7 @@ class Examples:
         if unit_rows:
             signed /= row_lengths(signed, at_zero=1.0)[:, None]
         self.signed, self.scale = as_whole_numbers(signed)
+        self.row_scales = np.broadcast_to(self.scale, self.count)
         self.largest = float(max(self.signed.max(), -self.signed.min()))
 
         # A margin below its row's limit is a mistake. The smallest float above zero makes "<" mean "≤ 0".
@@ -40,6 +41,15 @@ class Examples:
         else:
             zero_counts_as = 1 if zero == "positive" else -1
             self.limits = np.where(y == zero_counts_as, 0.0, above_zero)
+
+    def scale_rows_apart(self) -> None:
+        """For rows that are only judged: one row's long decimals must not spoil another row's tie."""
+        if self.scale == 1:
+            finest = 10.0**MOST_DECIMALS
+            rows = np.flatnonzero(np.rint(self.signed[:, -1] * finest) / finest == self.signed[:, -1])
+            rows = rows[(np.rint(self.signed[rows] * finest) / finest == self.signed[rows]).all(axis=1)]
+            self.row_scales = np.ones(self.count)
+            self.signed[rows], self.row_scales[rows] = as_whole_numbers(self.signed[rows])
 
     def is_mistake(self, margins: Floats, rows: Rows = slice(None)) -> Bools:
         return margins < self.limits[rows]
@@ -63,7 +73,7 @@ class Examples:
 
     def lifted(self, rows: Rows = slice(None)) -> Floats:
         """The points x̃ themselves."""
-        return self.signed[rows] * self.y[rows, None] / self.scale + 0.0
+        return self.signed[rows] * self.y[rows, None] / self.row_scales[rows, None] + 0.0
 
 
 def row_lengths(rows: Floats, at_zero: float = 0.0) -> Floats:

@@ -14,15 +14,15 @@ from pla_core.training import training_examples
 from pla_core.widest import Numbers, Solution, solve
 
 TOLERANCE = 1e-13
-MOST_DECIMAL_FEATURES = 40
+MOST_DECIMAL_FEATURES = 20  # about a second
 
 
 @dataclass(frozen=True, eq=False)
 class Margin:
     """`separable` is None when undecided. w_f, ρ and R all include the bias coordinate.
 
-    `rows` and `weights` are the certificate: the weighted mean of those rows y·x̃ is ρ·w_f, or is zero
-    when the data is not separable.
+    `rows` and `weights` are the certificate: the weighted mean of those rows y·x̃ is ρ·w_f, or is zero,
+    before any scaling, when the data is not separable.
     """
 
     separable: bool | None
@@ -48,10 +48,24 @@ def max_margin(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0, unit_rows: bool =
     >>> margin.separable, round(margin.bound)
     (True, 117)
     """
-    return margin_of(training_examples(X, y, Settings(x0=x0, unit_rows=unit_rows)))
+    examples = training_examples(X, y, Settings(x0=x0, unit_rows=unit_rows))
+    return margin_of(examples, training_examples(X, y, Settings(x0=x0)) if unit_rows else None)
 
 
-def margin_of(examples: Examples) -> Margin:
+def margin_of(examples: Examples, unscaled: Examples | None = None) -> Margin:
+    """If `examples` were scaled, the verdict comes from the rows before that: rounding can open a false gap."""
+    margin = _margin_of(examples)
+    if unscaled is None:
+        return margin
+    verdict = _margin_of(unscaled)
+    if verdict.separable and margin.separable:
+        return margin
+    if verdict.separable:
+        return Margin(True, margin.R, margin.farthest_row)
+    return replace(verdict, R=margin.R, farthest_row=margin.farthest_row)
+
+
+def _margin_of(examples: Examples) -> Margin:
     signed = examples.signed
     lengths = row_lengths(signed)
     undecided = Margin(None, float(lengths.max() / examples.scale), int(lengths.argmax()))

@@ -51,12 +51,12 @@ def margin_along(examples: Examples, unit: Floats) -> Floats:
     return examples.signed @ unit / examples.scale
 
 
-def hull_witness(X: Floats, examples: Examples, margin: Margin) -> Floats | None:
+def hull_witness(X: Floats, y: Floats, margin: Margin, x0: float = 1.0) -> Floats | None:
     """A point inside the convex hulls of both classes. None without a bias, where they need not meet."""
-    if margin.separable is not False or margin.rows is None or margin.weights is None:
+    if margin.separable is not False or margin.rows is None or margin.weights is None or x0 == 0:
         return None
-    shares = margin.weights * np.abs(examples.signed[margin.rows, 0]) * (examples.y[margin.rows] > 0)
-    return shares @ X[margin.rows] / shares.sum() if shares.any() else None
+    shares = margin.weights * (y[margin.rows] > 0)
+    return shares @ X[margin.rows] / shares.sum()
 
 
 def find_cycle(run: Run) -> tuple[int, int] | None:
@@ -65,13 +65,13 @@ def find_cycle(run: Run) -> tuple[int, int] | None:
     if order in ("random", "sampled") or run.stop == "converged":
         return None
     # The next pick depends on the weights and, unless the search restarts, on where it stands.
-    last_row = np.append(run.examples.count - 1 if order == "cyclic" else -1, run.picks)
-    if run.settings.keep_correcting:
-        last_row[0] = -1
+    begin, last_row = run.given_picks, np.append(run.examples.count - 1, run.picks)
+    if run.settings.keep_correcting or order == "shuffled":
+        last_row[begin] = -1
     elif order == "first":
         last_row[:] = 0
     seen: dict[bytes, int] = {}
-    for step, state in enumerate(np.column_stack([run.raw_weights + 0.0, last_row])):
+    for step, state in enumerate(np.column_stack([run.raw_weights + 0.0, last_row])[begin:], begin):
         first = seen.setdefault(state.tobytes(), step)
         if first != step:
             return first, step

@@ -20,7 +20,9 @@ Stop = Literal["converged", "budget", "patience"]
 def judged_by_prediction(X: Floats, y: Floats, settings: Settings) -> Examples:
     """Examples for which a mistake is a wrong prediction. sign(0) is +1 unless the zero rule says −1."""
     zero = "negative" if settings.zero == "negative" else "positive"
-    return Examples(X, y, x0=settings.x0, zero=zero, unit_rows=settings.unit_rows)
+    examples = Examples(X, y, x0=settings.x0, zero=zero, unit_rows=settings.unit_rows)
+    examples.scale_rows_apart()
+    return examples
 
 
 @dataclass(eq=False)
@@ -34,6 +36,7 @@ class Run:
     # The first and last weights, in the units of `examples.signed`; see `in_true_units`.
     raw_start: Floats = field(repr=False)
     raw_last: Floats = field(repr=False)
+    given_picks: int = 0  # how many of the first picks were the caller's, not the order's
     _mistakes: Ints | None = field(default=None, init=False, repr=False)
 
     @property
@@ -107,6 +110,10 @@ class Run:
         return np.maximum.accumulate(np.where(improves, np.arange(len(improves)), 0))
 
     @property
+    def pocket_mistakes(self) -> Ints:
+        return self.mistakes[self.pocket_steps]
+
+    @property
     def result_step(self) -> int:
         """The step whose weights are the answer: the pocket's for Pocket, else the last."""
         if self.settings.algorithm == "pocket" and self.stop != "converged":
@@ -132,7 +139,7 @@ class Run:
 
     def margins_at(self, step: int, examples: Examples) -> Floats:
         """y·score of each of `examples` at one step."""
-        return self.in_true_units(examples.margins(self.raw_at(step))) / examples.scale
+        return self.in_true_units(examples.margins(self.raw_at(step))) / examples.row_scales
 
     def wrong_at(self, step: int) -> Bools:
         return self.examples.wrong(self.raw_at(step))

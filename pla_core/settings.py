@@ -121,6 +121,8 @@ class Settings(Declared):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if 0 < abs(self.x0) < 1e-9:
+            raise InputError("x₀ must be zero, or at least 1e-9 in size.")
         if self.kernel != "linear" and self.algorithm != "dual":
             raise InputError("A kernel needs the dual form: set the algorithm to dual.")
         if self.algorithm == "dual" and self.init != "zero":

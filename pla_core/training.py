@@ -21,6 +21,10 @@ from pla_core.run import Run, Stop
 from pla_core.settings import Settings
 
 
+class WrongPickError(InputError):
+    """One of `first_picks` was not a mistake when its turn came."""
+
+
 def train(
     X: ArrayLike,
     y: ArrayLike,
@@ -76,11 +80,11 @@ def learn(
     picked = np.array(picks, dtype=np.int64)
     if isinstance(learner, KernelPerceptron):
         return KernelRun(settings, examples, picked, stop, np.empty(0), np.empty(0))
-    return Run(settings, examples, picked, stop, learner.start, learner.w)
+    return Run(settings, examples, picked, stop, learner.start, learner.w, min(len(first_picks), len(picks)))
 
 
 def _checked(rows: Sequence[int], first_mistake: FirstMistake, count: int) -> Iterator[int]:
     for step, row in enumerate(rows):
         if not 0 <= row < count or first_mistake(slice(row, row + 1)) < 0:
-            raise InputError("Row {row} is not a mistake after {step} updates.", row=row + 1, step=step)
+            raise WrongPickError("Row {row} is not a mistake after {step} updates.", row=row + 1, step=step)
         yield row

@@ -19,13 +19,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return streamlit(["run", str(HOME / "app.py"), *words], prog_name="pla-lab")
 
     from pla_core import InputError
-    from pla_lab.commands.arguments import parser
+    from pla_lab.commands.arguments import parse
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe cannot hold ρ or 感
     try:
-        arguments = parser().parse_args(words)
+        arguments = parse(words)
         arguments.command(arguments)
     except InputError as error:
         print(f"pla-lab: {error}", file=sys.stderr)

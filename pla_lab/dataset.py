@@ -19,6 +19,6 @@ class Dataset:
     def take(self, rows: Ints | Bools) -> "Dataset":
         return replace(self, X=self.X[rows], y=self.y[rows])
 
-
-def numbered_features(count: int) -> tuple[str, ...]:
-    return tuple(f"x{column + 1}" for column in range(count))
+    @staticmethod
+    def unnamed(X: Floats, y: Floats) -> "Dataset":
+        return Dataset(X, y, tuple(f"x{column + 1}" for column in range(X.shape[1])))

@@ -50,6 +50,7 @@ def _write(setup: Setup) -> Document:
 
 
 def _read(document: Document) -> Setup:
+    json.dumps(document, ensure_ascii=False).encode()  # half a surrogate pair could never be shown or saved
     setup = Setup()
     for group in GROUPS:
         setup.change(group, **document.get(group, {}))
@@ -64,7 +65,10 @@ def _read(document: Document) -> Setup:
     for name in ("upload", "test_upload"):
         if file := document.get(name):
             content = base64.b64decode(file["content"], validate=True)
-            setattr(setup, name, File(str(file["name"]), content, ReadOptions(**file["options"])))
+            options: Document = {
+                key: bool(value) if key == "header" else str(value) for key, value in file["options"].items()
+            }
+            setattr(setup, name, File(str(file["name"]), content, ReadOptions(**options)))
     if picks := document.get("own_picks"):
         setup.own_picks, setup.algorithm_finishes = tuple(map(int, picks["rows"])), bool(picks["finish"])
     if probe := document.get("probe"):

@@ -38,7 +38,7 @@ def iteration_csv(study: Study, target: Floats | None = None) -> bytes:
         columns[_("α of the row")] = [None, *run.pick_alphas().tolist()]
     columns[_("mistakes")] = run.mistakes
     if study.settings.algorithm == "pocket":
-        columns[_("pocket mistakes")] = run.mistakes[run.pocket_steps]
+        columns[_("pocket mistakes")] = run.pocket_mistakes
     if study.linear and (reference := study.reference(target)):
         name = _("angle to the best line") if reference.kind == "best" else _("angle to w_f")
         columns[name] = [
@@ -81,7 +81,9 @@ def as_python(study: Study, setup: Setup) -> tuple[str, bytes | None]:
             "X, y = table[:, :-1], table[:, -1]",
         ]
     lines += problem.scaling.as_python()
-    options = changes_in(study.settings) | ({"first_picks": list(setup.own_picks)} if setup.own_picks else {})
+    options = changes_in(study.settings) | (
+        {"first_picks": list(study.first_picks)} if study.first_picks else {}
+    )
     lines += [
         f"run = pla_core.train({', '.join(filter(None, ['X, y', _keywords(options)]))})",
         f"print(run.updates, run.stop, run.{'w' if study.linear else 'alpha'}, run.b)",

@@ -74,10 +74,14 @@ class Scaling:
         w = weights[..., 1:] * self._multiplier / self._spread
         return np.concatenate([weights[..., :1] * x0 - (w @ self._centre)[..., None], w], axis=-1) + 0.0
 
-    def weights(self, line: Floats, x0: float) -> Floats:
-        """The inverse of `lines`, for one line. `x0` cannot be zero."""
+    def weights(self, line: Floats, x0: float) -> Floats | None:
+        """The inverse of `lines`, for one line. None if it needs a bias and x₀ is zero."""
         bias = line[0] + line[1:] @ self._centre
-        return np.append(bias / x0, line[1:] * self._spread / self._multiplier)
+        return (
+            np.append(bias / (x0 or 1), line[1:] * self._spread / self._multiplier)
+            if x0 or not bias
+            else None
+        )
 
 
 @dataclass(frozen=True, eq=False)

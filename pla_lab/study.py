@@ -9,7 +9,8 @@ import numpy as np
 from pla_core import InputError, Margin, Run, Settings, train
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.margin import margin_of
-from pla_core.proof import margin_along
+from pla_core.proof import Bounds, hull_witness, margin_along
+from pla_core.training import training_examples
 from pla_lab.limits import Limits
 from pla_lab.problem import Problem
 
@@ -71,7 +72,29 @@ class Study:
 
     @cached_property
     def margin(self) -> Margin:
-        return margin_of(self.run.examples)
+        problem, settings = self.problem, self.settings
+        # Moving the origin changes nothing while there is a bias. Without one, the moved points are the data.
+        X = problem.train.X if settings.x0 or not problem.preparation.standardize else problem.X
+        scaled = settings.unit_rows or X is not problem.X
+        unscaled = (
+            training_examples(X, problem.train.y, replace(settings, unit_rows=False)) if scaled else None
+        )
+        return margin_of(self.run.examples, unscaled)
+
+    @property
+    def bound(self) -> float | None:
+        """The most updates that the proof allows from this run's start."""
+        margin = self.margin
+        if self.settings.init == "zero" or margin.bound is None or margin.w_f is None or margin.rho is None:
+            return margin.bound
+        start_only = replace(self.run, picks=self.run.picks[:0])
+        most = Bounds(start_only, margin.w_f, margin.rho, margin.R).most_updates
+        return most if np.isfinite(most) else None
+
+    @property
+    def witness(self) -> Floats | None:
+        """A point in both classes' convex hulls, in the data's own units."""
+        return hull_witness(self.problem.train.X, self.problem.train.y, self.margin, self.settings.x0)
 
     @cached_property
     def support(self) -> Ints:
@@ -84,8 +107,9 @@ class Study:
 
     def reference(self, target: Floats | None = None) -> Reference | None:
         """The true `target` if it separates the data, else w_f, else the best weights of the run."""
-        if target is not None and self.settings.x0:
-            unit = _unit(self.problem.scaling.weights(target, self.settings.x0))
+        weights = None if target is None else self.problem.scaling.weights(target, self.settings.x0)
+        if weights is not None:
+            unit = _unit(weights)
             rho = float(margin_along(self.run.examples, unit).min())
             if rho > 0:
                 return Reference("target", unit, rho)

@@ -7,8 +7,6 @@ from typing import Any
 from pla_core import InputError, train
 from pla_core.margin import margin_of
 from pla_core.messages import Message
-from pla_core.proof import Bounds
-from pla_lab.formatting import short
 from pla_lab.problem import Scaling
 from pla_lab.study import PastLimitError, Study
 
@@ -77,13 +75,10 @@ def _left(study: Study) -> Message:
 
 
 def _bound(study: Study) -> list[Message]:
-    margin, most = study.margin, study.margin.bound
-    if margin.w_f is None or margin.rho is None or most is None:
+    if (most := study.bound) is None:
         return []
-    if study.settings.init == "random":
-        most = Bounds(study.run, margin.w_f, margin.rho, margin.R).most_updates
-    # A count of updates is whole, but 117.0 may have come out as 116.99999999999997.
-    return [Message("bound {bound}", bound=short(int(most * (1 + 1e-9)), 4))]
+    # A count of updates is whole, but 117 may have come out as 116.99999999999997. ρ is good to 7 digits.
+    return [Message("bound {bound}", bound=f"{int(most * (1 + 1e-9)):,}" if most < 1e7 else f"{most:.3e}")]
 
 
 def _converged(study: Study) -> Verdict:
@@ -114,6 +109,11 @@ def _not_separable(study: Study) -> Verdict:
             step=run.result_step,
         )
         return Verdict("plain", [kind, best], offers)
+    if not study.settings.x0 and study.settings.zero != "mistake":
+        # Points that lie on the line can be right under this rule, so the run may yet end.
+        return Verdict(
+            "warn", [kind, Message("The budget ran out at update {count:,}", count=run.updates)], offers
+        )
     if study.settings.algorithm == "dual":
         offers.append(Offer(Message("Use the RBF kernel"), "view", {"kernel": "rbf"}))
         return Verdict("warn", [kind, Message("a straight line never settles: use a kernel")], offers)

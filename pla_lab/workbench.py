@@ -8,14 +8,15 @@ import numpy as np
 
 from pla_core import InputError, Settings, generate
 from pla_core.arrays import Floats, Progress
+from pla_core.training import WrongPickError
 from pla_lab import limits
-from pla_lab.dataset import Dataset, numbered_features
+from pla_lab.dataset import Dataset
 from pla_lab.edits import Edits
 from pla_lab.experiments.trial import Trial
 from pla_lab.problem import Problem, prepare
 from pla_lab.setups import Setup
 from pla_lab.study import Study
-from pla_lab.tables import Selection, select, select_like
+from pla_lab.tables import Choices, Selection, select, select_like
 
 T = TypeVar("T")
 
@@ -32,11 +33,11 @@ class Original:
 def original_of(setup: Setup) -> Original:
     if setup.source.kind == "generate":
         data = generate(setup.recipe)
-        return Original(Dataset(data.X, data.y, numbered_features(data.X.shape[1])), target=data.target)
+        return Original(Dataset.unnamed(data.X, data.y), target=data.target)
     if file := setup.file:
         selection = select(file.table, setup.file_choices)
         return Original(selection.dataset, selection)
-    return Original(Dataset(np.empty((0, 2)), np.empty(0), numbered_features(2)))
+    return Original(Dataset.unnamed(np.empty((0, 2)), np.empty(0)))
 
 
 class Workbench:
@@ -54,9 +55,15 @@ class Workbench:
         return kept[1]
 
     def open(self, setup: Setup) -> None:
-        """Switch to a set-up from outside, unless its edits do not fit its data."""
-        if edits := setup.history.present:
-            _edited(original_of(setup).dataset, edits)
+        """Switch to a set-up from outside, unless it does not fit its own data. Nothing drawn here is lost."""
+        _edited(original_of(setup).dataset, setup.history.present)
+        for key, history in self.setup.histories.items():
+            if key in setup.histories and (history.present or setup.histories[key].present):
+                history.record(setup.histories[key].present)  # Undo brings back what was there
+            setup.histories[key] = history
+        if setup.upload is None and (earlier := self.setup).upload:
+            setup.upload, setup.test_upload = earlier.upload, earlier.test_upload
+            setup.choices["upload"] = earlier.choices.get("upload", Choices())
         self.setup = setup
 
     def original(self) -> Original:
@@ -93,22 +100,28 @@ class Workbench:
         return self.original().target if self.setup.view.reference == "target" else None
 
     def study(self, settings: Settings | None = None, progress: Progress | None = None) -> Study:
-        problem, chosen = self.problem(), settings or self.setup.settings
-        # A visitor's own picks are mistakes of a straight line, so they mean nothing to a kernel.
-        picks = self.setup.own_picks if chosen.kernel == "linear" else None
-        if picks is not None and not self.setup.algorithm_finishes:
-            chosen = replace(chosen, max_updates=len(picks))
+        """`settings` are the dual form's, if not the set-up's own."""
+        chosen = settings or self.setup.settings
         try:
-            return self.remember(
-                "dual study" if chosen.algorithm == "dual" else "study",
-                (problem, chosen, picks),
-                lambda: Study(problem, chosen, limits.PAGE, picks or (), progress),
-            )
-        except InputError:
-            if not picks:
-                raise
+            return self._study(chosen, self.own_picks(chosen), progress)
+        except WrongPickError:
             self.setup.own_picks = ()  # they were picked on other data or under other rules
-            return self.study(settings, progress)
+            return self._study(chosen, (), progress)
+
+    def own_picks(self, settings: Settings) -> tuple[int, ...] | None:
+        """They are mistakes of a straight line from the set-up's start, and mean nothing to any other run."""
+        applies = settings.kernel == "linear" and settings.init == self.setup.settings.init
+        return self.setup.own_picks if applies else None
+
+    def _study(self, settings: Settings, picks: tuple[int, ...] | None, progress: Progress | None) -> Study:
+        problem = self.problem()
+        if picks is not None and not self.setup.algorithm_finishes:
+            settings = replace(settings, max_updates=len(picks))
+        return self.remember(
+            "dual study" if settings.algorithm == "dual" else "study",
+            (problem, settings, picks),
+            lambda: Study(problem, settings, limits.PAGE, picks or (), progress),
+        )
 
     def trial(self, settings: Settings | None = None) -> Trial:
         """The current data and settings, as something to repeat."""

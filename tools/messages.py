@@ -16,7 +16,7 @@ msgstr ""
 "Content-Type: text/plain; charset=utf-8\\n"
 
 """
-TRANSLATING = {"_", "template", "Message", "InputError", "PastLimitError"}
+TRANSLATING = {"_", "template", "Message", "InputError", "PastLimitError", "WrongPickError"}
 
 
 def source_texts() -> list[str]:

@@ -1,6 +1,7 @@
 """The command line's options, made from the declared settings."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -22,7 +23,18 @@ class _Parser(argparse.ArgumentParser):
         raise InputError("{problem}. See {command} --help.", problem=message, command=self.prog)
 
 
-def parser() -> argparse.ArgumentParser:
+def parse(words: list[str]) -> argparse.Namespace:
+    joined: list[str] = []
+    for word in words:
+        # argparse would take a value such as -1,1,1 for an option.
+        if joined and joined[-1].startswith("--") and re.match(r"-\.?\d", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return _parser().parse_args(joined)
+
+
+def _parser() -> argparse.ArgumentParser:
     main = _Parser(
         prog="pla-lab",
         description="Watch a perceptron learn. With no command this starts the app, and passes on "

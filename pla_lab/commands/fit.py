@@ -4,6 +4,8 @@ import sys
 from argparse import Namespace
 from typing import Any
 
+import numpy as np
+
 from pla_lab import limits
 from pla_lab.commands.inputs import companion, load, write_file
 from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar
@@ -64,8 +66,11 @@ def _result(bench: Workbench, study: Study) -> dict[str, Any]:
         "b": line[0] if line else run.b,
         "mistakes": run.result_mistakes,
         "test_error": study.test_error,
-        "alpha": run.alpha.tolist() if study.settings.algorithm == "dual" else None,
-        **{name: getattr(margin, name, None) for name in ("separable", "rho", "R", "bound")},
+        "alpha": np.bincount(study.problem.rows, run.alpha, len(data.y)).tolist()
+        if study.settings.algorithm == "dual"
+        else None,
+        **{name: getattr(margin, name, None) for name in ("separable", "rho", "R")},
+        "bound": study.bound if margin else None,
     }
 
 
@@ -80,9 +85,7 @@ def _describe(study: Study, result: dict[str, Any]) -> list[tuple[str, str]]:
     if study.linear and study.problem.scaling.changes_units:
         rows.append(("As trained", f"w = {vector(study.run.w, 10)}, b = {study.run.b:.10g}"))
     if result["alpha"]:
-        picked = [
-            f"row {row + 1}: {a:g}" for row, a in zip(study.problem.rows, result["alpha"], strict=True) if a
-        ]
+        picked = [f"row {row + 1}: {a:g}" for row, a in enumerate(result["alpha"]) if a]
         rows.append(("alpha", ", ".join(picked[:20]) + (", ..." if len(picked) > 20 else "")))
     rows.append(("Mistakes", f"{result['mistakes']:,} of {result['train_rows']:,}"))
     if study.problem.test:

@@ -8,6 +8,7 @@ from typing import Any
 
 from pla_core import InputError, Recipe, Settings
 from pla_core.declare import declared
+from pla_core.generators import SHAPE_SETTINGS
 from pla_lab.problem import Preparation
 from pla_lab.setups import Setup, Source
 from pla_lab.sources import File
@@ -42,14 +43,31 @@ def companion(path: Path, training: File | None) -> File:
     return read_file(path, replace(training.options, sheet=None) if training else ReadOptions())
 
 
+def _refuse_unused(arguments: Namespace, settings: Settings, shape: str | None) -> None:
+    """An option that would be passed over in silence is more likely a misunderstanding."""
+    unused = {
+        "--order sampled": ["patience"] * (settings.visiting_order != "sampled"),
+        "--kernel poly": ["degree"] * (settings.kernel != "poly"),
+        "--kernel poly or rbf": ["gamma"] * (settings.kernel == "linear"),
+        "a FILE": ["test", "sheet", "header", "separator", "decimal", "encoding"] * (not arguments.file),
+        "a FILE or a --sample": ["label", "features", "positive", "negative"] * bool(shape),
+        "another --shape": sorted(set(sum(SHAPE_SETTINGS.values(), ())) - set(SHAPE_SETTINGS[shape]))
+        if shape
+        else [],
+    }
+    for partner, names in unused.items():
+        for name in names:
+            if getattr(arguments, name) is not None:
+                raise InputError("--{name} goes with {partner}.", name=name, partner=partner)
+
+
 def load(arguments: Namespace) -> tuple[Workbench, Settings]:
     settings, recipe = Settings(**given(arguments, Settings)), given(arguments, Recipe)
     if [bool(arguments.file), bool(arguments.sample), bool(recipe)].count(True) != 1:
         raise InputError("Give one source of data: a FILE, a --sample, or a --shape to generate.")
-    if arguments.test and (arguments.holdout or not arguments.file):
-        raise InputError("--test goes with a training FILE, and takes the place of --holdout.")
-    if settings.patience and settings.visiting_order != "sampled":
-        raise InputError("--patience goes with --order sampled.")
+    if arguments.test and arguments.holdout:
+        raise InputError("--test takes the place of --holdout. Give one of them.")
+    _refuse_unused(arguments, settings, Recipe(**recipe).shape if recipe else None)
 
     setup = Setup(
         source=Source(kind="generate") if recipe else Source(sample=arguments.sample or "data1"),

@@ -52,7 +52,11 @@ def describe_data(bench: Workbench) -> list[tuple[str, str]]:
     """How the data was read: what was used, and what was left out and why."""
     data, selection = bench.dataset(), bench.original().selection
     rows = [
-        ("Rows", f"{len(data.y):,}"),
+        (
+            "Rows",
+            f"{len(data.y):,}"
+            + (", numbered without the dropped ones" if selection and selection.dropped else ""),
+        ),
         ("Features", ", ".join(data.features)),
         ("Classes", f"{data.label}: {class_name(data.positive)} is +1, {class_name(data.negative)} is -1"),
     ]

@@ -62,7 +62,7 @@ def _mean_curve(outcome: Outcome, progress: Progress | None) -> Floats:
         single = outcome.trial.of_seed(seed)
         problem = single.problem()
         run = train(problem.X, problem.train.y, single.settings, progress=report)
-        mistakes = run.mistakes[run.pocket_steps] if single.settings.algorithm == "pocket" else run.mistakes
+        mistakes = run.pocket_mistakes if single.settings.algorithm == "pocket" else run.mistakes
         total += np.pad(mistakes, (0, len(total) - len(mistakes)), mode="edge") / len(problem.X)
     return total / len(seeds)
 

@@ -12,7 +12,7 @@ from pla_core.counting import MistakeCounter
 from pla_core.generators import SHAPE_SETTINGS, unseen_points
 from pla_core.repeats import repeat_seeds, run_seeds
 from pla_core.run import judged_by_prediction
-from pla_lab.dataset import Dataset, numbered_features
+from pla_lab.dataset import Dataset
 from pla_lab.experiments.plan import MEASURES
 from pla_lab.limits import RepeatLimits, weighted_rows
 from pla_lab.problem import Preparation, Problem, prepare
@@ -55,14 +55,14 @@ class Trial:
         if self.dataset:
             return prepare(self.dataset, self.preparation, self.test)
         data = generate(self.recipe)
-        return prepare(Dataset(data.X, data.y, numbered_features(data.X.shape[1])), self.preparation)
+        return prepare(Dataset.unnamed(data.X, data.y), self.preparation)
 
-    def run(self, runs: int, progress: Progress | None = None, *, disagreement: bool = True) -> "Outcome":
+    def run(self, runs: int, progress: Progress | None = None) -> "Outcome":
         seeds = run_seeds(self.settings.seed, runs)
         if not self.fresh:
-            return Outcome(self, *self._run(seeds, progress, disagreement))
+            return Outcome(self, *self._run(seeds, progress))
         parts = [
-            self.of_seed(seed)._run(seeds[i : i + 1], share_of(progress, i, runs), disagreement)
+            self.of_seed(seed)._run(seeds[i : i + 1], share_of(progress, i, runs))
             for i, seed in enumerate(seeds.tolist())
         ]
         shares = [share for _, share in parts if share is not None]
@@ -70,14 +70,12 @@ class Trial:
             self, Repeats.joined([part for part, _ in parts]), np.concatenate(shares) if shares else None
         )
 
-    def _run(
-        self, seeds: Ints, progress: Progress | None, disagreement: bool
-    ) -> tuple[Repeats, Floats | None]:
+    def _run(self, seeds: Ints, progress: Progress | None) -> tuple[Repeats, Floats | None]:
         problem = self.problem()
         repeats = repeat_seeds(
             problem.X, problem.train.y, self.settings, seeds, problem.scaled_test, progress
         )
-        if not disagreement or self.recipe is None or repeats.weights is None:
+        if self.recipe is None or repeats.weights is None:
             return repeats, None
         unseen = unseen_points(self.recipe, UNSEEN_POINTS)
         judged = judged_by_prediction(problem.scaling(unseen.X), unseen.y, self.settings)

@@ -18,6 +18,8 @@ from pla_lab.i18n import _, language, say, template
 from pla_lab.study import Reference, Study
 from pla_lab.verdict import Verdict, verdict
 
+WEIGHTS = "w = {w}   b = {b}"
+
 
 @dataclass(frozen=True)
 class Showing:
@@ -34,7 +36,7 @@ def verdict_spec(said: Verdict) -> Spec:
         {"label": say(each.label), "gesture": {"type": "set", "group": each.group, "changes": each.changes}}
         for each in said.offers
     ]
-    about = _("The bound is R²/ρ², the most updates that the proof allows.")
+    about = _("The bound is the most updates that the proof allows: R²/ρ², from a zero start.")
     return {"tone": said.tone, "parts": [say(part) for part in said.parts], "offers": offers, "help": about}
 
 
@@ -105,6 +107,9 @@ def begin_scene(study: Study, showing: Showing, progress: Progress | None) -> tu
         "readouts": _readouts(run.updates, "{mistakes}", len(problem.X)),
         "ending": _ending(study, showing),
     }
+    if study.settings.unit_rows:
+        about = _("It applies to every x and x₀ in the scores, updates and sums on this page.")
+        scene.spec["facts"].append({"text": _("Each (x₀, x) is first divided by its length."), "help": about})
     if isinstance(run, KernelRun):
         scene.series("b", run.biases)
         return scene, None
@@ -131,9 +136,7 @@ def _add_weights(scene: Scene, study: Study, reference: Reference | None) -> Non
     for name, via in (("", None), ("Pocket", "pocketStep")):
         scene.series(f"w{name}", weights[:, 1:], "vector", via)
         scene.series(f"b{name}", weights[:, 0] * study.settings.x0, via=via)
-    facts.append(
-        {"text": "w = {w}   b = {b}", "help": _("The weights and the bias: a point's score is w·x + b.")}
-    )
+    facts.append({"text": WEIGHTS, "help": _("The weights and the bias: a point's score is w·x + b.")})
     pocket = study.settings.algorithm == "pocket"
     if pocket:
         about = _("The earliest weights with the fewest mistakes so far.")

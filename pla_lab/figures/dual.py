@@ -8,7 +8,7 @@ from pla_core.arrays import Ints, Progress
 from pla_core.dual import gram
 from pla_core.kernel_run import KernelRun
 from pla_core.training import learn
-from pla_lab.figures.common import Showing, add_probe, begin_scene, readout, table_tab
+from pla_lab.figures.common import WEIGHTS, Showing, add_probe, begin_scene, readout, table_tab
 from pla_lab.figures.errors import errors_tab, mistakes_chart
 from pla_lab.figures.kernel_plane import kernel_plane
 from pla_lab.figures.plane import linear_plane
@@ -75,9 +75,11 @@ def _compare_with_primal(scene: Scene, study: Study) -> None:
     settings = replace(study.settings, algorithm="pla", max_updates=run.updates)
     primal = learn(run.examples, settings, study.first_picks)
     scene.series("wPrimal", primal.weights[:, 1:], "vector")
-    scene.spec["facts"][0]["text"] = "w = Σ αᵢyᵢxᵢ = {w}   b = {b}"
+    facts = scene.spec["facts"]
+    place = [fact["text"] for fact in facts].index(WEIGHTS)
+    facts[place]["text"] = "w = Σ αᵢyᵢxᵢ = {w}   b = {b}"
     about = _("The primal form, trained on its own in the same order.")
-    scene.spec["facts"].insert(1, {"text": template("Primal form: w = {wPrimal}"), "help": about})
+    facts.insert(place + 1, {"text": template("Primal form: w = {wPrimal}"), "help": about})
 
 
 def _alpha_column(scene: Scene, study: Study) -> tuple[str, str]:

@@ -19,9 +19,7 @@ def mistakes_chart(scene: Scene, study: Study, curve: str, progress: Progress | 
     else:
         curves = [Curve(run.mistakes, "{mistakes}", "wrong")]
         if study.settings.algorithm == "pocket":
-            curves.append(
-                Curve(run.mistakes[run.pocket_steps], template("pocket {pocketMistakes}"), "pocket")
-            )
+            curves.append(Curve(run.pocket_mistakes, template("pocket {pocketMistakes}"), "pocket"))
         drawn = chart(_("Mistakes"), _("Training points that are wrong now."), curves)
     drawn["choices"] = [
         {

@@ -80,7 +80,7 @@ def reference_help(reference: Reference) -> str:
 def _lengths(examples: Examples, X: Floats, study: Study) -> Floats:
     """What turns a margin of `examples` into a score of the point before any unit-length scaling."""
     lengths = np.hypot(study.settings.x0, row_lengths(X)) if study.settings.unit_rows else 1.0
-    return examples.y * lengths / examples.scale
+    return examples.y * lengths / examples.row_scales
 
 
 def _distance_plane(scene: Scene, study: Study, drawn: Drawn) -> Spec:

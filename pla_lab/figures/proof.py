@@ -5,7 +5,7 @@ import numpy as np
 from pla_core.arrays import Floats, Progress
 from pla_core.examples import row_lengths
 from pla_core.hulls import convex_hull
-from pla_core.proof import Bounds, angles, find_cycle, hull_witness, margin_along
+from pla_core.proof import Bounds, angles, find_cycle, margin_along
 from pla_lab.figures.common import Showing, begin_scene, narrate_primal, table_tab
 from pla_lab.figures.curves import Curve, chart
 from pla_lab.figures.errors import mistakes_chart
@@ -141,7 +141,7 @@ def _vectors(scene: Scene, study: Study, reference: Reference) -> list[Spec]:
 
 def _mark_hulls(plane: Spec, study: Study) -> None:
     data = study.problem.train
-    witness = hull_witness(data.X, study.run.examples, study.margin)
+    witness = study.witness
     if witness is None:
         return
     if plane["projection"] in ("flat", "line"):

@@ -55,6 +55,8 @@ def _run_controls(visit: Visit) -> None:
 def _measure(visit: Visit, outcomes: Named) -> str:
     measures = outcomes[0][1].measures
     setting(visit, "plan", "measure", only=measures, buttons=True, label_visibility="collapsed")
+    if visit.setup.plan.measure == "disagreement" and "disagreement" in measures:
+        st.caption(_("Measured on 10,000 new points from the generator, so none lies inside its margin."))
     return visit.setup.plan.measure if visit.setup.plan.measure in measures else "updates"
 
 
@@ -228,7 +230,8 @@ def show_conventions(visit: Visit) -> None:
     st.markdown(
         _(
             "Still different? Check η, x₀ and whether the data was scaled. scikit-learn shuffles the rows and stops "
-            "early unless it is given `Perceptron(tol=None, shuffle=False)`, which matches the first row here."
+            "early unless it is given `Perceptron(tol=None, shuffle=False)`, which matches the first row "
+            "if that converges within its `max_iter` epochs (1,000 by default)."
         )
     )
 

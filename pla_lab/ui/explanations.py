@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pla_core.proof import Bounds, find_cycle, hull_witness
+from pla_core.proof import Bounds, find_cycle
 from pla_lab.formatting import latex, short, vector
 from pla_lab.i18n import _
 from pla_lab.study import Reference, Study
@@ -22,7 +22,7 @@ def explain_proof(visit: Visit, study: Study) -> None:
     target = visit.bench.target()
     reference = study.reference(target)
     if target is not None and (reference is None or reference.kind != "target"):
-        st.caption(typeset(_("The true target does not separate these points, so it cannot serve as w_f.")))
+        st.caption(typeset(_("The true target cannot serve as w_f: it gets a point wrong, or needs a bias.")))
     if reference and reference.rho:
         _why_it_stops(study, reference, reference.rho)
     elif study.margin.separable is False:
@@ -62,7 +62,7 @@ def _why_it_stops(study: Study, reference: Reference, rho: float) -> None:
 
 
 def _why_it_never_stops(study: Study) -> None:
-    witness = hull_witness(study.problem.train.X, study.run.examples, study.margin)
+    witness = study.witness
     rows = [] if study.margin.rows is None else sorted((study.problem.rows[study.margin.rows] + 1).tolist())
     listed = ", ".join(map(str, rows[:12])) + (", …" if len(rows) > 12 else "")
     if witness is None:
@@ -105,6 +105,7 @@ def explain_dual(visit: Visit, study: Study) -> None:
         "rbf": rf"\exp(-{latex(settings.gamma)}\, \|x_i - x_j\|^2)",
     }[settings.kernel]
     bias_step = "" if settings.x0 == 1 else r"\, x_0^2"
+    bias_step += r" / \|(x_0, x_i)\|" if settings.unit_rows else ""
     _cards(
         [
             (
@@ -120,7 +121,8 @@ def explain_dual(visit: Visit, study: Study) -> None:
             (
                 _("2. Score by inner products"),
                 _("A point's score needs one row of the Gram matrix G, and never w itself."),
-                r"f(x_j) = \textstyle\sum_i \alpha_i y_i G_{ij} + b",
+                r"f(x_j) = \textstyle\sum_i \alpha_i y_i G_{ij} + b"
+                + (r" / \|(x_0, x_j)\|" if settings.unit_rows else ""),
             ),
             (
                 _("3. Swap the inner product"),

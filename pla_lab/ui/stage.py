@@ -36,7 +36,7 @@ def current_scene(visit: Visit, study: Study, progress: Progress | None = None) 
         target=None if target is None else tuple(target),
         curve=setup.view.curve,
         probe=setup.probe,
-        own_turn=setup.own_picks is not None and not setup.algorithm_finishes and study.linear,
+        own_turn=visit.bench.own_picks(study.settings) is not None and not setup.algorithm_finishes,
     )
     build = {"Proof": proof_scene, "Dual_form": dual_scene}.get(visit.page, playground_scene)
     key = build, study, showing, visit.language
@@ -80,7 +80,8 @@ def _show_player(visit: Visit) -> Study | None:
 
 
 def _controls(visit: Visit, dataset: Dataset, study: Study | None, answered: int) -> dict[str, Any]:
-    setup, can_pick = visit.setup, study is not None and study.linear
+    setup = visit.setup
+    can_pick = study is not None and study.linear and study.settings.init == setup.settings.init
     picks = setup.own_picks if can_pick else None
     return {
         "data": setup.data_key,

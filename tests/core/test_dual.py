@@ -3,11 +3,12 @@ import tracemalloc
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 
 from pla_core import InputError, Settings, generate, train
 from pla_core.dual import gram
-from tests.oracles import LI_HANG, XOR, data_sets, orders, zero_rules
+from tests.oracles import LI_HANG, XOR, data_sets, on_paper, orders, zero_rules
 
 
 def test_li_hang_example_2_2():
@@ -42,6 +43,19 @@ def test_kernel_runs_equal_a_loop_over_scikit_learns_gram_matrix(kernel):
     np.testing.assert_allclose(run.scores(data.X), (alpha * data.y) @ (K + 1), atol=1e-9)
     effects, x0 = run.effects(run.picks, data.X)
     np.testing.assert_allclose(effects.sum(axis=0) + run.w0s[-1] * x0, run.scores(data.X), atol=1e-9)
+
+
+@given(data_sets(kinds=["decimal"]), zero_rules, st.sampled_from([1, 0.1]))
+def test_the_polynomial_kernel_ties_as_on_paper(data, zero, gamma):
+    X, y = data[0][:8, :2], data[1][:8].astype(int)
+    exact = np.vectorize(on_paper)(X)
+    K, counts = (on_paper(gamma) * exact @ exact.T + 1) ** 2 + 1, np.zeros(len(y), dtype=object)
+    run = train(X, y, algorithm="dual", kernel="poly", gamma=gamma, zero=zero, order="first", max_updates=30)
+    for row in run.picks:
+        scores = (counts * y.astype(object)) @ K
+        tied_wrong = {"mistake": True, "negative": y > 0, "positive": y < 0}[zero]
+        assert row == ((y * scores < 0) | ((scores == 0) & tied_wrong)).argmax()
+        counts[row] += 1
 
 
 def test_a_quadratic_kernel_solves_xor_and_has_no_w():

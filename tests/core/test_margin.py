@@ -87,8 +87,7 @@ def test_the_three_inequalities_hold_at_every_step(data, order, zero, init):
 @given(data_sets(separable=False).filter(lambda data: not lp_separable(*data)), st.booleans())
 def test_the_witness_lies_in_both_hulls(data, unit_rows):
     X, y = data
-    examples = train(X, y, max_updates=0, unit_rows=unit_rows).examples
-    witness = hull_witness(X, examples, max_margin(X, y, unit_rows=unit_rows))
+    witness = hull_witness(X, y, max_margin(X, y, unit_rows=unit_rows))
     for points in (X[y > 0], X[y < 0]):
         mix = linprog(np.zeros(len(points)), A_eq=[*points.T, np.ones(len(points))], b_eq=[*witness, 1])
         assert mix.status == 0
@@ -96,6 +95,7 @@ def test_the_witness_lies_in_both_hulls(data, unit_rows):
 
 def test_xor_returns_to_its_start():
     assert find_cycle(train(*XOR, max_updates=50)) == (0, 4)
+    assert find_cycle(train(*XOR, max_updates=50, first_picks=[0, 2, 1, 3])) == (4, 8)
     assert find_cycle(train(*XOR, max_updates=50, order="random")) is None
 
 

@@ -147,6 +147,12 @@ def test_a_point_on_the_line_is_predicted_by_the_zero_rule():
     assert run.predict([[0.0]]).tolist() == [-1]
 
 
+def test_a_prediction_does_not_depend_on_the_other_rows():
+    run = train(*LI_HANG)
+    assert run.scores([[2.3, 0.7], [1 / 3, 0]]).tolist() == [0, pytest.approx(1 / 3 - 3)]
+    assert run.errors([[2.3, 0.7], [1 / 3, 0]], [1, -1])[-1] == 0
+
+
 def test_pocket_predicts_and_is_tested_with_the_pocket():
     X, y = sample("overlap")
     run = train(X[:80], y[:80], algorithm="pocket", max_updates=300)
@@ -172,6 +178,7 @@ def test_pocket_predicts_and_is_tested_with_the_pocket():
         ([[1]], [1], {"rate": np.nan}, "rate must be"),
         ([[1]], [1], {"max_updates": 1.5}, "whole number"),
         ([[1]], [1], {"order": "best"}, "one of cyclic"),
+        ([[1]], [1], {"x0": 1e-200}, "x₀ must be"),
         ([[1]], [1], {"kernel": "rbf"}, "dual form"),
         ([[1e90]], [1], {"algorithm": "dual", "kernel": "poly"}, "overflow"),
     ],

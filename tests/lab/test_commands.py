@@ -69,6 +69,26 @@ def test_scaling_is_fitted_on_the_training_rows_only(result):
     assert 0 < fit["test_error"] == pytest.approx(1 - peer.score(far, y[::-1]))
 
 
+@pytest.mark.parametrize("option", ["--standardize", "--unit-rows"])
+def test_scaling_opens_no_gap_between_points_on_one_line(result, option):
+    for first, middle in ((19, 20), (2, 8), (3, 11), (7, 26)):
+        rows = [
+            f"{2000 + step / 10:.1f},{(4 + 3 * step) / 10:.1f},{y}"
+            for step, y in ((first, 1), (middle, -1), (29, 1))
+        ]
+        Path("line.csv").write_text("\n".join(rows))
+        assert result("fit", "line.csv", option, "--max-updates", 5)["separable"] is False
+
+
+def test_a_random_start_gets_its_own_bound(result):
+    fit = result("fit", "--sample", "li_hang", "--init", "random", "--rate", 0.001, "--seed", 1)
+    assert (fit["R"] / fit["rho"]) ** 2 < fit["updates"] <= fit["bound"]
+
+
+def test_a_target_may_start_with_a_minus(result):
+    assert result("fit", "--target", "-0.5,1,0")["b"] < 0
+
+
 def test_a_holdout_follows_its_seed(result):
     first, again, other = (
         result("fit", "--sample", "overlap", "--holdout", 0.25, "--seed", seed) for seed in (1, 1, 2)
@@ -132,6 +152,7 @@ def test_a_repeated_run_replays_with_fit(result):
         ("fit --sample xor --max-updates 99999999999", "max_updates must be"),
         ("fit --shape line --points 1000000 --max-updates 10000000", "is 100,000 updates"),
         ("repeat --sample xor --runs 100000 --max-updates 1000000", "Lower the runs to 1,000"),
+        ("fit --shape xor --dimension 5", "another --shape"),
         ("repeat --sample xor --fresh", "generated data"),
     ],
 )

@@ -5,7 +5,9 @@ import pytest
 
 from tests.oracles import ROOT
 
-RECIPES = re.findall(r"^pla-lab (.*?)(?: +# (.*))?$", (ROOT / "docs" / "coursework.md").read_text("utf-8"), re.M)
+RECIPES = re.findall(
+    r"^pla-lab (.*?)(?: +# (.*))?$", (ROOT / "docs" / "coursework.md").read_text("utf-8"), re.M
+)
 
 
 @pytest.mark.parametrize(("words", "printed"), RECIPES)

@@ -64,6 +64,19 @@ def test_300_points_with_every_digit_fit_in_a_link():
     assert (points[:, :2] == again.dataset().X).all()
 
 
+def test_opening_a_set_up_loses_nothing_that_was_drawn_or_uploaded():
+    bench = Workbench(Setup(upload=File("mine.csv", b"1,2,1\n2,1,-1\n")))
+    for kind in ("draw", "sample"):
+        bench.setup.change("source", kind=kind)
+        apply_gesture(bench, {"type": "add", "points": [[1, 1, 1]], "data": bench.setup.data_key})
+    bench.open(open_saved(save(Setup())).setup)
+    assert len(bench.dataset().y) == 100
+    bench.setup.history.undo()
+    for kind, count in (("sample", 101), ("draw", 1), ("upload", 2)):
+        bench.setup.change("source", kind=kind)
+        assert len(bench.dataset().y) == count
+
+
 def test_nothing_of_an_upload_enters_a_link():
     setup = Setup(
         Source(kind="upload"),

@@ -88,6 +88,14 @@ def test_own_picks_are_dropped_once_they_are_no_mistakes():
     assert bench.study().run.updates == 0
 
 
+def test_the_dual_form_leaves_picks_from_a_random_start_alone():
+    bench = Workbench()
+    bench.setup.change("settings", init="random")
+    bench.setup.own_picks = picks = tuple(bench.study().run.picks[:5].tolist())
+    assert bench.study(as_dual(bench.setup.settings, "linear")).run.updates == 70
+    assert bench.setup.own_picks == picks
+
+
 def test_the_lessons_show_what_they_promise():
     runs = []
     for lesson in LESSONS:
