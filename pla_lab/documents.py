@@ -60,6 +60,8 @@ def _read(document: Document) -> Setup:
         }
         setup.choices[name] = replace(Choices(), **texts)  # type: ignore[arg-type]
     for key, edits in document.get("edits", {}).items():
+        if not isinstance(json.loads(key.partition(" ")[2]), dict):
+            raise ValueError("not a data key")
         changed = {int(row): as_points([point])[0] if point else None for row, point in edits["changed"]}
         setup.histories[key] = History(Edits(bool(edits["cleared"]), changed, as_points(edits["added"])))
     for name in ("upload", "test_upload"):

@@ -49,6 +49,13 @@ class Edits:
         table = np.vstack([table[kept], np.reshape(self.added, (len(self.added), table.shape[1]))])
         return replace(original, X=table[:, :-1].copy(), y=table[:, -1].copy())
 
+    def with_classes_swapped(self) -> "Edits":
+        def flipped(point: Point) -> Point:
+            return (*point[:-1], -point[-1])
+
+        changed = {row: point and flipped(point) for row, point in self.changed.items()}
+        return Edits(self.cleared, changed, tuple(map(flipped, self.added)))
+
     def adding(self, points: tuple[Point, ...]) -> "Edits":
         return replace(self, added=self.added + points)
 

@@ -1,6 +1,7 @@
 """Everything that a visitor has chosen. Links and saved files are this, written down."""
 
 import json
+from collections.abc import Hashable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -8,11 +9,11 @@ from pla_core import InputError, Recipe, Settings
 from pla_core.declare import Declared, declare, declared
 from pla_core.generators import SHAPE_SETTINGS
 from pla_core.messages import Message
-from pla_lab.edits import History
+from pla_lab.edits import Edits, History
 from pla_lab.experiments.plan import Plan
 from pla_lab.problem import Preparation
 from pla_lab.sources import SAMPLES, File, sample_file
-from pla_lab.tables import Choices
+from pla_lab.tables import Choices, ReadOptions, select
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,12 +92,43 @@ class Setup:
         return self.source.sample if self.source.kind == "sample" else "upload"
 
     @property
+    def _file_id(self) -> str | None:
+        if self.source.kind == "sample":
+            return self.source.sample
+        return self.file.digest if self.file else None
+
+    @property
     def file_choices(self) -> Choices:
         return self.choices.get(self._file_name, Choices())
 
     @file_choices.setter
     def file_choices(self, choices: Choices) -> None:
         self.choices[self._file_name] = choices
+
+    def use_file(self, file: File, choices: Choices) -> None:
+        """Switch to a file, or to other choices for the current one. If they cannot be used, nothing changes."""
+        settled, same_file = select(file.table, choices).choices, file is self.file
+        before, edits = _settled(file, self.file_choices) if same_file else None, self.history.present
+        if not same_file:
+            if self.upload is None or file.digest != self.upload.digest:
+                self.test_upload = None
+            self.upload = file
+            self.change("source", kind="upload")
+        # The same rows must have the same key however they were chosen, or their edits would not be found.
+        self.file_choices = (
+            Choices() if choices == Choices() or settled == _settled(file, Choices()) else settled
+        )
+        if edits and before == replace(settled, positive=settled.negative, negative=settled.positive):
+            self.history.record(edits.with_classes_swapped())
+
+    def as_last_edited(self, file: File) -> tuple[File, Choices]:
+        """A file that comes again is read as it was when it was drawn on, so that those edits return."""
+        variants = self._edited_variants("upload", file.digest)
+        details = variants[-1][0] if variants else {}
+        options = {each.name: details.get(each.name) for each in fields(ReadOptions)}
+        choices = {each.name: details.get(each.name) for each in fields(Choices)}
+        choices["features"] = choices["features"] and tuple(choices["features"])
+        return replace(file, options=ReadOptions(**options)), Choices(**choices)
 
     @property
     def data_key(self) -> str:
@@ -117,8 +149,35 @@ class Setup:
     def history(self) -> History:
         return self.history_of(self.data_key)
 
+    def _edited_variants(self, kind: str, file: str | None) -> list[tuple[dict[str, Any], Edits]]:
+        """What decides the rows, and the edits, of each edited variant of one source. The latest is last."""
+        keys = [
+            key for key, history in self.histories.items() if history.present and key.startswith(f"{kind} ")
+        ]
+        variants = [(json.loads(key.partition(" ")[2]), self.histories[key].present) for key in keys]
+        return [variant for variant in variants if variant[0].get("file") == file]
+
+    @property
+    def edits_elsewhere(self) -> Edits | None:
+        """While this data has no edits: those made on the same source under other settings."""
+        variants = self._edited_variants(self.source.kind, self._file_id)
+        return variants[-1][1] if variants and not self.history.present else None
+
+    @property
+    def fingerprint(self) -> Hashable:
+        """Equal for as long as nothing that decides a run or an experiment changes."""
+        groups = self.preparation, self.settings, self.view.kernel, self.plan
+        return self.data_key, self.history.present, self.test_upload, *groups, self.own_picks
+
     def history_of(self, data_key: str) -> History:
         return self.histories.setdefault(data_key, History())
+
+
+def _settled(file: File, choices: Choices) -> Choices | None:
+    try:
+        return select(file.table, choices).choices
+    except InputError:
+        return None
 
 
 def changes_in(group: Any) -> dict[str, Any]:

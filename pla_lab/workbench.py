@@ -58,9 +58,10 @@ class Workbench:
         """Switch to a set-up from outside, unless it does not fit its own data. Nothing drawn here is lost."""
         _edited(original_of(setup).dataset, setup.history.present)
         for key, history in self.setup.histories.items():
-            if key in setup.histories and (history.present or setup.histories[key].present):
-                history.record(setup.histories[key].present)  # Undo brings back what was there
-            setup.histories[key] = history
+            if history.present:
+                if key in setup.histories:
+                    history.record(setup.histories[key].present)  # Undo brings back what was there
+                setup.histories[key] = history
         if setup.upload is None and (earlier := self.setup).upload:
             setup.upload, setup.test_upload = earlier.upload, earlier.test_upload
             setup.choices["upload"] = earlier.choices.get("upload", Choices())

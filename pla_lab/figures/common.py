@@ -55,12 +55,8 @@ def _scene(steps: int, said: Spec) -> Scene:
 
 def _readouts(steps: int, mistakes: str, count: int) -> list[Spec]:
     return [
-        readout(
-            "update", _("Update"), "{step}", f"/ {steps:,}", _("How many updates have been made so far.")
-        ),
-        readout(
-            "mistakes", _("Mistakes"), mistakes, f"/ {count:,}", _("Training points that are wrong now.")
-        ),
+        readout("update", _("Update"), "{step}", f"/ {steps}", _("How many updates have been made so far.")),
+        readout("mistakes", _("Mistakes"), mistakes, f"/ {count}", _("Training points that are wrong now.")),
     ]
 
 

@@ -37,7 +37,10 @@ def errors_tab(scene: Scene, study: Study, progress: Progress | None) -> Spec:
     if (test := study.test_errors(progress)) is not None:
         train = run.mistakes / len(problem.X)
         about = _("The share of points that are wrong.")
-        for name, title, via in (("", _("Current weights"), None), ("Pocket", _("Pocket"), "pocketStep")):
+        for name, title, via in (
+            ("", _("Current weights"), None),
+            ("Pocket", _("Best so far (pocket)"), "pocketStep"),
+        ):
             steps = run.pocket_steps if via else slice(None)
             scene.series(f"train{name}", train, "percent", via)
             scene.series(f"test{name}", test, "percent", via)

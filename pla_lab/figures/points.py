@@ -102,7 +102,7 @@ def plane_of(
             "training": len(drawn.train),
         },
         "count": drawn.total,
-        "sampled": _("{count:,} drawn; counts cover all", count=len(drawn.y))
+        "sampled": _("{count} drawn; counts cover all", count=len(drawn.y))
         if len(drawn.y) < drawn.total
         else "",
         "layers": [],

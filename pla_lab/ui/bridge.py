@@ -41,6 +41,7 @@ def _apply(visit: Visit, gesture: dict[str, Any]) -> None:
     if gesture["type"] == "share":
         visit.shares_step = int(gesture["step"])
     else:
+        visit.cancelled = None
         answer = apply_gesture(visit.bench, gesture)
         visit.answer = (new_id(), answer) if answer else None
 

@@ -32,11 +32,11 @@ def file_controls(visit: Visit) -> Table | None:
     """Returns the table that they are for, if the file could be read."""
     unsettled, file, read = visit.unsettled, visit.setup.file, None
     if unsettled:
-        file, asked, settled = unsettled.file, unsettled.choices, unsettled.choices
+        file, settled = unsettled.file, unsettled.choices
         note(f"{file.name}: {say(unsettled.problem)}", "bad")
         st.button(_("Keep the current data"), on_click=setattr, args=(visit, "unsettled", None))
     elif file and (selection := visit.bench.original().selection):
-        asked, settled = visit.setup.file_choices, selection.choices
+        settled = selection.choices
     else:
         return None
     with suppress(InputError):  # its cause is on show above
@@ -46,8 +46,8 @@ def file_controls(visit: Visit) -> Table | None:
             reading_controls(visit, file, read)
     if read is not None:
         with st.container(horizontal=True):
-            column_controls(visit, file, asked, settled)
-        feature_control(visit, file, asked, settled)
+            column_controls(visit, file, settled)
+        feature_control(visit, file, settled)
     return read
 
 
@@ -90,7 +90,9 @@ def _show_reading(selection: Selection) -> None:
 
 def show_scatter(visit: Visit) -> None:
     selection, file = visit.bench.original().selection, visit.setup.file
-    data = selection.dataset if selection else visit.bench.dataset()
+    data = visit.bench.dataset()
+    if visit.setup.history.present:
+        selection = None  # drawn points have no values in the file's other columns
     rows = np.sort(np.random.default_rng(0).permutation(len(data.y))[:MOST_POINTS_SCATTERED])
     names = list(data.features)
     if selection:
@@ -121,7 +123,7 @@ def show_scatter(visit: Visit) -> None:
     if file and len(names) > 2:
         st.caption(_("Click a point to use its panel's two columns as the features."))
     if len(rows) < len(data.y):
-        st.caption(_("{count:,} drawn; counts cover all", count=len(rows)))
+        st.caption(_("{count} drawn; counts cover all", count=len(rows)))
 
 
 def _frame(data: Dataset, rows: int | None = None) -> pd.DataFrame:

@@ -19,7 +19,7 @@ from pla_lab.figures.charts import histogram, overlay, sweep_figure
 from pla_lab.formatting import short, vector
 from pla_lab.i18n import _, say
 from pla_lab.tables import columns_csv
-from pla_lab.ui.progress import progress_bar, was_cancelled
+from pla_lab.ui.progress import progress_bar
 from pla_lab.ui.visit import Visit
 from pla_lab.ui.widgets import choice, download, figure, note, numbers_text, setting, table
 
@@ -37,9 +37,9 @@ def _trial(visit: Visit) -> Trial:
 
 
 def _work(visit: Visit, key: Hashable, compute: Callable[[Progress], T]) -> T:
-    if was_cancelled(visit):
+    if visit.is_cancelled:
         note(_("Cancelled"), "warn")
-        st.button(_("Start again"))
+        st.button(_("Start again"), on_click=setattr, args=(visit, "cancelled", None))
         st.stop()
     with progress_bar() as progress:
         return visit.bench.remember("experiment", (visit.setup.plan.kind, key), lambda: compute(progress))
@@ -167,7 +167,7 @@ def show_sweep(visit: Visit) -> None:
     measure = _measure(visit, named)
     titles = say(SWEPT[quantity].label), say(MEASURES[measure])
     samples = [each.measures[measure] for each in swept.outcomes]
-    left, right = st.columns([4, 3])
+    left, right = st.columns(2)
     with left:
         figure(sweep_figure(swept.values, samples, swept.bounds if measure == "updates" else [], titles))
     with right:
@@ -227,6 +227,9 @@ def show_conventions(visit: Visit) -> None:
         for row in found
     ]
     table([say(about["order"].label), say(about["zero"].label), _("Updates"), "w", "b"], rows)
+    if visit.setup.settings.algorithm == "pocket":
+        st.caption(_("For Pocket, the weights and errors are the pocket's."))
+        return
     st.markdown(
         _(
             "Still different? Check η, x₀ and whether the data was scaled. scikit-learn shuffles the rows and stops "

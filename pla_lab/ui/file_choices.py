@@ -20,11 +20,17 @@ ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "cp1251", "cp125
 
 def reading_controls(visit: Visit, file: File, table: Table | None) -> None:
     """Each is automatic until it is set, and then says what it found."""
-    separators = {"comma": ",", "semicolon": ";", "tab": _("Tab"), "space": _("Spaces"), "pipe": "|"}
+    separators = {
+        "comma": _("Comma"),
+        "semicolon": _("Semicolon"),
+        "tab": _("Tab"),
+        "space": _("Spaces"),
+        "pipe": "|",
+    }
     controls: dict[str, tuple[str, dict[Any, str]]] = {
         "header": (_("First row"), {True: _("Names"), False: _("Data")}),
         "separator": (_("Separator"), separators),
-        "decimal": (_("Decimal mark"), {".": "1.5", ",": "1,5"}),
+        "decimal": (_("Decimal mark"), {".": _("Point (1.5)"), ",": _("Comma (1,5)")}),
         "encoding": (_("Encoding"), {name: name for name in ENCODINGS}),
     }
     if sheets := table.sheets if table is not None else sheet_names(file.content):
@@ -55,16 +61,14 @@ def reading_controls(visit: Visit, file: File, table: Table | None) -> None:
         )
 
 
-def column_controls(visit: Visit, file: File, asked: Choices, settled: Choices) -> None:
-    """`asked` is what the visitor has set, and `settled` what that came to with the reader's proposals."""
+def column_controls(visit: Visit, file: File, settled: Choices) -> None:
     table, key = file.table, f"{file.digest}-{hash(file.options)}"
 
     def choose_label(label: str) -> None:
-        features = tuple(name for name in asked.features or () if name != label) or None
-        try_file(visit, file, Choices(label or None, features))
+        try_file(visit, file, Choices(label or None))
 
     def choose_classes(positive: str | None, negative: str | None) -> None:
-        try_file(visit, file, replace(asked, label=settled.label, positive=positive, negative=negative))
+        try_file(visit, file, replace(settled, positive=positive, negative=negative))
 
     names = ({} if settled.label in table.names else {NONE: _("Choose…")}) | {
         name: name for name in table.names
@@ -109,13 +113,13 @@ def column_controls(visit: Visit, file: File, asked: Choices, settled: Choices) 
         )
 
 
-def feature_control(visit: Visit, file: File, asked: Choices, settled: Choices) -> None:
+def feature_control(visit: Visit, file: File, settled: Choices) -> None:
     usable = [name for name in number_columns(file.table) if name != settled.label]
     chosen = [name for name in settled.features or () if name in usable]
     about = _("Two features can be drawn on and edited. Any number can be played.")
 
     def apply(names: list[str]) -> None:
-        try_file(visit, file, replace(asked, label=settled.label, features=tuple(names)))
+        try_file(visit, file, replace(settled, features=tuple(names)))
 
     if len(chosen) > MOST_FEATURES_LISTED:
         about, chosen = _("All {count:,} are in use. Choose some to use only those.", count=len(chosen)), []

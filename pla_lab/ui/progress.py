@@ -16,7 +16,7 @@ REDRAWN_SECONDS = 0.1
 
 def cancel_button(visit: Visit) -> None:
     """Hidden until a bar shows. It stands outside the player's fragment, as only a whole rerun interrupts."""
-    st.button(_("Cancel"), key="cancel", on_click=setattr, args=(visit, "cancelled", True))
+    st.button(_("Cancel"), key="cancel", on_click=visit.cancel)
 
 
 @contextmanager
@@ -36,9 +36,3 @@ def progress_bar() -> Iterator[Progress]:
     finally:
         if shown:
             place.empty()
-
-
-def was_cancelled(visit: Visit) -> bool:
-    """True for the one rerun that Cancel caused. Any later change starts the work again."""
-    cancelled, visit.cancelled = visit.cancelled, False
-    return cancelled

@@ -50,7 +50,7 @@ def _link(visit: Visit, step: int) -> None:
 def _files(visit: Visit, step: int) -> None:
     study = None
     with suppress(InputError):  # the page itself says why there is no run
-        study = current_study(visit)
+        study = None if visit.is_cancelled else current_study(visit)
     st.markdown(f"**{_('Files')}**")
     with st.container(horizontal=True):
         about = _("Everything, uploaded data included, to open here later.")

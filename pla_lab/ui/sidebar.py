@@ -9,6 +9,7 @@ from pla_core import Settings
 from pla_core.declare import declared
 from pla_core.generators import SHAPE_SETTINGS
 from pla_core.messages import Message
+from pla_lab.edits import Edits
 from pla_lab.i18n import _, say
 from pla_lab.lessons import LESSONS, Lesson
 from pla_lab.problem import USUAL_HOLDOUT, Preparation
@@ -16,7 +17,7 @@ from pla_lab.setups import Source, changes_in
 from pla_lab.ui.predict import predict_controls
 from pla_lab.ui.uploads import describe_file, test_file_controls, upload_controls
 from pla_lab.ui.visit import Visit
-from pla_lab.ui.widgets import bound, choice, errors_shown, fold, setting
+from pla_lab.ui.widgets import bound, choice, errors_shown, fold, note, setting
 
 Section = Callable[[Visit], None]
 
@@ -79,6 +80,16 @@ def _data(visit: Visit) -> None:
         st.caption(_("Click the plane to add a point. Drag a point to move it, or the background to pan."))
     if setup.file or visit.unsettled:
         describe_file(visit)
+    if edits := setup.edits_elsewhere:
+        note(_("What you drew belongs to earlier settings of this data, and returns with them."))
+        if (
+            kind == "generate"
+            and edits.added
+            and len(edits.added[0]) == len(visit.bench.dataset().features) + 1
+        ):
+            st.button(
+                _("Add those points here"), on_click=setup.history.record, args=(Edits(added=edits.added),)
+            )
 
 
 def _recipe(visit: Visit) -> None:
@@ -145,5 +156,5 @@ def _test_set(visit: Visit) -> None:
 def _open_lesson(visit: Visit, lesson: Lesson) -> None:
     visit.bench.setup = lesson.applied_to(visit.setup)
     visit.wants_upload, visit.unsettled, visit.go_to = False, None, lesson.page
-    visit.tip = visit.setup.data_key, lesson.watch
+    visit.tip = visit.setup.fingerprint, lesson.watch
     visit.move_playhead(0, speed=lesson.speed, tab=lesson.tab)

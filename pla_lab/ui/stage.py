@@ -19,7 +19,7 @@ from pla_lab.i18n import language, say
 from pla_lab.study import Study, as_dual
 from pla_lab.ui.bridge import receive, show_bridge
 from pla_lab.ui.components import mount_player
-from pla_lab.ui.progress import progress_bar, was_cancelled
+from pla_lab.ui.progress import progress_bar
 from pla_lab.ui.visit import Visit
 from pla_lab.verdict import Offer, Verdict, refusal
 
@@ -64,7 +64,7 @@ def _show_player(visit: Visit) -> Study | None:
     with progress_bar() as progress:
         try:
             dataset = visit.bench.dataset()
-            if was_cancelled(visit):
+            if visit.is_cancelled:
                 idle = Verdict("warn", [Message("Cancelled")], [Offer(Message("Start again"), "view", {})])
             elif len(dataset.y) == 0:
                 idle = Verdict("plain", [Message("No points yet"), Message("click on the plane to add some")])
@@ -92,5 +92,5 @@ def _controls(visit: Visit, dataset: Dataset, study: Study | None, answered: int
         "canPick": can_pick,
         "picking": None if picks is None else {"count": len(picks), "finished": setup.algorithm_finishes},
         "answer": {"id": visit.answer[0], "text": say(visit.answer[1])} if visit.answer else None,
-        "tip": say(visit.tip[1]) if visit.tip and visit.tip[0] == setup.data_key else None,
+        "tip": say(visit.tip[1]) if visit.tip and visit.tip[0] == setup.fingerprint else None,
     }

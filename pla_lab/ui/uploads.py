@@ -10,24 +10,22 @@ from pla_core.messages import Message
 from pla_lab.exports import class_name
 from pla_lab.i18n import _, say
 from pla_lab.sources import File
-from pla_lab.tables import MAX_BYTES, Choices, ReadOptions, select, select_like
+from pla_lab.tables import MAX_BYTES, Choices, ReadOptions, select_like
 from pla_lab.ui.visit import Unsettled, Visit
 from pla_lab.ui.widgets import note
 
 
 def try_file(visit: Visit, file: File, choices: Choices) -> None:
-    setup = visit.setup
     try:
-        select(file.table, choices)
+        visit.setup.use_file(file, choices)
     except InputError as error:
         visit.unsettled = Unsettled(file, choices, error.message)
-        return
-    if file is not setup.file:
-        if setup.upload is None or file.digest != setup.upload.digest:
-            setup.test_upload = None
-        setup.upload = file
-        setup.change("source", kind="upload")
-    setup.file_choices, visit.unsettled, visit.wants_upload = choices, None, False
+    else:
+        visit.unsettled, visit.wants_upload = None, False
+
+
+def _new_file(visit: Visit, file: File) -> None:
+    try_file(visit, *visit.setup.as_last_edited(file))
 
 
 def uploader(visit: Visit, name: str, label: str, use: Callable[[File], None]) -> None:
@@ -52,11 +50,11 @@ def upload_controls(visit: Visit) -> None:
         visit,
         "data",
         _("CSV, text, Excel or LIBSVM, up to 50 MB"),
-        lambda file: try_file(visit, file, Choices()),
+        lambda file: _new_file(visit, file),
     )
 
     def use_pasted() -> None:
-        try_file(visit, File("pasted.txt", st.session_state["pasted"].encode()), Choices())
+        _new_file(visit, File("pasted.txt", st.session_state["pasted"].encode()))
 
     with st.popover(_("Paste a table"), width="stretch"), st.form("paste", border=False):
         st.text_area(_("Rows from a spreadsheet or a text file"), key="pasted", height=180)
@@ -77,7 +75,8 @@ def describe_file(visit: Visit) -> None:
         return
     data = selection.dataset
     parts = [
-        f"{file.name} · {data.label}",
+        file.name,
+        f"{_('Label column')}: {data.label}",
         f"+1: {class_name(data.positive)}",
         f"−1: {class_name(data.negative)}",
     ]

@@ -2,7 +2,7 @@
 
 import threading
 import uuid
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -41,11 +41,12 @@ class Visit:
     wants_upload: bool = False  # Upload is chosen, but there is no file to switch to yet
     unsettled: Unsettled | None = None
     go_to: str | None = None
-    cancelled: bool = False
-    # For the player: where to put the playhead, an answer to a gesture, and a lesson's tip with its data key.
+    cancelled: Hashable = None
+    open_folds: set[str] = field(default_factory=set)
+    # For the player: where to put the playhead, an answer to a gesture, and a lesson's tip with its fingerprint.
     cue: dict[str, Any] | None = None
     answer: tuple[str, Message] | None = None
-    tip: tuple[str, Message] | None = None
+    tip: tuple[Hashable, Message] | None = None
     # For the bridge. A rerun can start while the one before is still running, hence the lock.
     lock: threading.Lock = field(default_factory=threading.Lock)
     answered: int = 0
@@ -57,6 +58,14 @@ class Visit:
     @property
     def setup(self) -> Setup:
         return self.bench.setup
+
+    def cancel(self) -> None:
+        self.cancelled = self.page, self.setup.fingerprint
+
+    @property
+    def is_cancelled(self) -> bool:
+        """Any change to the work starts it again."""
+        return self.cancelled == (self.page, self.setup.fingerprint)
 
     def move_playhead(self, step: int, **also: Any) -> None:
         self.cue = {"id": new_id(), "step": step, **also}
@@ -70,7 +79,11 @@ class Visit:
         self.wants_upload, self.unsettled = wants_upload, None
         self.move_playhead(opened.step)
         if wants_upload:
-            self.notices.append(Message("These settings were made for an uploaded file. Upload it to go on."))
+            self.notices.append(
+                Message(
+                    "These settings were made for an uploaded file. Upload it to go on. Until then a sample is shown."
+                )
+            )
 
     @contextmanager
     def reporting(self, frame: Message | None = None) -> Iterator[None]:

@@ -109,7 +109,13 @@ def fold(name: str, title: Message, changed: list[Message]) -> Any:
     """A folded section, or None while it is shut, since every widget that is drawn slows every rerun."""
     # What has been changed inside is named outside, as it changes the numbers on the screen.
     badges = "".join(f" :violet-badge[{say(each)}]" for each in changed)
-    section = st.expander(say(title) + badges, key=f"fold-{name}", on_change="rerun")
+    # A new title makes a new widget, which must open as the old one was.
+    key, opened = f"fold-{name}", current_visit().open_folds
+
+    def toggled() -> None:
+        (opened.add if st.session_state[key] else opened.discard)(name)
+
+    section = st.expander(say(title) + badges, name in opened, key=key, on_change=toggled)
     return section if section.open else None
 
 

@@ -50,7 +50,7 @@ def test_names_stay_text_everywhere(lab):
     for name in names[:2]:
         expect(lab.page.locator(".pla-axes")).to_contain_text(name)
     expect(lab.page.locator(".pla-legend")).to_contain_text("+1: <img src=x>−1: **{b}**")
-    expect(lab.page.locator(".pla-notice")).to_contain_text("<i>:smile:**.csv · =1+1")
+    expect(lab.page.locator(".pla-notice")).to_contain_text("<i>:smile:**.csv\nLabel column: =1+1")
     lab.go("Data")
     lab.page.get_by_role("tab", name="Scatter matrix").click()
     for name in names[:2]:

@@ -104,9 +104,32 @@ def test_any_dimension_plays(lab, dimension):
 def test_a_large_set_is_sampled_but_counted_whole(lab):
     data = generate(points=12_000, noise=0.05)
     lab.upload("large.csv", csv_of(data.X, data.y))
-    expect(lab.page.locator(".pla-count")).to_have_text("Points 12000 (5,000 drawn; counts cover all)")
+    expect(lab.page.locator(".pla-count")).to_have_text("Points 12000 (5000 drawn; counts cover all)")
     lab.press("Go to end")
     shows_step(lab, data.X, data.y)
+
+
+def test_a_section_stays_open_while_its_settings_change(lab):
+    lab.unfold("Conventions")
+    lab.type("Learning rate η", 0.5)
+    lab.type("Budget", 9)
+    expect(lab.page.locator("summary", has_text="Conventions")).to_contain_text("Learning rate η Budget")
+    lab.press("Go to end")
+    shows_step(lab, *DATA1, rate=0.5, max_updates=9)
+
+
+def test_a_long_run_shows_progress_and_stays_cancelled(new_tab, server):
+    lab = new_tab(server.url)
+    lab.switch("Generate")
+    lab.type("Features", 20)
+    lab.type("Label noise", 0.2)
+    lab.page.get_by_label("Points", exact=True).fill("500000")
+    lab.page.keyboard.press("Enter")
+    lab.press("Cancel")
+    expect(lab.verdict).to_have_text("Cancelled")
+    lab.press("Save and share")
+    expect(lab.page.get_by_role("dialog")).to_contain_text("Set-up")
+    expect(lab.settle().verdict).to_have_text("Cancelled")
 
 
 def test_presenter_mode_shows_the_plot_and_transport_only(lab):

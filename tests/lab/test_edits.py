@@ -8,7 +8,9 @@ from pla_lab.figures.playground import playground_scene
 from pla_lab.gestures import apply_gesture
 from pla_lab.lessons import LESSONS
 from pla_lab.setups import Setup, Source
+from pla_lab.sources import File
 from pla_lab.study import as_dual
+from pla_lab.tables import Choices
 from pla_lab.workbench import Workbench
 
 points = st.tuples(st.integers(0, 2), st.integers(0, 2), st.sampled_from([1, -1]))
@@ -58,6 +60,27 @@ def test_an_edit_on_its_way_lands_on_the_data_that_it_was_made_on():
     apply_gesture(bench, {"type": "add", "points": [[1, 1, 1]], "data": made_on})
     assert rows_of(bench) == []
     bench.setup.change("source", kind="sample")
+    assert len(rows_of(bench)) == 101
+
+
+def test_edits_follow_a_swap_of_classes_and_a_file_that_comes_again():
+    content = b"a,b,kind\n1,2,x\n3,1,y\n4,4,z\n"
+    bench = Workbench()
+    setup = bench.setup
+    setup.use_file(File("a.csv", content), Choices(positive="x", negative="y"))
+    do(bench, "add", points=[[9, 9, 1]])
+    setup.use_file(setup.file, Choices("kind", ("a", "b"), "y", "x"))
+    assert rows_of(bench) == [(1, 2, -1), (3, 1, 1), (9, 9, -1)]
+    setup.use_file(setup.file, Choices())
+    assert (len(rows_of(bench)), bool(setup.history.present), bool(setup.edits_elsewhere)) == (3, False, True)
+    setup.use_file(*setup.as_last_edited(File("again.csv", content)))
+    assert rows_of(bench) == [(1, 2, -1), (3, 1, 1), (9, 9, -1)]
+
+
+def test_choosing_what_was_proposed_keeps_the_edits():
+    bench = Workbench()
+    do(bench, "add", points=[[9, 9, 1]])
+    bench.setup.use_file(bench.setup.file, bench.original().selection.choices)
     assert len(rows_of(bench)) == 101
 
 

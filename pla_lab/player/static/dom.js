@@ -12,9 +12,11 @@ export function element(tag, attributes = {}, ...children) {
 
 export const div = (className, ...children) => element("div", { class: className }, ...children);
 
+export const SUBSCRIPT = /(?<=\bw)_(f|best)\b/;
+
 /** Text in which "w_f" gets a real subscript. */
 export function typeset(text) {
-  const parts = text.split(/(?<=\bw)_(f|best)\b/);
+  const parts = text.split(SUBSCRIPT);
   return element("span", {}, ...parts.map((part, i) => (i % 2 ? element("sub", {}, part) : part)));
 }
 

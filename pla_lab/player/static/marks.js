@@ -1,6 +1,6 @@
 // How each kind of mark and line looks: on the plane, in the legend and in exported pictures.
 
-import { clearedContext } from "./dom.js";
+import { SUBSCRIPT, clearedContext } from "./dom.js";
 import { withAlpha } from "./theme.js";
 
 export const STROKES = {
@@ -42,11 +42,20 @@ export function arrow(context, theme, from, to, style) {
   fill(context, theme[style.colour]);
 }
 
+/** Text with a halo, in which "w_f" gets its subscript. */
 export function label(context, theme, text, [left, top], { colour = "ink", size = 13, align = "center" } = {}) {
-  Object.assign(context, { font: `${size * theme.scale}px ${theme.font}`, textAlign: align, textBaseline: "middle" });
+  const font = (share) => `${share * size * theme.scale}px ${theme.font}`;
+  Object.assign(context, { font: font(1), textAlign: "left", textBaseline: "middle" });
   Object.assign(context, { strokeStyle: withAlpha(theme.paper, 0.8), lineWidth: 3, fillStyle: theme[colour] });
-  context.strokeText(text, left, top);
-  context.fillText(text, left, top);
+  const parts = text.split(SUBSCRIPT);
+  let at = left - context.measureText(parts.join("")).width * { left: 0, center: 0.5, right: 1 }[align];
+  parts.forEach((part, i) => {
+    context.font = font(i % 2 ? 0.8 : 1);
+    const height = top + (i % 2) * 0.3 * size * theme.scale;
+    context.strokeText(part, at, height);
+    context.fillText(part, at, height);
+    at += context.measureText(part).width;
+  });
 }
 
 function circle(context, radius) {

@@ -92,19 +92,26 @@ export class Plane {
       inFront = (i) => score(line, [points.at[0][i], points.at[1][i], points.at[2][i]]) > 0 === side;
       paste(points.picture(camera, theme, "behind", (i) => !inFront(i)));
     }
-    for (const layer of layers) if (layer.type !== "marks") LAYERS[layer.type](frame, layer);
-    paste(points.picture(camera, theme, "points", inFront));
-    paste(points.rings(camera, theme));
+    const noLine = this.hasNoLine(step);
+    const drawn = noLine && points.moves ? [] : layers;
+    for (const layer of drawn) if (layer.type !== "marks") LAYERS[layer.type](frame, layer);
+    const pictures = [points.picture(camera, theme, "points", inFront), points.rings(camera, theme)];
+    // In a dense cloud, rings on top would hide the classes.
+    (points.labels.length > 1000 ? pictures.reverse() : pictures).forEach(paste);
     for (const layer of layers) if (layer.type === "marks") LAYERS.marks(frame, layer);
     const radius = Math.max(points.radius(theme), 4) * (scene.alpha ? 1.2 : 1);
     if (pickAt && step > 0) mark(context, theme, "picked", camera.project(scene.values(pickAt, step)), radius);
     if (this.cursor) mark(context, theme, "probe", this.cursor, 6);
-    setText(this.note, this.remark(line));
+    setText(this.note, noLine ? scene.words.noLine : this.remark(line));
+  }
+
+  hasNoLine(step) {
+    const { margins } = this.scene.plane;
+    return margins && this.scene.values(margins.weights, step).slice(1).every((weight) => weight === 0);
   }
 
   remark(line) {
     const { words } = this.scene;
-    if (line && line.slice(1).every((weight) => weight === 0)) return words.noLine;
     if (line && cut(this.camera, line).length < 2) return words.lineAway;
     return this.inSpace ? words.turn : "";
   }

@@ -91,7 +91,8 @@ export class Player {
       return timeline.step;
     }
     const picked = is && !is.finished;
-    return picked || (before && timeline.atEnd) ? scene.steps : timeline.step;
+    const hadEnd = before && (before.series.sentence || before.plane.count === 0); // a refused run has none
+    return picked || (hadEnd && timeline.atEnd) ? scene.steps : timeline.step;
   }
 
   follow({ id, step, speed, tab }) {

@@ -77,6 +77,7 @@ export class Side {
         dismiss && scene.controls && iconButton("dismiss", scene.words.dismiss, () => this.player.send(dismiss)),
       );
     this.readouts.replaceChildren(...scene.readouts.map(readout));
+    this.readouts.classList.toggle("pla-long", scene.readouts.some(({ suffix }) => suffix.length > 6));
     this.facts.replaceChildren(...scene.facts.map(fact));
     this.facts.style.minHeight = "";
     this.tabs.ariaLabel = scene.words.details;
