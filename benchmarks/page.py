@@ -184,13 +184,13 @@ def large_upload(seed: int) -> Iterator[Result]:
     """From choosing a file to a run of 10,000 updates ready to play, with the server's peak memory."""
     for points, features in ((100_000, 2), (100_000, 20), (1_000_000, 2)):
         content = csv_bytes(generate(points=points, dimension=features, noise=0.1, data_seed=seed))
-        with serve() as server, _tab() as page:
+        with serve() as server, _tab() as page, tempfile.TemporaryDirectory() as folder:
+            file = Path(folder) / "large.csv"
+            file.write_bytes(content)
             lab = Lab(page).open(server.url)
             lab.switch("Upload")
             start = time.perf_counter()
-            page.locator("input[type=file]").set_input_files(
-                {"name": "large.csv", "mimeType": "text/csv", "buffer": content}
-            )
+            page.locator("input[type=file]").set_input_files(file)
             page.locator(POINTS, has_text=str(points)).wait_for()
             took = seconds(time.perf_counter() - start)
             yield Result(f"{points:,} × {features}", f"{took}, {peak_megabytes(server.process.pid):.0f} MB")

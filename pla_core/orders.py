@@ -15,6 +15,11 @@ from pla_core.settings import Settings
 
 # Given some rows, the place of the first that is a mistake now, or −1.
 FirstMistake = Callable[[slice | Ints], int]
+# Given some rows, the places of the next few picks among them, in order.
+Foresee = Callable[[slice | Ints], list[int]]
+
+FORESEEN_ROWS = 96
+CLOSE_ROWS = 16
 
 
 class Visits:
@@ -40,7 +45,12 @@ class Visits:
 
 
 def picks_in_order(
-    first_mistake: FirstMistake, settings: Settings, count: int, width: int, after: int = -1
+    first_mistake: FirstMistake,
+    foresee: Foresee | None,
+    settings: Settings,
+    count: int,
+    width: int,
+    after: int = -1,
 ) -> Iterator[int]:
     """Yield each row to update on, going on from row `after`. The caller updates between two picks."""
     visits = Visits(settings, count, [settings.seed])
@@ -53,6 +63,9 @@ def picks_in_order(
     give_up = position + enough
     # Visits from `first` up to `last` are at hand: one pass over the file, or a stretch of `upcoming`.
     first, last, upcoming = 0, 0, np.empty(0, np.int64)
+    close_picks = 0  # how many picks in a row came soon after the one before
+    if restarts or keeps_correcting:
+        foresee = None
 
     while True:
         if not first <= position < last:
@@ -62,6 +75,19 @@ def picks_in_order(
             else:
                 first, last = position, position + max(4 * size, 1024)
                 upcoming = visits.rows(np.zeros(1, np.int64), np.arange(first, last)[None])[0]
+        if foresee and close_picks >= 8:
+            begin = position - first
+            block = slice(begin, min(position + FORESEEN_ROWS, last, give_up) - first)
+            places = foresee(block if in_file_order else upcoming[block])
+            for place in places:
+                yield begin + place if in_file_order else upcoming.item(begin + place)
+            if len(places) < FORESEEN_ROWS // CLOSE_ROWS:
+                close_picks = 6
+            if places:
+                position += places[-1] + 1
+                give_up = position + enough
+                continue
+
         end = min(position + size, last, give_up)
         block = slice(position - first, end - first)
         place = first_mistake(block if in_file_order else upcoming[block])
@@ -73,11 +99,12 @@ def picks_in_order(
                 yield row
             position = 0 if restarts else position + 1
             give_up = position + enough
+            close_picks = close_picks + 1 if place < CLOSE_ROWS else 0
             if size > smallest and place < size // 8:
                 size //= 2
             continue
 
-        position = end
+        position, close_picks = end, 0
         if size < largest:
             size *= 2
         if position == give_up:

@@ -50,3 +50,20 @@ class Perceptron:
             return place
         # Too near zero for a matrix product to call.
         return self.examples.wrong(self.w, rows).tobytes().find(True)
+
+    def foresee(self, rows: slice | Ints) -> list[int]:
+        """The places of the next picks among `rows`, for when mistakes come thick and fast.
+
+        An update on row i adds row i's inner products to the margins, which is cheaper than scoring the
+        rows again. It stops at a margin that is too near zero to call.
+        """
+        block = self.signed[rows]
+        margins, products = block.dot(self.w), block.dot(block.T.copy())
+        slack, places = self.slack * (1 + len(block)), []
+        for place, margin in enumerate(margins.data):  # a live view, which sees each addition
+            if margin <= slack:
+                if margin >= -slack:
+                    break
+                places.append(place)
+                margins += products[place]
+        return places

@@ -60,9 +60,12 @@ def learn(
         learner = KernelPerceptron(examples, settings)
     else:
         learner = (DualPerceptron if settings.algorithm == "dual" else Perceptron)(examples, settings)
+    foresee = learner.foresee if type(learner) is Perceptron and examples.width <= 64 else None
     mistakes = chain(
         _checked(first_picks, learner.first_mistake, examples.count),
-        picks_in_order(learner.first_mistake, settings, examples.count, examples.width, *first_picks[-1:]),
+        picks_in_order(
+            learner.first_mistake, foresee, settings, examples.count, examples.width, *first_picks[-1:]
+        ),
     )
     report_every = min(1024, 1 + 4_000_000 // examples.signed.size)
 

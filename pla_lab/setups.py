@@ -138,11 +138,8 @@ class Setup:
             read = {"shape", "points", "noise", "data_seed", *SHAPE_SETTINGS[self.recipe.shape]}
             details = {name: value for name, value in changes_in(self.recipe).items() if name in read}
         elif file := self.file:
-            sample = self.source.kind == "sample"
-            details = (
-                {"file": self.source.sample} if sample else {"file": file.digest, **changes_in(file.options)}
-            )
-            details |= changes_in(self.file_choices)
+            options = changes_in(file.options) if self.source.kind == "upload" else {}
+            details = {"file": self._file_id, **options, **changes_in(self.file_choices)}
         return f"{self.source.kind} {json.dumps(details, sort_keys=True, ensure_ascii=False)}"
 
     @property
