@@ -1,6 +1,5 @@
 """The dual form: scores come from inner products between points, never from a weight vector."""
 
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -37,19 +36,19 @@ class DualScores:
     """
 
     def __init__(self, points: Floats, y: Floats, at: Floats, settings: Settings) -> None:
-        self._y, self._x0, self._x0_at = y, points[:, 0], at[:, 0].copy()
+        # w₀ is counted in steps of x₀, so that steps up and down cancel to the last bit.
+        x0 = points[0, 0] or 1.0
+        self._w0, self._w0_steps, self._x0_at = 0.0, y * points[:, 0] / x0, at[:, 0] * x0
         features_at = np.asfortranarray(at[:, 1:])
         self.signed_gram_row = lru_cache(GRAM_CELLS_KEPT // len(at))(
             lambda row: y[row] * gram(points[row : row + 1, 1:], features_at, settings)[0]
         )
         self._sums = np.zeros(len(at))
-        self._exact_w0, self._w0 = Fraction(0), 0.0  # so that steps up and down cancel to the last bit
 
     def update(self, row: int) -> None:
         """αᵢ ← αᵢ + η and b ← b + η·yᵢ, in units of η."""
         self._sums += self.signed_gram_row(row)
-        self._exact_w0 += Fraction(self._y[row] * self._x0[row])
-        self._w0 = float(self._exact_w0)
+        self._w0 += self._w0_steps[row]
 
     def scores(self, rows: slice | Ints = slice(None)) -> Floats:
         return self._sums[rows] + self._w0 * self._x0_at[rows]
@@ -80,16 +79,16 @@ class KernelPerceptron:
     def __init__(self, examples: Examples, settings: Settings, at: Examples | None = None) -> None:
         self.at = at or examples
         self.dual = DualScores(examples.lifted(), examples.y, self.at.lifted(), settings)
-        self._term_sizes = np.zeros(self.at.count)
+        self._rounding = np.zeros(self.at.count)
 
     def update(self, row: int) -> None:
         self.dual.update(row)
-        self._term_sizes += np.abs(self.dual.signed_gram_row(row))
+        self._rounding += ROUNDING * np.abs(self.dual.signed_gram_row(row))
 
     def margins(self, rows: slice | Ints = slice(None)) -> Floats:
         """Terms that cancel down to their own rounding are a tie, as they would be on paper."""
         scores = self.dual.scores(rows)
-        scores[np.abs(scores) <= ROUNDING * self._term_sizes[rows]] = 0
+        scores[np.abs(scores) <= self._rounding[rows]] = 0
         return self.at.y[rows] * scores
 
     def first_mistake(self, rows: slice | Ints) -> int:

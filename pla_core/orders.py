@@ -18,8 +18,8 @@ FirstMistake = Callable[[slice | Ints], int]
 # Given some rows, the places of the next few picks among them, in order.
 Foresee = Callable[[slice | Ints], list[int]]
 
-FORESEEN_ROWS = 96
-CLOSE_ROWS = 16
+# After CLOSE_PICKS picks in a row, each within CLOSE_ROWS of the last, picks are foreseen a block at a time.
+CLOSE_PICKS, CLOSE_ROWS, FORESEEN_ROWS = 8, 16, 96
 
 
 class Visits:
@@ -75,14 +75,14 @@ def picks_in_order(
             else:
                 first, last = position, position + max(4 * size, 1024)
                 upcoming = visits.rows(np.zeros(1, np.int64), np.arange(first, last)[None])[0]
-        if foresee and close_picks >= 8:
+        if foresee and close_picks >= CLOSE_PICKS:
             begin = position - first
             block = slice(begin, min(position + FORESEEN_ROWS, last, give_up) - first)
             places = foresee(block if in_file_order else upcoming[block])
             for place in places:
                 yield begin + place if in_file_order else upcoming.item(begin + place)
             if len(places) < FORESEEN_ROWS // CLOSE_ROWS:
-                close_picks = 6
+                close_picks = CLOSE_PICKS - 2  # mistakes have thinned out, or there are ties
             if places:
                 position += places[-1] + 1
                 give_up = position + enough

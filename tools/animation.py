@@ -23,6 +23,11 @@ with serve() as server, sync_playwright() as playwright:
         )
         frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
 
-palette = frames[len(frames) // 2].quantize(255, Image.Quantize.FASTOCTREE)
-end, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+# One palette for all frames, taken from a single tall picture of them.
+width, height = frames[0].size
+strip = Image.new("RGB", (width, height * len(frames)))
+for place, frame in enumerate(frames):
+    strip.paste(frame, (0, place * height))
+strip = strip.quantize(255, dither=Image.Dither.NONE)
+end, *rest = (strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height))
 end.save(TARGET, save_all=True, append_images=rest[::-1], duration=[1600] + [450] * len(rest), loop=0)

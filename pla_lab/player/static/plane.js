@@ -93,12 +93,14 @@ export class Plane {
       paste(points.picture(camera, theme, "behind", (i) => !inFront(i)));
     }
     const noLine = this.hasNoLine(step);
+    // In a dense cloud the points would hide the lines, and the rings would hide the classes.
+    const dense = points.labels.length > 1000;
+    const onTop = (layer) => layer.type === "marks" || (dense && !inSpace && layer.type === "line");
     const drawn = noLine && points.moves ? [] : layers;
-    for (const layer of drawn) if (layer.type !== "marks") LAYERS[layer.type](frame, layer);
+    for (const layer of drawn) if (!onTop(layer)) LAYERS[layer.type](frame, layer);
     const pictures = [points.picture(camera, theme, "points", inFront), points.rings(camera, theme)];
-    // In a dense cloud, rings on top would hide the classes.
-    (points.labels.length > 1000 ? pictures.reverse() : pictures).forEach(paste);
-    for (const layer of layers) if (layer.type === "marks") LAYERS.marks(frame, layer);
+    (dense ? pictures.reverse() : pictures).forEach(paste);
+    for (const layer of drawn) if (onTop(layer)) LAYERS[layer.type](frame, layer);
     const radius = Math.max(points.radius(theme), 4) * (scene.alpha ? 1.2 : 1);
     if (pickAt && step > 0) mark(context, theme, "picked", camera.project(scene.values(pickAt, step)), radius);
     if (this.cursor) mark(context, theme, "probe", this.cursor, 6);
