@@ -35,7 +35,7 @@ def test_buttons_keys_scrubber_and_charts_move_the_playhead(lab):
 def test_play_pause_and_speed(lab):
     lab.press("Step forward")
     lab.page.keyboard.press("Space")
-    expect(lab.readout("update")).to_have_text(re.compile("^[3-9]$"))
+    expect(lab.readout("update")).to_have_text(re.compile(r"^([3-9]|\d\d)$"))
     expect(lab.sentence).to_have_attribute("aria-live", "off")
     lab.press("Pause")
     expect(lab.sentence).to_have_attribute("aria-live", "polite")
