@@ -53,7 +53,7 @@ def predictions(study: Study, table: Table, training: Selection | None) -> dict[
     X, usable = unlabelled_rows(table, data.features, training)
     scores, signs = np.full(len(X), None), np.full(len(X), None)
     if usable.any():
-        scores[usable], signs[usable] = study.predict(X[usable])
+        scores[usable], signs[usable] = study.scores(X[usable]), study.predict(X[usable])
     names = {1: class_name(data.positive), -1: class_name(data.negative), None: None}
     return {"score": scores.tolist(), "sign": signs.tolist(), "prediction": [names[sign] for sign in signs]}
 

@@ -1,7 +1,7 @@
 """Files that data comes from: the shipped samples and what people upload."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from pla_core.messages import Message
@@ -25,6 +25,10 @@ class File:
     name: str
     content: bytes = field(repr=False)
     options: ReadOptions = field(default_factory=ReadOptions)
+
+    def read_like(self, training: "File | None") -> "File":
+        """A test or prediction file is read as the training file was told to be, but is its own workbook."""
+        return replace(self, options=replace(training.options, sheet=None)) if training else self
 
     @cached_property
     def table(self) -> Table:

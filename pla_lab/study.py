@@ -10,9 +10,9 @@ from pla_core import InputError, Margin, Run, Settings, train
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.margin import margin_of
 from pla_core.proof import Bounds, hull_witness, margin_along
-from pla_core.training import training_examples
+from pla_core.training import learn, training_examples
 from pla_lab.limits import Limits
-from pla_lab.problem import Problem
+from pla_lab.problem import Problem, Scaling
 
 
 class PastLimitError(InputError):
@@ -118,10 +118,26 @@ class Study:
         best = self.run.weights[self.run.pocket_steps[-1]]
         return Reference("best", _unit(best), None) if best.any() else None
 
-    def predict(self, X: Floats) -> tuple[Floats, Ints]:
-        """The result's score and class for rows in the data's own units."""
-        scaled = self.problem.scaling(X)
-        return self.run.scores(scaled), self.run.predict(scaled)
+    @cached_property
+    def standardized(self) -> Run:
+        """The same training on standardized features, to see whether that is worth offering."""
+        data = self.problem.train
+        scaling = Scaling(data.X, replace(self.problem.preparation, standardize=True))
+        return train(scaling(data.X), data.y, self.settings)
+
+    @cached_property
+    def primal(self) -> Run:
+        """The primal form, trained apart, to stand beside a linear dual run."""
+        settings = replace(self.settings, algorithm="pla", max_updates=self.run.updates)
+        return learn(self.run.examples, settings, self.first_picks)
+
+    def scores(self, X: Floats) -> Floats:
+        """The result's score for rows in the data's own units."""
+        return self.run.scores(self.problem.scaling(X))
+
+    def predict(self, X: Floats) -> Ints:
+        """The result's class for rows in the data's own units."""
+        return self.run.predict(self.problem.scaling(X))
 
     def losses(self, progress: Progress | None = None) -> Floats:
         if self._losses is None:
@@ -137,7 +153,7 @@ class Study:
     @cached_property
     def test_error(self) -> float | None:
         test = self.problem.test
-        return float(np.mean(self.predict(test.X)[1] != test.y)) if test else None
+        return float(np.mean(self.predict(test.X) != test.y)) if test else None
 
 
 def _unit(vector: Floats) -> Floats:

@@ -1,13 +1,12 @@
 """The one line that says how a run went, and the next steps worth offering."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
-from pla_core import InputError, train
+from pla_core import InputError
 from pla_core.margin import margin_of
 from pla_core.messages import Message
-from pla_lab.problem import Scaling
 from pla_lab.study import PastLimitError, Study
 
 
@@ -123,11 +122,9 @@ def _not_separable(study: Study) -> Verdict:
 
 def _standardizing(study: Study) -> list[Offer]:
     """Offered when a trial shows that it converges, or when it cuts the bound at least tenfold."""
-    problem = study.problem
-    if problem.preparation.standardize:
+    if study.problem.preparation.standardize:
         return []
-    scaling = Scaling(problem.train.X, replace(problem.preparation, standardize=True))
-    trial = train(scaling(problem.train.X), problem.train.y, study.settings)
+    trial = study.standardized
     if trial.stop == "converged":
         label = Message("Standardize: converges at update {count:,}", count=trial.updates)
     elif study.linear and (margin_of(trial.examples).bound or inf) * 10 < (study.margin.bound or inf):

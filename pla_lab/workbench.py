@@ -56,7 +56,9 @@ class Workbench:
 
     def open(self, setup: Setup) -> None:
         """Switch to a set-up from outside, unless it does not fit its own data. Nothing drawn here is lost."""
-        _edited(original_of(setup).dataset, setup.history.present)
+        original = original_of(setup)
+        _edited(original.dataset, setup.history.present)
+        self._originals[setup.data_key] = original
         for key, history in self.setup.histories.items():
             if history.present:
                 if key in setup.histories:
@@ -109,10 +111,12 @@ class Workbench:
             self.setup.own_picks = ()  # they were picked on other data or under other rules
             return self._study(chosen, (), progress)
 
-    def own_picks(self, settings: Settings) -> tuple[int, ...] | None:
+    def takes_own_picks(self, settings: Settings) -> bool:
         """They are mistakes of a straight line from the set-up's start, and mean nothing to any other run."""
-        applies = settings.kernel == "linear" and settings.init == self.setup.settings.init
-        return self.setup.own_picks if applies else None
+        return settings.kernel == "linear" and settings.init == self.setup.settings.init
+
+    def own_picks(self, settings: Settings) -> tuple[int, ...] | None:
+        return self.setup.own_picks if self.takes_own_picks(settings) else None
 
     def _study(self, settings: Settings, picks: tuple[int, ...] | None, progress: Progress | None) -> Study:
         problem = self.problem()

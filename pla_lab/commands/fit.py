@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pla_lab import limits
-from pla_lab.commands.inputs import companion, load, write_file
+from pla_lab.commands.inputs import load, read_file, write_file
 from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar
 from pla_lab.exports import predictions, predictions_csv
 from pla_lab.figures.dual import dual_scene
@@ -23,7 +23,7 @@ from pla_lab.workbench import Workbench
 def fit(arguments: Namespace) -> None:
     """Train once, and print the result."""
     bench, settings = load(arguments)
-    table = companion(arguments.predict, bench.setup.upload).table if arguments.predict else None
+    table = read_file(arguments.predict).read_like(bench.setup.upload).table if arguments.predict else None
     with progress_bar() as progress:
         study = Study(
             bench.problem(), settings, limits.PAGE if arguments.html else limits.COMMAND, (), progress

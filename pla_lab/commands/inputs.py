@@ -20,10 +20,10 @@ def given(arguments: Namespace, group: type) -> dict[str, Any]:
     return {name: value for name in declared(group) if (value := getattr(arguments, name, None)) is not None}
 
 
-def read_file(path: Path, options: ReadOptions) -> File:
+def read_file(path: Path) -> File:
     try:
         with path.open("rb") as file:
-            return File(path.name, file.read(MAX_BYTES + 1), options)  # enough for the reader to refuse
+            return File(path.name, file.read(MAX_BYTES + 1))  # enough for the reader to refuse
     except OSError as error:
         raise InputError("Cannot read {path}: {reason}.", path=path, reason=error.strerror) from error
 
@@ -36,11 +36,6 @@ def write_file(path: Path, content: bytes, arguments: Namespace) -> None:
         path.write_bytes(content)
     except OSError as error:
         raise InputError("Cannot write {path}: {reason}.", path=path, reason=error.strerror) from error
-
-
-def companion(path: Path, training: File | None) -> File:
-    """A test or prediction file. It is read as the training file was told to be, but is its own workbook."""
-    return read_file(path, replace(training.options, sheet=None) if training else ReadOptions())
 
 
 def _refuse_unused(arguments: Namespace, settings: Settings, shape: str | None) -> None:
@@ -83,8 +78,11 @@ def load(arguments: Namespace) -> tuple[Workbench, Settings]:
             decimal=arguments.decimal,
             encoding=arguments.encoding,
         )
-        setup.source, setup.upload = Source(kind="upload"), read_file(arguments.file, options)
-        setup.test_upload = companion(arguments.test, setup.upload) if arguments.test else None
+        setup.source, setup.upload = (
+            Source(kind="upload"),
+            replace(read_file(arguments.file), options=options),
+        )
+        setup.test_upload = read_file(arguments.test).read_like(setup.upload) if arguments.test else None
     features = (
         tuple(next(csv.reader([arguments.features], skipinitialspace=True))) if arguments.features else None
     )

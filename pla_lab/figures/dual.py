@@ -1,13 +1,10 @@
 """The Dual form page's scene."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pla_core.arrays import Ints, Progress
 from pla_core.dual import gram
 from pla_core.kernel_run import KernelRun
-from pla_core.training import learn
 from pla_lab.figures.common import WEIGHTS, Showing, add_probe, begin_scene, readout, table_tab
 from pla_lab.figures.errors import errors_tab, mistakes_chart
 from pla_lab.figures.kernel_plane import kernel_plane
@@ -71,10 +68,7 @@ def _count_support(scene: Scene, study: Study) -> None:
 
 def _compare_with_primal(scene: Scene, study: Study) -> None:
     """The scene's own w is Σ αᵢyᵢxᵢ over the dual's picks. The primal form is trained apart, as a check."""
-    run = study.run
-    settings = replace(study.settings, algorithm="pla", max_updates=run.updates)
-    primal = learn(run.examples, settings, study.first_picks)
-    scene.series("wPrimal", primal.weights[:, 1:], "vector")
+    scene.series("wPrimal", study.primal.weights[:, 1:], "vector")
     facts = scene.spec["facts"]
     place = [fact["text"] for fact in facts].index(WEIGHTS)
     facts[place]["text"] = "w = Σ αᵢyᵢxᵢ = {w}   b = {b}"

@@ -60,7 +60,7 @@ def errors_tab(scene: Scene, study: Study, progress: Progress | None) -> Spec:
 
 
 def _confusion(study: Study, name: str, data: Dataset) -> list[list[str]]:
-    predicted = study.predict(data.X)[1]
+    predicted = study.predict(data.X)
     counts = [[int(np.sum((data.y == true) & (predicted == said))) for said in (1, -1)] for true in (1, -1)]
     return [
         [name, _("said +1"), _("said −1")],

@@ -10,7 +10,7 @@ from pla_lab.i18n import _
 from pla_lab.sources import File
 from pla_lab.tables import unlabelled_rows
 from pla_lab.ui.stage import current_study
-from pla_lab.ui.uploads import like_training, uploader
+from pla_lab.ui.uploads import uploader
 from pla_lab.ui.visit import Visit
 from pla_lab.ui.widgets import bound, download, note, numbers_text
 
@@ -26,7 +26,7 @@ def predict_controls(visit: Visit) -> None:
         visit.setup.probe = point or None
 
     def keep(file: File) -> None:
-        st.session_state["to predict"] = like_training(visit, file)
+        st.session_state["to predict"] = file.read_like(visit.setup.file)
 
     text = numbers_text(visit.setup.probe)
     about = _("Its score, distance and class appear beside the plot, at every step.")

@@ -81,7 +81,7 @@ def _show_player(visit: Visit) -> Study | None:
 
 def _controls(visit: Visit, dataset: Dataset, study: Study | None, answered: int) -> dict[str, Any]:
     setup = visit.setup
-    can_pick = study is not None and study.linear and study.settings.init == setup.settings.init
+    can_pick = study is not None and visit.bench.takes_own_picks(study.settings)
     picks = setup.own_picks if can_pick else None
     return {
         "data": setup.data_key,

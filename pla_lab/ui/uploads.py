@@ -1,7 +1,6 @@
 """Bringing in a file. One that cannot be used never replaces the current data."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import streamlit as st
 
@@ -10,7 +9,7 @@ from pla_core.messages import Message
 from pla_lab.exports import class_name
 from pla_lab.i18n import _, say
 from pla_lab.sources import File
-from pla_lab.tables import MAX_BYTES, Choices, ReadOptions, select_like
+from pla_lab.tables import MAX_BYTES, Choices, select_like
 from pla_lab.ui.visit import Unsettled, Visit
 from pla_lab.ui.widgets import note
 
@@ -37,12 +36,6 @@ def uploader(visit: Visit, name: str, label: str, use: Callable[[File], None]) -
                 use(File(uploaded.name, uploaded.getvalue()))
 
     st.file_uploader(label, key=key, on_change=arrived, max_upload_size=round(MAX_BYTES / 2**20))
-
-
-def like_training(visit: Visit, file: File) -> File:
-    """A test or prediction file is read as the training file was told to be."""
-    training = visit.setup.file
-    return replace(file, options=replace(training.options, sheet=None) if training else ReadOptions())
 
 
 def upload_controls(visit: Visit) -> None:
@@ -95,7 +88,7 @@ def test_file_controls(visit: Visit) -> None:
     def use(file: File) -> None:
         with visit.reporting(Message("The test file does not fit: {cause}")):
             if training := visit.bench.original().selection:
-                matched = like_training(visit, file)
+                matched = file.read_like(visit.setup.file)
                 select_like(matched.table, training)
                 setup.test_upload = matched
 

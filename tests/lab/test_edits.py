@@ -4,6 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pla_core import InputError
+from pla_core.perceptron import Perceptron
+from pla_lab.figures.common import Showing
+from pla_lab.figures.dual import dual_scene
 from pla_lab.figures.playground import playground_scene
 from pla_lab.gestures import apply_gesture
 from pla_lab.lessons import LESSONS
@@ -99,6 +102,17 @@ def test_display_options_never_retrain():
     assert bench.study() is study
     do(bench, "set", group="settings", changes={"rate": 2})
     assert bench.study() is not study
+
+
+@pytest.mark.parametrize("build", [playground_scene, dual_scene])
+def test_drawing_a_run_again_trains_nothing(build, monkeypatch):
+    bench = Workbench()
+    bench.setup.change("settings", max_updates=20)
+    study = bench.study(as_dual(bench.setup.settings, "linear") if build is dual_scene else None)
+    offers = build(study).spec["verdict"]["offers"]
+    assert offers[0]["label"].startswith("Standardize")
+    monkeypatch.setattr(Perceptron, "update", lambda *_: pytest.fail("trained again"))
+    assert build(study, Showing(curve="loss")).spec["verdict"]["offers"] == offers
 
 
 def test_own_picks_are_dropped_once_they_are_no_mistakes():
