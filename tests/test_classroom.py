@@ -1,4 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from tests.browser.driver import serve
 from tests.visitor import Visitor
@@ -14,5 +14,7 @@ def test_thirty_visitors_keep_every_edit_and_see_only_their_own():
             return visitor.wait().added == points and visitor.scene["plane"]["count"] == 105
 
     with serve() as server, ThreadPoolExecutor(30) as pool:
-        assert list(pool.map(student, range(30))) == [True] * 30
-        assert "Traceback" not in server.log
+        visits = [pool.submit(student, number) for number in range(30)]
+        wait(visits)
+        assert "Traceback" not in server.log, server.log
+        assert [visit.result() for visit in visits] == [True] * 30

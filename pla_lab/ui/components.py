@@ -1,6 +1,7 @@
 """Mounts the JavaScript in `pla_lab/player` as Streamlit components."""
 
 import hashlib
+import threading
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -9,6 +10,9 @@ import streamlit as st
 import streamlit.components.v1 as v1
 
 from pla_lab.player import STATIC, plotly_folder
+
+# Declaring calls `inspect.getmodule`, whose first lookups can fail when several visitors make them at once.
+_DECLARING = threading.Lock()
 
 # Streamlit's own script shows where the app is mounted, also behind a proxy under a sub-path.
 _LOADER = """
@@ -35,8 +39,9 @@ def _folder_names() -> tuple[str, str]:
 @cache
 def _component(show: str) -> Any:
     # Never mounted: declaring them is how Streamlit is made to serve a folder.
-    player = v1.declare_component(_folder_names()[0], path=STATIC)
-    plotly = v1.declare_component(_folder_names()[1], path=plotly_folder())
+    with _DECLARING:
+        player = v1.declare_component(_folder_names()[0], path=STATIC)
+        plotly = v1.declare_component(_folder_names()[1], path=plotly_folder())
     files = [file.name for file in STATIC.glob("*.js") if file.name != "offline.js"]
     head_start = _HEAD_START.format(files=files, player=player.name) if show == "showShareButton" else ""
     script = _LOADER.format(player=player.name, plotly=plotly.name, show=show, head_start=head_start)
