@@ -11,10 +11,10 @@ import numpy as np
 
 from benchmarks.memory import megabytes
 from benchmarks.timing import Result, seconds, timed
-from pla_core import Recipe, Settings
-from pla_lab.documents import link_query
-from pla_lab.experiments.plan import Plan
-from pla_lab.setups import Setup, Source
+from pla_core import GeneratorSettings, Settings
+from pla_lab.analysis.experiments.settings import ExperimentSettings
+from pla_lab.session.saving import link_query
+from pla_lab.session.setup import Setup, SourceSettings
 from tests.browser.driver import serve
 from tests.visitor import Visitor
 
@@ -41,19 +41,19 @@ def _class_edits(visitors: list[Any], seed: int) -> str:
 
 def classroom(seed: int) -> Iterator[Result]:
     """The wait for an edit's answer, with 30 visitors who each edit about every three seconds."""
-    noisy = Source(kind="generate"), Recipe(points=100, noise=0.2, data_seed=seed)
+    noisy = SourceSettings(kind="generate"), GeneratorSettings(points=100, noise=0.2, data_seed=seed)
     heaviest = {
         "10,000 fresh runs of 10,000 updates": (
             "Experiments",
-            Setup(*noisy, plan=Plan(runs=10_000, fresh=True)),
+            Setup(*noisy, plan=ExperimentSettings(runs=10_000, fresh=True)),
         ),
         "10,000 Pocket runs of 10,000 updates": (
             "Experiments",
-            Setup(*noisy, settings=Settings(algorithm="pocket"), plan=Plan(runs=10_000)),
+            Setup(*noisy, settings=Settings(algorithm="pocket"), plan=ExperimentSettings(runs=10_000)),
         ),
         "1,000,000 × 20 × 10,000 updates": (
             "",
-            Setup(noisy[0], Recipe(points=10**6, dimension=20, noise=0.2)),
+            Setup(noisy[0], GeneratorSettings(points=10**6, dimension=20, noise=0.2)),
         ),
     }
     with serve() as server, ExitStack() as stack:

@@ -17,7 +17,7 @@ from pla_core import generate, train
 SCRIPT = Path(__file__).parent / "peers" / "script.py"
 OURS = """
 import os, sys
-from pla_lab.cli import main
+from pla_lab.commands.main import main
 from benchmarks.memory import peak_megabytes
 assert main() == 0
 print(peak_megabytes(os.getpid()))

@@ -14,9 +14,9 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.files import csv_bytes
 from benchmarks.memory import peak_megabytes
 from benchmarks.timing import Result, compared, seconds
-from pla_core import Recipe, Settings, generate
-from pla_lab.documents import link_query
-from pla_lab.setups import Setup, Source, View
+from pla_core import GeneratorSettings, Settings, generate
+from pla_lab.session.saving import link_query
+from pla_lab.session.setup import DisplaySettings, Setup, SourceSettings
 from tests.browser.driver import Lab, launch, serve
 
 PEERS = Path(__file__).parent / "peers"
@@ -71,14 +71,14 @@ def _open_ours(page: Page, url: str, setup: Setup) -> Any:
     return lab
 
 
-def _open_peer(page: Page, url: str, recipe: Recipe) -> None:
+def _open_peer(page: Page, url: str, recipe: GeneratorSettings) -> None:
     page.goto(f"{url}?points={recipe.points}&noise={recipe.noise}&seed={recipe.data_seed}")
     page.locator(PEER_TITLE).wait_for()
     page.wait_for_timeout(1000)
 
 
-def _generated(recipe: Recipe, **groups: Any) -> Setup:
-    return Setup(source=Source(kind="generate"), recipe=recipe, **groups)
+def _generated(recipe: GeneratorSettings, **groups: Any) -> Setup:
+    return Setup(source=SourceSettings(kind="generate"), recipe=recipe, **groups)
 
 
 def _latency(page: Page, watched: str, button: str | None, pause: int) -> float:
@@ -98,7 +98,7 @@ def steps(seed: int) -> Iterator[Result]:
     """From a click on Step forward to its paint, beside rerun and redraw of `st.plotly_chart`."""
     with serve() as ours, _peer("redraw.py") as peer, _tab() as page:
         for points in (200, 5000):
-            recipe = Recipe(points=points, noise=0.1, data_seed=seed)
+            recipe = GeneratorSettings(points=points, noise=0.1, data_seed=seed)
             _open_ours(page, ours.url, _generated(recipe))
             mine = _latency(page, UPDATE, "Step forward", 100)
             _open_peer(page, peer.url, recipe)
@@ -109,7 +109,7 @@ def clicks(seed: int) -> Iterator[Result]:
     """From a click that adds a point to the paint of the retrained run, beside the same peer."""
     with serve() as ours, _peer("redraw.py") as peer, _tab() as page:
         for noise, job in ((0.0, "200 points, separable"), (0.1, "200 points, noisy: 10,000 updates")):
-            recipe = Recipe(points=200, noise=noise, data_seed=seed)
+            recipe = GeneratorSettings(points=200, noise=noise, data_seed=seed)
             lab, data = _open_ours(page, ours.url, _generated(recipe)), generate(recipe)
             box, (left, top) = lab.plane.bounding_box(), lab.pixel(*data.X[data.y > 0][0])
             page.evaluate("(spot) => (window.spot = spot)", {"x": left - box["x"], "y": top - box["y"]})
@@ -133,9 +133,10 @@ def playback(seed: int) -> Iterator[Result]:
             return f"{page.evaluate(FRAMES, UPDATE):.1f} fps"
 
         for points in (5000, 100_000):
-            noisy = Recipe(points=points, noise=0.1, data_seed=seed)
+            noisy = GeneratorSettings(points=points, noise=0.1, data_seed=seed)
             slow_to_converge = _generated(
-                Recipe(shape="square", points=points, margin=0, data_seed=seed), settings=Settings(x0=1000)
+                GeneratorSettings(shape="square", points=points, margin=0, data_seed=seed),
+                settings=Settings(x0=1000),
             )
             theirs = ""
             if points == 5000:
@@ -148,11 +149,14 @@ def playback(seed: int) -> Iterator[Result]:
             yield Result(f"Proof, {points:,} points", play("Proof", slow_to_converge))
             yield Result(f"Dual form, {points:,} points", play("Dual_form", _generated(noisy)))
             for features in (3, 20):
-                wide = _generated(Recipe(points=points, dimension=features, noise=0.1, data_seed=seed))
+                wide = _generated(
+                    GeneratorSettings(points=points, dimension=features, noise=0.1, data_seed=seed)
+                )
                 yield Result(f"{features} features, {points:,} points", play("", wide))
-        circles = Recipe(shape="circles", points=2000, noise=0.05, data_seed=seed)
+        circles = GeneratorSettings(shape="circles", points=2000, noise=0.05, data_seed=seed)
         yield Result(
-            "RBF kernel, 2,000 points", play("Dual_form", _generated(circles, view=View(kernel="rbf")))
+            "RBF kernel, 2,000 points",
+            play("Dual_form", _generated(circles, view=DisplaySettings(kernel="rbf"))),
         )
 
 

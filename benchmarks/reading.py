@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.timing import Result, side_by_side
-from pla_lab.tables import read_table, select
+from pla_lab.data.tables import read_table, select
 
 
 def _read(job: str, frame: pd.DataFrame) -> Result:

@@ -2,10 +2,16 @@
 
 import streamlit as st
 
-from pla_lab.i18n import _
-from pla_lab.ui.data_page import file_controls, show_editor, show_scatter, show_summary, show_table
-from pla_lab.ui.frame import open_page
-from pla_lab.ui.widgets import errors_shown
+from pla_lab.hosts.streamlit.data_page import (
+    file_controls,
+    show_editor,
+    show_scatter,
+    show_summary,
+    show_table,
+)
+from pla_lab.hosts.streamlit.frame import open_page
+from pla_lab.hosts.streamlit.widgets import errors_shown
+from pla_lab.text.i18n import _
 
 visit = open_page("Data")
 with errors_shown():

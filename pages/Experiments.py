@@ -1,8 +1,8 @@
 """Thousands of runs: repeats, sweeps and comparisons."""
 
-from pla_lab.ui.experiments_page import EXPERIMENTS
-from pla_lab.ui.frame import open_page
-from pla_lab.ui.widgets import errors_shown, setting
+from pla_lab.hosts.streamlit.experiments_page import EXPERIMENTS
+from pla_lab.hosts.streamlit.frame import open_page
+from pla_lab.hosts.streamlit.widgets import errors_shown, setting
 
 visit = open_page("Experiments")
 setting(visit, "plan", "kind", buttons=True, label_visibility="collapsed")

@@ -1,14 +1,34 @@
 """A setting is declared once. Checks, the sidebar, the command line and links all read that."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from pla_core.messages import InputError, Message
+
+
+@dataclass(frozen=True)
+class When:
+    """When a setting or a choice applies. `holds` may read only the settings declared before that one."""
+
+    holds: Callable[[Any], bool]
+    needs: str  # the same as options, for the command line: "--order sampled"
+
+
+ALWAYS = When(lambda _: True, "")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One entry of a table that a setting chooses from."""
+
+    label: Message
+    help: Message | None = field(default=None, kw_only=True)
+    when: When = field(default=ALWAYS, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -19,7 +39,16 @@ class Setting:
     help: Message
     low: float = -math.inf
     high: float = math.inf
-    choices: Mapping[str, Message] = field(default_factory=dict)
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+    when: When = ALWAYS
+    section: str = ""  # where a panel of settings puts it; one with none is not offered there
+    step: float = 1  # of a number's + and − buttons
+    unset: Message | None = None  # what a default of None stands for
+
+    def takes(self, value: Any, others: "Declared") -> bool:
+        """Whether this setting, and the choice that `value` names, apply beside `others`."""
+        choice = self.choices.get(value) if self.choices else None
+        return self.when.holds(others) and (choice is None or choice.when.holds(others))
 
     def check(self, name: str, value: Any) -> Any:
         """Return `value` as this setting's type, or say why it cannot be."""
@@ -83,3 +112,18 @@ class Declared:
             value = getattr(self, name)
             if value is not setting.default:
                 object.__setattr__(self, name, setting.check(name, value))
+
+    @classmethod
+    def applicable(cls, chosen: Mapping[str, Any]) -> Self:
+        """The group with those of the `chosen` values that apply, so that a hidden one changes nothing."""
+        draft, kept = object.__new__(cls), {}  # unchecked, and with every default from its class
+        for name, setting in declared(cls).items():
+            if name in chosen and setting.takes(value := setting.check(name, chosen[name]), draft):
+                kept[name] = value
+                object.__setattr__(draft, name, value)
+        return cls(**kept)
+
+    def changes(self) -> dict[str, Any]:
+        """The values that differ from their defaults."""
+        values = {name: (getattr(self, name), each.default) for name, each in declared(type(self)).items()}
+        return {name: value for name, (value, default) in values.items() if value != default}

@@ -7,34 +7,53 @@ import numpy as np
 from numpy.random import RandomState
 
 from pla_core.arrays import Floats
-from pla_core.declare import Declared, declare
+from pla_core.declare import Choice, Declared, When, declare
 from pla_core.messages import InputError, Message
 from pla_core.settings import MAX_SEED
 
 MOST_CELLS = 20_000_000
 
 
+def _read_by_shape(name: str) -> When:
+    return When(lambda chosen: name in SHAPE_SETTINGS[chosen.shape], "another --shape")
+
+
 @dataclass(frozen=True, kw_only=True)
-class Recipe(Declared):
+class GeneratorSettings(Declared):
     shape: str = declare(
         str,
         "line",
         Message("Shape"),
         Message("Where the points lie, and what gives them their labels."),
         choices={
-            "line": Message("A target line"),
-            "square": Message("Unit square, y = −x + 1"),
-            "blobs": Message("Two blobs"),
-            "xor": Message("XOR"),
-            "circles": Message("Circles"),
-            "semicircles": Message("Double semicircle"),
+            "line": Choice(Message("A target line")),
+            "square": Choice(Message("Unit square, y = −x + 1")),
+            "blobs": Choice(Message("Two blobs")),
+            "xor": Choice(Message("XOR")),
+            "circles": Choice(Message("Circles")),
+            "semicircles": Choice(Message("Double semicircle")),
         },
+        section="generator",
     )
     points: int = declare(
-        int, 100, Message("Points"), Message("How many points to draw."), low=1, high=1_000_000
+        int,
+        100,
+        Message("Points"),
+        Message("How many points to draw."),
+        low=1,
+        high=1_000_000,
+        section="generator",
+        step=10,
     )
     dimension: int = declare(
-        int, 2, Message("Features"), Message("How many coordinates each point has."), low=1, high=500
+        int,
+        2,
+        Message("Features"),
+        Message("How many coordinates each point has."),
+        low=1,
+        high=500,
+        section="generator",
+        when=_read_by_shape("dimension"),
     )
     margin: float = declare(
         float,
@@ -43,6 +62,9 @@ class Recipe(Declared):
         Message("No point is drawn nearer than this to the true boundary."),
         low=0.0,
         high=0.5,
+        section="generator",
+        step=0.01,
+        when=_read_by_shape("margin"),
     )
     separation: float = declare(
         float,
@@ -51,9 +73,19 @@ class Recipe(Declared):
         Message("The distance between the blobs' centres, or the gap between the semicircles."),
         low=-20.0,
         high=20.0,
+        section="generator",
+        step=0.5,
+        when=_read_by_shape("separation"),
     )
     noise: float = declare(
-        float, 0.0, Message("Label noise"), Message("The chance that a label is flipped."), low=0.0, high=0.5
+        float,
+        0.0,
+        Message("Label noise"),
+        Message("The chance that a label is flipped."),
+        low=0.0,
+        high=0.5,
+        section="generator",
+        step=0.01,
     )
     target: tuple[float, ...] | None = declare(
         tuple,
@@ -62,9 +94,18 @@ class Recipe(Declared):
         Message("The true line b + w·x = 0. Without one, a random line is drawn."),
         low=-1e9,
         high=1e9,
+        section="generator",
+        when=_read_by_shape("target"),
+        unset=Message("random"),
     )
     data_seed: int = declare(
-        int, 1, Message("Data seed"), Message("Each seed gives another data set."), low=0, high=MAX_SEED
+        int,
+        1,
+        Message("Data seed"),
+        Message("Each seed gives another data set."),
+        low=0,
+        high=MAX_SEED,
+        section="generator",
     )
 
 
@@ -86,7 +127,7 @@ class Generated:
     target: Floats | None  # (b, w), for the shapes that are labelled by a line
 
 
-def _target(rng: RandomState, recipe: Recipe) -> Floats | None:
+def _target(rng: RandomState, recipe: GeneratorSettings) -> Floats | None:
     if recipe.shape != "line":
         return np.array([-1.0, 1.0, 1.0]) if recipe.shape == "square" else None
     if recipe.target is not None:
@@ -104,7 +145,9 @@ def _target(rng: RandomState, recipe: Recipe) -> Floats | None:
     return np.append(-normal @ through, normal)
 
 
-def _draw(rng: RandomState, recipe: Recipe, target: Floats | None, count: int) -> tuple[Floats, Floats]:
+def _draw(
+    rng: RandomState, recipe: GeneratorSettings, target: Floats | None, count: int
+) -> tuple[Floats, Floats]:
     """Points, each with its signed distance from the true boundary: ±∞ where the shape has none."""
     if target is not None:
         X = rng.uniform(0 if recipe.shape == "square" else -1, 1, (count, len(target) - 1))
@@ -129,7 +172,7 @@ def _polar(radius: Floats, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _sample(rng: RandomState, recipe: Recipe, target: Floats | None) -> Generated:
+def _sample(rng: RandomState, recipe: GeneratorSettings, target: Floats | None) -> Generated:
     if "dimension" in SHAPE_SETTINGS[recipe.shape] and recipe.points * recipe.dimension > MOST_CELLS:
         raise InputError("Points × features is past the limit of {limit:,}. Lower either.", limit=MOST_CELLS)
     points, sides, kept = [], [], 0
@@ -148,18 +191,18 @@ def _sample(rng: RandomState, recipe: Recipe, target: Floats | None) -> Generate
     )
 
 
-def generate(recipe: Recipe | None = None, **changes: Any) -> Generated:
-    """Draw a data set. Keywords are the fields of `Recipe`.
+def generate(recipe: GeneratorSettings | None = None, **changes: Any) -> Generated:
+    """Draw a data set. Keywords are the fields of `GeneratorSettings`.
 
     >>> generate(shape="square", points=20).X.shape
     (20, 2)
     """
-    recipe = replace(recipe or Recipe(), **changes)
+    recipe = replace(recipe or GeneratorSettings(), **changes)
     rng = RandomState(recipe.data_seed)
     return _sample(rng, recipe, _target(rng, recipe))
 
 
-def unseen_points(recipe: Recipe, count: int) -> Generated:
+def unseen_points(recipe: GeneratorSettings, count: int) -> Generated:
     """New points from the same source and target, with their true labels: for measuring P[f ≠ g]."""
     rng = RandomState(recipe.data_seed)
     target = _target(rng, recipe)

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.checks import check_data
-from pla_core.counting import MistakeCounter
 from pla_core.declare import Setting
 from pla_core.examples import Examples
-from pla_core.lockstep import Lockstep
+from pla_core.fast.counting import MistakeCounter
+from pla_core.fast.lockstep import Lockstep
 from pla_core.messages import Message
 from pla_core.run import judged_by_prediction
 from pla_core.settings import MAX_SEED, Settings

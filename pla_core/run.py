@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.checks import check_data, check_points
-from pla_core.counting import MistakeCounter, total_losses
 from pla_core.examples import Examples
+from pla_core.fast.counting import MistakeCounter, total_losses
 from pla_core.settings import Settings
 
 Stop = Literal["converged", "budget", "patience"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pla_core.declare import Declared, declare
+from pla_core.declare import Choice, Declared, When, declare
 from pla_core.messages import InputError, Message
 
 MAX_SEED = 2**32 - 1
@@ -15,7 +15,12 @@ class Settings(Declared):
         "pla",
         Message("Algorithm"),
         Message("PLA ends with its last weights. Pocket also keeps the best weights that it has met."),
-        choices={"pla": Message("PLA"), "pocket": Message("Pocket"), "dual": Message("Dual form")},
+        choices={
+            "pla": Choice(Message("PLA")),
+            "pocket": Choice(Message("Pocket")),
+            "dual": Choice(Message("Dual form")),
+        },
+        section="algorithm",
     )
     order: str | None = declare(
         str,
@@ -23,12 +28,13 @@ class Settings(Declared):
         Message("Order"),
         Message("How the next mistake is found. The default is cyclic for PLA and random for Pocket."),
         choices={
-            "cyclic": Message("Cyclic: go on from the last pick"),
-            "first": Message("First: restart at row 1"),
-            "shuffled": Message("Shuffled once, then cyclic"),
-            "random": Message("A random mistake"),
-            "sampled": Message("Sampled with replacement"),
+            "cyclic": Choice(Message("Cyclic: go on from the last pick")),
+            "first": Choice(Message("First: restart at row 1")),
+            "shuffled": Choice(Message("Shuffled once, then cyclic")),
+            "random": Choice(Message("A random mistake")),
+            "sampled": Choice(Message("Sampled with replacement")),
         },
+        section="conventions",
     )
     zero: str = declare(
         str,
@@ -36,10 +42,11 @@ class Settings(Declared):
         Message("A score of zero"),
         Message("What becomes of a point that lies exactly on the line."),
         choices={
-            "mistake": Message("is always a mistake"),
-            "negative": Message("counts as −1"),
-            "positive": Message("counts as +1"),
+            "mistake": Choice(Message("is always a mistake")),
+            "negative": Choice(Message("counts as −1")),
+            "positive": Choice(Message("counts as +1")),
         },
+        section="conventions",
     )
     rate: float = declare(
         float,
@@ -48,6 +55,8 @@ class Settings(Declared):
         Message("The size of each update. From a zero start it only scales the weights."),
         low=1e-9,
         high=1e9,
+        section="conventions",
+        step=0.1,
     )
     x0: float = declare(
         float,
@@ -56,13 +65,16 @@ class Settings(Declared):
         Message("The constant put before every point, so that b = w₀·x₀. Zero means no bias."),
         low=-1e9,
         high=1e9,
+        section="conventions",
     )
     init: str = declare(
         str,
         "zero",
         Message("Start"),
         Message("The weights before the first update: all zero, or each drawn from −1 to 1."),
-        choices={"zero": Message("Zero weights"), "random": Message("Random weights")},
+        choices={"zero": Choice(Message("Zero weights")), "random": Choice(Message("Random weights"))},
+        section="conventions",
+        when=When(lambda chosen: chosen.algorithm != "dual", "--algorithm pla or pocket"),
     )
     max_updates: int = declare(
         int,
@@ -71,6 +83,8 @@ class Settings(Declared):
         Message("The most updates that a run may make."),
         low=0,
         high=10_000_000,
+        section="conventions",
+        step=100,
     )
     patience: int | None = declare(
         int,
@@ -79,18 +93,23 @@ class Settings(Declared):
         Message("The sampled order stops after this many right answers in a row. The default is 5 × rows."),
         low=1,
         high=10_000_000,
+        section="conventions",
+        when=When(lambda chosen: chosen.order == "sampled", "--order sampled"),
+        unset=Message("5 × rows"),
     )
     keep_correcting: bool = declare(
         bool,
         False,
         Message("Keep correcting a point"),
         Message("Update on the same point until it is right, and only then move on."),
+        section="conventions",
     )
     unit_rows: bool = declare(
         bool,
         False,
         Message("Unit-length rows"),
         Message("Divide each point, with its x₀, by its length. No point changes sides."),
+        section="scaling",
     )
     seed: int = declare(
         int,
@@ -99,16 +118,30 @@ class Settings(Declared):
         Message("Fixes the random orders and the random start."),
         low=0,
         high=MAX_SEED,
+        section="conventions",
     )
     kernel: str = declare(
         str,
         "linear",
         Message("Kernel"),
         Message("The dual form's inner product: x·z, (γ·x·z + 1) to the degree, or exp(−γ·‖x − z‖²)."),
-        choices={"linear": Message("Linear"), "poly": Message("Polynomial"), "rbf": Message("RBF")},
+        choices={
+            "linear": Choice(Message("Linear")),
+            "poly": Choice(Message("Polynomial")),
+            "rbf": Choice(Message("RBF")),
+        },
+        section="algorithm",
+        when=When(lambda chosen: chosen.algorithm == "dual", "--algorithm dual"),
     )
     degree: int = declare(
-        int, 2, Message("Degree"), Message("The polynomial kernel's power."), low=1, high=10
+        int,
+        2,
+        Message("Degree"),
+        Message("The polynomial kernel's power."),
+        low=1,
+        high=10,
+        section="algorithm",
+        when=When(lambda chosen: chosen.kernel == "poly", "--kernel poly"),
     )
     gamma: float = declare(
         float,
@@ -117,6 +150,9 @@ class Settings(Declared):
         Message("A larger γ lets the boundary bend more tightly."),
         low=1e-9,
         high=1e9,
+        section="algorithm",
+        step=0.1,
+        when=When(lambda chosen: chosen.kernel != "linear", "--kernel poly or rbf"),
     )
 
     def __post_init__(self) -> None:

@@ -7,7 +7,7 @@ import zipfile
 from hatchling.builders.wheel import WheelBuilder
 from streamlit import net_util
 
-from pla_lab.ui.privacy import never_look_up_public_address
+from pla_lab.hosts.streamlit.privacy import never_look_up_public_address
 from tests.browser.driver import APP, serve
 from tests.oracles import ROOT
 from tests.visitor import Visitor
@@ -26,7 +26,9 @@ def test_a_wheel_runs_from_any_folder_with_its_samples_and_settings(tmp_path, mo
             command, cwd=elsewhere, env=os.environ, capture_output=True, text=True, check=True
         ).stdout
 
-    assert output(sys.executable, "-c", "from pla_lab.paths import HOME; print(HOME)").startswith(str(site))
+    assert output(sys.executable, "-c", "from pla_lab.data.paths import HOME; print(HOME)").startswith(
+        str(site)
+    )
     assert json.loads(output(*APP, "fit", "--sample", "data1", "--json"))["updates"] == 70
     with serve(cwd=elsewhere) as server, Visitor(server.url) as visitor:
         assert visitor.open(page="Proof").scene["steps"] == 70

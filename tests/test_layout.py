@@ -27,10 +27,10 @@ def test_the_core_imports_only_numpy():
 
 
 def test_streamlit_stays_in_ui():
-    parts = [path for path in (ROOT / "pla_lab").iterdir() if path.name not in ("ui", "cli.py", "py.typed")]
+    parts = [path for path in (ROOT / "pla_lab").iterdir() if path.name not in ("hosts", "commands")]
     names = imported_by(*parts)
     assert "streamlit" not in tops(names)
-    assert not [name for name in names if name.startswith("pla_lab.ui")]
+    assert not [name for name in names if name.startswith("pla_lab.hosts.streamlit")]
 
 
 def test_nothing_imports_the_pages_or_the_test_oracles():

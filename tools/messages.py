@@ -6,7 +6,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from pla_lab.i18n import LANGUAGES, LOCALES
+from pla_lab.text.i18n import LANGUAGES, LOCALES
 
 ROOT = Path(__file__).parent.parent
 HEADER = """# The translations in this file are model-written. `make messages` brings its texts up to date.

@@ -5,17 +5,17 @@ import re
 from pathlib import Path
 from typing import Any, NoReturn
 
-from pla_core import InputError, Recipe, Settings
+from pla_core import GeneratorSettings, InputError, Settings
 from pla_core.declare import Setting, declared
+from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.commands.conventions import conventions
 from pla_lab.commands.fit import fit
 from pla_lab.commands.repeat import repeat
-from pla_lab.experiments.plan import Plan
-from pla_lab.formatting import parse_numbers
-from pla_lab.i18n import LANGUAGES
-from pla_lab.problem import Preparation
-from pla_lab.sources import SAMPLES
-from pla_lab.tables import SEPARATORS
+from pla_lab.data.files import SAMPLES
+from pla_lab.data.preparation import PreparationSettings
+from pla_lab.data.tables import SEPARATORS
+from pla_lab.text.formatting import parse_numbers
+from pla_lab.text.i18n import LANGUAGES
 
 
 class _Parser(argparse.ArgumentParser):
@@ -48,8 +48,8 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--json", action="store_true", help="Print one JSON object.")
         _add_data(each)
         for title, group in (
-            ("generated data", Recipe),
-            ("preparation", Preparation),
+            ("generated data", GeneratorSettings),
+            ("preparation", PreparationSettings),
             ("training", Settings),
         ):
             _add_settings(each.add_argument_group(title), declared(group))
@@ -62,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     parsers["fit"].add_argument(
         "--language", choices=LANGUAGES, default="en", help="The offline page's language."
     )
-    _add_settings(parsers["repeat"], {name: declared(Plan)[name] for name in ("runs", "fresh")})
+    _add_settings(parsers["repeat"], {name: declared(ExperimentSettings)[name] for name in ("runs", "fresh")})
     parsers["repeat"].add_argument("--csv", type=Path, metavar="OUT", help="Save one row for each run.")
     return main
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pla_core import InputError, Recipe, Settings
+from pla_core import GeneratorSettings, InputError, Settings
 from pla_core.declare import declared
 from pla_core.generators import SHAPE_SETTINGS
-from pla_lab.problem import Preparation
-from pla_lab.setups import Setup, Source
-from pla_lab.sources import File
-from pla_lab.tables import MAX_BYTES, Choices, ReadOptions
-from pla_lab.workbench import Workbench
+from pla_lab.data.files import File
+from pla_lab.data.preparation import PreparationSettings
+from pla_lab.data.tables import MAX_BYTES, ColumnChoices, ReadOptions
+from pla_lab.session.session import Session
+from pla_lab.session.setup import Setup, SourceSettings
 
 
 def given(arguments: Namespace, group: type) -> dict[str, Any]:
@@ -56,18 +56,22 @@ def _refuse_unused(arguments: Namespace, settings: Settings, shape: str | None) 
                 raise InputError("--{name} goes with {partner}.", name=name, partner=partner)
 
 
-def load(arguments: Namespace) -> tuple[Workbench, Settings]:
-    settings, recipe = Settings(**given(arguments, Settings)), given(arguments, Recipe)
+def load(arguments: Namespace) -> tuple[Session, Settings]:
+    settings, recipe = Settings(**given(arguments, Settings)), given(arguments, GeneratorSettings)
     if [bool(arguments.file), bool(arguments.sample), bool(recipe)].count(True) != 1:
         raise InputError("Give one source of data: a FILE, a --sample, or a --shape to generate.")
     if arguments.test and arguments.holdout:
         raise InputError("--test takes the place of --holdout. Give one of them.")
-    _refuse_unused(arguments, settings, Recipe(**recipe).shape if recipe else None)
+    _refuse_unused(arguments, settings, GeneratorSettings(**recipe).shape if recipe else None)
 
     setup = Setup(
-        source=Source(kind="generate") if recipe else Source(sample=arguments.sample or "data1"),
-        recipe=Recipe(**recipe),
-        preparation=Preparation(**{"split_seed": settings.seed, **given(arguments, Preparation)}),
+        source=SourceSettings(kind="generate")
+        if recipe
+        else SourceSettings(sample=arguments.sample or "data1"),
+        recipe=GeneratorSettings(**recipe),
+        preparation=PreparationSettings(
+            **{"split_seed": settings.seed, **given(arguments, PreparationSettings)}
+        ),
     )
     if arguments.file:
         header = None if arguments.header is None else arguments.header == "yes"
@@ -79,14 +83,14 @@ def load(arguments: Namespace) -> tuple[Workbench, Settings]:
             encoding=arguments.encoding,
         )
         setup.source, setup.upload = (
-            Source(kind="upload"),
+            SourceSettings(kind="upload"),
             replace(read_file(arguments.file), options=options),
         )
         setup.test_upload = read_file(arguments.test).read_like(setup.upload) if arguments.test else None
     features = (
         tuple(next(csv.reader([arguments.features], skipinitialspace=True))) if arguments.features else None
     )
-    setup.file_choices = Choices(
+    setup.file_choices = ColumnChoices(
         label=arguments.label, features=features, positive=arguments.positive, negative=arguments.negative
     )
-    return Workbench(setup), settings
+    return Session(setup), settings

@@ -3,25 +3,25 @@
 from argparse import Namespace
 
 from pla_core import InputError
+from pla_lab.analysis.experiments.repetition import check_work, summarize
+from pla_lab.analysis.experiments.settings import MEASURES, ExperimentSettings
+from pla_lab.analysis.limits import COMMAND_REPEATS
 from pla_lab.commands.inputs import given, load, write_file
 from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar
-from pla_lab.experiments.plan import MEASURES, Plan
-from pla_lab.experiments.trial import check_work, summarize
-from pla_lab.formatting import short
-from pla_lab.limits import COMMAND_REPEATS
-from pla_lab.tables import columns_csv
+from pla_lab.data.tables import columns_csv
+from pla_lab.text.formatting import short
 
 
 def repeat(arguments: Namespace) -> None:
     """Train under many seeds, and print the mean, standard error and median."""
-    bench, settings = load(arguments)
-    plan = bench.setup.plan = Plan(**given(arguments, Plan))
-    trial = bench.trial(settings)
-    if plan.fresh and not trial.fresh:
+    session, settings = load(arguments)
+    plan = session.setup.plan = ExperimentSettings(**given(arguments, ExperimentSettings))
+    repetition = session.repetition(settings)
+    if plan.fresh and not repetition.fresh:
         raise InputError("--fresh needs generated data: give a --shape.")
-    check_work([trial], plan.runs, COMMAND_REPEATS)
+    check_work([repetition], plan.runs, COMMAND_REPEATS)
     with progress_bar() as progress:
-        outcome = trial.run(plan.runs, progress)
+        outcome = repetition.run(plan.runs, progress)
     if arguments.csv:
         write_file(arguments.csv, columns_csv(outcome.columns()), arguments)
 
@@ -32,15 +32,15 @@ def repeat(arguments: Namespace) -> None:
         )
         return
     about = [
-        *describe_data(bench),
+        *describe_data(session),
         ("Runs", f"{plan.runs:,}, of which {outcome.unconverged:,} did not converge"),
     ]
-    if not trial.runs_differ:
+    if not repetition.runs_differ:
         about.append(("Note", "With a fixed order every run is the same. Try --order shuffled."))
     print_table(about)
     print()
     figures = [
-        [str(MEASURES[name]), *("" if value is None else short(value, 4) for value in summary.values())]
+        [str(MEASURES[name].label), *("" if value is None else short(value, 4) for value in summary.values())]
         for name, summary in summaries.items()
     ]
     print_table([["", "mean", "standard error", "median"], *figures])

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from pla_core.arrays import Progress
-from pla_lab.exports import class_name
-from pla_lab.workbench import Workbench
+from pla_lab.data.dataset import class_name
+from pla_lab.session.session import Session
 
 BAR_WIDTH = 30
 LINES_LISTED = 10
@@ -48,9 +48,9 @@ def print_table(rows: Iterable[Sequence[str]], file: TextIO | None = None) -> No
         )
 
 
-def describe_data(bench: Workbench) -> list[tuple[str, str]]:
+def describe_data(session: Session) -> list[tuple[str, str]]:
     """How the data was read: what was used, and what was left out and why."""
-    data, selection = bench.dataset(), bench.original().selection
+    data, selection = session.dataset(), session.original().selection
     rows = [
         (
             "Rows",
@@ -60,10 +60,10 @@ def describe_data(bench: Workbench) -> list[tuple[str, str]]:
         ("Features", ", ".join(data.features)),
         ("Classes", f"{data.label}: {class_name(data.positive)} is +1, {class_name(data.negative)} is -1"),
     ]
-    if selection and bench.setup.file:
-        rows += [("Note", str(note)) for note in (*bench.setup.file.table.notes, *selection.notes)]
+    if selection and session.setup.file:
+        rows += [("Note", str(note)) for note in (*session.setup.file.table.notes, *selection.notes)]
         rows += [("Left out", f"{name}: {why}") for name, why in selection.left_out.items()]
-    for title, each in (("Dropped", selection), ("Dropped from the test", bench.test_selection())):
+    for title, each in (("Dropped", selection), ("Dropped from the test", session.test_selection())):
         if each and each.dropped:
             rows += [(title, f"line {line}: {why}") for line, why in each.dropped_lines(LINES_LISTED)]
             if each.dropped > LINES_LISTED:

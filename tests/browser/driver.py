@@ -14,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
-APP = [sys.executable, "-c", "import sys; from pla_lab.cli import main; sys.exit(main())"]
+APP = [sys.executable, "-c", "import sys; from pla_lab.commands.main import main; sys.exit(main())"]
 BROWSERS = [
     "chromium",
     "chromium-browser",

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pla_core import InputError, Recipe, generate
+from pla_core import GeneratorSettings, InputError, generate
 from pla_core.generators import SHAPE_SETTINGS, unseen_points
 from tests.oracles import lp_separable
 
@@ -16,7 +16,7 @@ def test_a_seed_fixes_the_data(shape):
 
 @pytest.mark.parametrize("dimension", [1, 2, 7])
 def test_points_keep_their_margin_from_the_target(dimension):
-    recipe = Recipe(dimension=dimension, margin=0.2)
+    recipe = GeneratorSettings(dimension=dimension, margin=0.2)
     data = generate(recipe)
     for each in (data, unseen_points(recipe, 100)):
         distances = each.y * (data.target[0] + each.X @ data.target[1:]) / np.linalg.norm(data.target[1:])

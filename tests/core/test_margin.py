@@ -6,7 +6,7 @@ from scipy.optimize import linprog, nnls
 from sklearn.datasets import load_breast_cancer
 
 from pla_core import generate, max_margin, train
-from pla_core.proof import Bounds, angles, find_cycle, hull_witness
+from pla_core.theory.proof import Bounds, angles, find_cycle, hull_witness
 from tests.oracles import XOR, data_sets, lp_separable, orders, sample, zero_rules
 
 

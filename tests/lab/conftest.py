@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pla_lab.cli import main
+from pla_lab.commands.main import main
 
 
 @pytest.fixture

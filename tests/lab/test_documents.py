@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pla_core import InputError
-from pla_lab.documents import link_query, open_link, open_saved, save
-from pla_lab.gestures import apply_gesture
-from pla_lab.setups import Setup, Source
-from pla_lab.sources import File
-from pla_lab.tables import Choices
-from pla_lab.workbench import Workbench
+from pla_lab.data.files import File
+from pla_lab.data.tables import ColumnChoices
+from pla_lab.session.gestures import apply_gesture
+from pla_lab.session.saving import link_query, open_link, open_saved, save
+from pla_lab.session.session import Session
+from pla_lab.session.setup import Setup, SourceSettings
 from tests.oracles import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -24,68 +24,68 @@ def packed(document):
     return {"v": "1", "s": base64.urlsafe_b64encode(zlib.compress(json.dumps(document).encode())).decode()}
 
 
-def opened_bench(opened):
-    bench = Workbench()
-    bench.open(opened.setup)
-    return bench
+def opened_session(opened):
+    session = Session()
+    session.open(opened.setup)
+    return session
 
 
 def test_a_version_1_link_gives_the_same_run_for_ever():
     opened = open_link(dict(parse_qsl((FIXTURES / "link-v1.txt").read_text().strip())))
-    study = opened_bench(opened).study()
-    assert (opened.step, len(study.problem.X), study.run.picks[:8].tolist()) == (
+    report = opened_session(opened).report()
+    assert (opened.step, len(report.prepared.X), report.run.picks[:8].tolist()) == (
         12,
         30,
         [15, 17, 24, 29, 28, 13, 3, 29],
     )
-    assert study.run.result.tolist() == pytest.approx([-2.48004869, -1.61288585, -1.31339632])
+    assert report.run.result.tolist() == pytest.approx([-2.48004869, -1.61288585, -1.31339632])
 
 
 def test_a_version_1_file_gives_the_same_run_for_ever():
     opened = open_saved((FIXTURES / "saved-v1.json").read_bytes())
-    bench = opened_bench(opened)
-    study = bench.study()
+    session = opened_session(opened)
+    report = session.report()
     assert (opened.page, opened.step, opened.setup.probe) == ("Proof", 2, (1, 1))
-    assert (bench.dataset().positive, bench.dataset().X.tolist()) == (
+    assert (session.dataset().positive, session.dataset().X.tolist()) == (
         "否",
         [[3, 3], [4, 3.5], [1, 1], [0, 2]],
     )
-    assert (study.run.picks[:2].tolist(), len(study.problem.test.y)) == ([1, 2], 2)
+    assert (report.run.picks[:2].tolist(), len(report.prepared.test.y)) == ([1, 2], 2)
     assert json.loads(save(opened.setup, 2, "Proof")) == json.loads((FIXTURES / "saved-v1.json").read_bytes())
 
 
 def test_300_points_with_every_digit_fit_in_a_link():
-    bench = Workbench(Setup(Source(kind="draw")))
+    session = Session(Setup(SourceSettings(kind="draw")))
     points = np.column_stack(
         [np.random.default_rng(0).normal(size=(300, 2)).round(12), np.resize([1, -1], 300)]
     )
-    apply_gesture(bench, {"type": "add", "points": points.tolist(), "data": bench.setup.data_key})
-    again = opened_bench(open_link(dict(parse_qsl(link_query(bench.setup, 0)))))
+    apply_gesture(session, {"type": "add", "points": points.tolist(), "data": session.setup.data_key})
+    again = opened_session(open_link(dict(parse_qsl(link_query(session.setup, 0)))))
     assert (points[:, :2] == again.dataset().X).all()
 
 
 def test_opening_a_set_up_loses_nothing_that_was_drawn_or_uploaded():
-    bench = Workbench(Setup(upload=File("mine.csv", b"1,2,1\n2,1,-1\n")))
+    session = Session(Setup(upload=File("mine.csv", b"1,2,1\n2,1,-1\n")))
     for kind in ("draw", "sample"):
-        bench.setup.change("source", kind=kind)
-        apply_gesture(bench, {"type": "add", "points": [[1, 1, 1]], "data": bench.setup.data_key})
-    bench.open(open_saved(save(Setup())).setup)
-    assert len(bench.dataset().y) == 100
-    bench.setup.history.undo()
+        session.setup.change("source", kind=kind)
+        apply_gesture(session, {"type": "add", "points": [[1, 1, 1]], "data": session.setup.data_key})
+    session.open(open_saved(save(Setup())).setup)
+    assert len(session.dataset().y) == 100
+    session.setup.history.undo()
     for kind, count in (("sample", 101), ("draw", 1), ("upload", 2)):
-        bench.setup.change("source", kind=kind)
-        assert len(bench.dataset().y) == count
+        session.setup.change("source", kind=kind)
+        assert len(session.dataset().y) == count
 
 
 def test_nothing_of_an_upload_enters_a_link():
     setup = Setup(
-        Source(kind="upload"),
+        SourceSettings(kind="upload"),
         upload=File("secret.csv", b"secret,b,c\n7777,2,secret\n3,4,y\n"),
         probe=(7777, 2),
     )
-    setup.file_choices = Choices(features=("secret", "b"), positive="secret")
+    setup.file_choices = ColumnChoices(features=("secret", "b"), positive="secret")
     apply_gesture(
-        Workbench(setup),
+        Session(setup),
         {"type": "replace", "pairs": [[[7777, 2, 1], [7777, 2, -1]]], "data": setup.data_key},
     )
     assert setup.history.present
@@ -117,7 +117,7 @@ def test_nothing_of_an_upload_enters_a_link():
 )
 def test_a_bad_link_is_refused_with_its_cause(query, cause):
     with pytest.raises(InputError, match=cause):
-        opened_bench(open_link(query))
+        opened_session(open_link(query))
 
 
 junk = st.recursive(
@@ -137,7 +137,7 @@ def test_a_damaged_file_opens_or_is_refused_and_nothing_else(data):
         place = place[key]
     place[key] = data.draw(junk)
     try:
-        study = opened_bench(open_saved(json.dumps(document))).study()
+        report = opened_session(open_saved(json.dumps(document))).report()
     except InputError:
         return
-    assert np.isfinite(study.run.weights).all()
+    assert np.isfinite(report.run.weights).all()

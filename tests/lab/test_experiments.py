@@ -4,24 +4,31 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Perceptron
 
-from pla_core import InputError, Recipe, Settings, generate, max_margin, train
-from pla_lab import limits
-from pla_lab.dataset import Dataset
-from pla_lab.experiments.compare import compare, conventions
-from pla_lab.experiments.plan import SWEEPS, Plan
-from pla_lab.experiments.sweep import sweep
-from pla_lab.experiments.trial import Trial
-from pla_lab.figures.charts import bin_edges
-from pla_lab.problem import Preparation
+from pla_core import GeneratorSettings, InputError, Settings, generate, max_margin, train
+from pla_lab.analysis import limits
+from pla_lab.analysis.experiments.compare import compare, conventions
+from pla_lab.analysis.experiments.figures import bin_edges
+from pla_lab.analysis.experiments.repetition import Repetition
+from pla_lab.analysis.experiments.settings import SWEEPS, ExperimentSettings
+from pla_lab.analysis.experiments.sweep import sweep
+from pla_lab.data.dataset import Dataset
+from pla_lab.data.preparation import PreparationSettings
 from tests.oracles import on_paper, plain_loop, sample
 
 
 def trial_on(name, **settings):
-    return Trial(Settings(**settings), Preparation(), Dataset(*sample(name), ("a", "b")))
+    return Repetition(
+        Settings(**settings), PreparationSettings(), Dataset.of_signs(*sample(name), ("a", "b"))
+    )
 
 
 def caltech(points):
-    return Trial(Settings(order="random"), Preparation(), recipe=Recipe(points=points, margin=0), fresh=True)
+    return Repetition(
+        Settings(order="random"),
+        PreparationSettings(),
+        recipe=GeneratorSettings(points=points, margin=0),
+        fresh=True,
+    )
 
 
 @pytest.mark.parametrize(("points", "updates", "disagreement"), [(10, 9.6, 0.11), (100, 106, 0.013)])
@@ -38,39 +45,39 @@ def test_a_tenth_of_ten_point_samples_hold_one_class():
 
 
 def test_disagreement_is_measured_in_the_datas_units():
-    recipe = Recipe(shape="square", points=12, margin=0)
-    trial = Trial(Settings(order="shuffled"), Preparation(standardize=True), recipe=recipe)
-    outcome = trial.run(30)
+    recipe = GeneratorSettings(shape="square", points=12, margin=0)
+    repetition = Repetition(Settings(order="shuffled"), PreparationSettings(standardize=True), recipe=recipe)
+    outcome = repetition.run(30)
     grid = np.stack(np.meshgrid(*[np.linspace(0.001, 0.999, 300)] * 2), axis=-1).reshape(-1, 2)
-    lines = trial.problem().scaling.lines(outcome.repeats.weights, 1)
+    lines = repetition.prepared().scaling.lines(outcome.repeats.weights, 1)
     areas = ((lines[:, :1] + lines[:, 1:] @ grid.T > 0) != (grid.sum(axis=1) > 1)).mean(axis=1)
     np.testing.assert_allclose(outcome.disagreement, areas, atol=0.015)
 
 
 @pytest.mark.parametrize("quantity", SWEEPS)
 def test_each_point_of_a_sweep_is_the_run_with_that_value(quantity):
-    trial = replace(caltech(30), settings=Settings(order="random", max_updates=200))
-    swept = sweep(trial, quantity, None, 3, limits.PAGE_REPEATS)
+    repetition = replace(caltech(30), settings=Settings(order="random", max_updates=200))
+    swept = sweep(repetition, quantity, None, 3, limits.PAGE_REPEATS)
     for value, outcome in zip(SWEEPS[quantity], swept.outcomes, strict=True):
         changed = {quantity: value}
-        in_recipe = hasattr(trial.recipe, quantity)
-        data = generate(trial.recipe, data_seed=2, **changed if in_recipe else {})
-        run = train(data.X, data.y, trial.settings, seed=2, **{} if in_recipe else changed)
+        in_recipe = hasattr(repetition.recipe, quantity)
+        data = generate(repetition.recipe, data_seed=2, **changed if in_recipe else {})
+        run = train(data.X, data.y, repetition.settings, seed=2, **{} if in_recipe else changed)
         assert (outcome.repeats.weights[2] == run.result).all()
 
 
 def test_a_sweep_has_the_bound_where_it_applies():
-    trial = trial_on("data1", order="shuffled")
-    swept = sweep(trial, "x0", (0, 3), 5, limits.PAGE_REPEATS)
+    repetition = trial_on("data1", order="shuffled")
+    swept = sweep(repetition, "x0", (0, 3), 5, limits.PAGE_REPEATS)
     assert swept.bounds[1] == max_margin(*sample("data1"), x0=3).bound
     assert sweep(trial_on("xor", max_updates=9), "rate", (1,), 2, limits.PAGE_REPEATS).bounds == [None]
     with pytest.raises(InputError, match="cannot be swept"):
-        sweep(trial, "noise", None, 5, limits.PAGE_REPEATS)
+        sweep(repetition, "noise", None, 5, limits.PAGE_REPEATS)
 
 
 def test_pla_and_pocket_are_compared_on_the_same_picks():
     pla, pocket = compare(
-        trial_on("overlap", order="random", max_updates=60), Plan(runs=30), limits.PAGE_REPEATS
+        trial_on("overlap", order="random", max_updates=60), ExperimentSettings(runs=30), limits.PAGE_REPEATS
     )
     assert (pocket.outcome.repeats.train_error <= pla.outcome.repeats.train_error).all()
     assert (pocket.curve <= pla.curve + 1e-12).all()
@@ -79,7 +86,7 @@ def test_pla_and_pocket_are_compared_on_the_same_picks():
 
 
 def test_the_conventions_table_equals_plain_loops():
-    rows = conventions(trial_on("and").problem(), Settings(), limits.PAGE)
+    rows = conventions(trial_on("and").prepared(), Settings(), limits.PAGE)
     assert len({row.updates for row in rows}) > 2
     for row in rows:
         picks, weights, _ = plain_loop(*sample("and"), order=row.order, zero=row.zero, number=on_paper)

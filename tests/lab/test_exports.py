@@ -6,12 +6,13 @@ import pandas as pd
 import pytest
 from scipy.spatial import ConvexHull
 
-from pla_core.hulls import convex_hull
-from pla_lab.exports import as_python, iteration_csv
-from pla_lab.figures.curves import envelope
-from pla_lab.setups import Setup, Source
-from pla_lab.study import as_dual
-from pla_lab.workbench import Workbench
+from pla_core.theory.hulls import convex_hull
+from pla_lab.analysis.report import as_dual
+from pla_lab.exports.iterations import iteration_csv
+from pla_lab.exports.python_code import as_python
+from pla_lab.scenes.curves import envelope
+from pla_lab.session.session import Session
+from pla_lab.session.setup import Setup, SourceSettings
 
 
 @pytest.mark.parametrize(
@@ -45,24 +46,24 @@ def test_copied_python_reproduces_the_run(changes, kernel, tmp_path, monkeypatch
     setup = Setup()
     for group, values in changes.items():
         setup.change(group, **values)
-    study = Workbench(setup).study(as_dual(setup.settings, kernel) if kernel else None)
-    code, points = as_python(study, setup)
+    report = Session(setup).report(as_dual(setup.settings, kernel) if kernel else None)
+    code, points = as_python(report, setup)
     monkeypatch.chdir(tmp_path)
     if points:
         Path("points.csv").write_bytes(points)
     exec(code, names := {})
-    assert (names["run"].picks.tolist(), names["run"].b) == (study.run.picks.tolist(), study.run.b)
+    assert (names["run"].picks.tolist(), names["run"].b) == (report.run.picks.tolist(), report.run.b)
 
 
 def test_copied_python_keeps_the_visitors_own_picks():
-    setup = Setup(Source(sample="li_hang"), own_picks=(1, 2))
-    exec(as_python(Workbench(setup).study(), setup)[0], names := {})
+    setup = Setup(SourceSettings(sample="li_hang"), own_picks=(1, 2))
+    exec(as_python(Session(setup).report(), setup)[0], names := {})
     assert names["run"].picks.tolist() == [1, 2]
 
 
 def test_the_iteration_table_is_the_textbooks():
-    bench = Workbench(Setup(Source(sample="li_hang")))
-    table = pd.read_csv(io.BytesIO(iteration_csv(bench.study(as_dual(bench.setup.settings, "linear")))))
+    session = Session(Setup(SourceSettings(sample="li_hang")))
+    table = pd.read_csv(io.BytesIO(iteration_csv(session.report(as_dual(session.setup.settings, "linear")))))
     assert table["row"][1:].tolist() == [1, 3, 3, 3, 1, 3, 3]
     assert table["α of the row"][1:].tolist() == [1, 1, 2, 3, 2, 4, 5]
     assert table[["w[x1]", "w[x2]", "b", "mistakes"]].iloc[-1].tolist() == [1, 1, -3, 0]

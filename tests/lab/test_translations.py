@@ -3,7 +3,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from pla_lab.i18n import LANGUAGES, LOCALES
+from pla_lab.text.i18n import LANGUAGES, LOCALES
 from tools.messages import source_texts
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from pla_core.messages import InputError
-from pla_lab.tables import ReadOptions, read_table, select
+from pla_lab.data.tables import ReadOptions, read_table, select
 
 X = [[1.5, -2.25], [3.75, 4.5], [-0.5, 6.0], [7.25, 0.125], [2.5, 8.5]]
 Y = [1, -1, 1, -1, -1]

@@ -3,14 +3,14 @@
 import pytest
 
 from pla_core.messages import InputError
-from pla_lab.tables import Choices, read_table, select, select_like, unlabelled_rows
+from pla_lab.data.tables import ColumnChoices, read_table, select, select_like, unlabelled_rows
 
 TWO = b"id,a,b,label\n1,1.5,2,no\n2,3.5,4,yes\n"
 THREE = b"a,label\n1.5,u\n2.5,v\n3.5,w\n"
 
 
 def like(training, content, **choices):
-    return select_like(read_table(content), select(read_table(training), Choices(**choices)))
+    return select_like(read_table(content), select(read_table(training), ColumnChoices(**choices)))
 
 
 @pytest.mark.parametrize("content", [b"Label,B,a\nNO,6,5\n", b"9,5,6,no\n", b"5 6 no\n"])

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pla_core.messages import InputError
-from pla_lab.tables import (
+from pla_lab.data.tables import (
     SEPARATORS,
     ReadOptions,
     bulk,
@@ -134,7 +134,7 @@ def cells_read(content):
 )
 def test_the_fast_way_agrees_with_the_slow_way(odd_row, mark, usual):
     content = "\n".join(map(mark.join, [["a", "b", "c"], *[usual] * 40, odd_row, usual])).encode()
-    with mock.patch("pla_lab.tables.layout.HEAD_CELLS", 1):
+    with mock.patch("pla_lab.data.tables.layout.HEAD_CELLS", 1):
         slow = cells_read(content)
         with mock.patch.object(text, "BULK_CHARACTERS", 0):
             assert cells_read(content) == slow

@@ -5,7 +5,16 @@ import gzip
 import pytest
 
 from pla_core.messages import InputError
-from pla_lab.tables import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, ReadOptions, body, limits, read_table, select
+from pla_lab.data.tables import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    ReadOptions,
+    body,
+    limits,
+    read_table,
+    select,
+)
 
 REFUSED = {
     "empty": (b"", "empty"),

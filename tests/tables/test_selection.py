@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 from pla_core.messages import InputError
-from pla_lab.tables import REST, Choices, class_counts, number_columns, read_table, select
+from pla_lab.data.tables import REST, ColumnChoices, class_counts, number_columns, read_table, select
 
 ROWS = 12
 A = [round(1.37 * row % 5, 2) + 0.01 for row in range(ROWS)]
@@ -20,7 +20,7 @@ def table_of(columns, header=True):
 
 
 def labelled(labels, **choices):
-    return select(table_of({"a": A[: len(labels)], "label": labels}), Choices(**choices))
+    return select(table_of({"a": A[: len(labels)], "label": labels}), ColumnChoices(**choices))
 
 
 @pytest.mark.parametrize(
@@ -195,12 +195,12 @@ def test_an_extra_cell_shifts_nothing_behind_trailing_separators():
 
 def test_a_bad_cell_in_an_unused_column_costs_no_row():
     table = read_table(b"a,b,label\n1,?,1\n2,3,-1\n")
-    assert select(table, Choices(features=("a",))).dropped == 0
+    assert select(table, ColumnChoices(features=("a",))).dropped == 0
 
 
 def test_columns_by_number_and_loose_name():
     table = table_of({"Id": COUNT, "Width": A, "k": SIGNS})
-    assert select(table, Choices(label="3", features=("width ", "1"))).choices == Choices(
+    assert select(table, ColumnChoices(label="3", features=("width ", "1"))).choices == ColumnChoices(
         "k", ("Width", "Id"), "1", "-1"
     )
 
@@ -208,13 +208,13 @@ def test_columns_by_number_and_loose_name():
 @pytest.mark.parametrize(
     ("choices", "cause"),
     [
-        (Choices(label="nope"), "no column nope"),
-        (Choices(label="a"), "too many different values"),
-        (Choices(features=()), "at least one"),
-        (Choices(features=("who",)), "holds text"),
-        (Choices(label="k", features=("k",)), "both the label and a feature"),
-        (Choices(positive="7"), "no class 7"),
-        (Choices(positive="1", negative="+1"), "are both 1"),
+        (ColumnChoices(label="nope"), "no column nope"),
+        (ColumnChoices(label="a"), "too many different values"),
+        (ColumnChoices(features=()), "at least one"),
+        (ColumnChoices(features=("who",)), "holds text"),
+        (ColumnChoices(label="k", features=("k",)), "both the label and a feature"),
+        (ColumnChoices(positive="7"), "no class 7"),
+        (ColumnChoices(positive="1", negative="+1"), "are both 1"),
     ],
 )
 def test_impossible_choices(choices, cause):

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from pla_core.messages import InputError
-from pla_lab.tables import ReadOptions, read_table, select, sheet_names, workbook_size
+from pla_lab.data.tables import ReadOptions, read_table, select, sheet_names, workbook_size
 
 ROWS = [["宽", "高", "好"], [0.1 + 0.7, 2, True], [1.234, 4, False], [5, 6.5, True], [7, 8, False]]
 X = [row[:2] for row in ROWS[1:]]

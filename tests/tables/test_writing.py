@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pla_lab.dataset import Dataset
-from pla_lab.tables import REST, columns_csv, dataset_csv, read_table, rows_csv, select
+from pla_lab.data.dataset import Dataset
+from pla_lab.data.tables import REST, columns_csv, dataset_csv, read_table, rows_csv, select
 
 NAMES = [
     "a",
@@ -45,7 +45,7 @@ NUMBERS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-1, 3).
 def test_a_download_reads_back_identically(names, sides, data):
     row = st.tuples(*[NUMBERS] * (len(names) - 1), st.sampled_from([-1.0, 1.0]))
     rows = np.array(data.draw(st.lists(row, min_size=1, max_size=12)))
-    dataset = Dataset(rows[:, :-1], rows[:, -1], tuple(names[:-1]), names[-1], *sides)
+    dataset = Dataset.of_signs(rows[:, :-1], rows[:, -1], tuple(names[:-1]), names[-1], *sides)
     back = select(read_table(dataset_csv(dataset))).dataset
     assert back.X.tobytes() == dataset.X.tobytes()
     assert back.y.tolist() == dataset.y.tolist()
@@ -53,7 +53,7 @@ def test_a_download_reads_back_identically(names, sides, data):
 
 
 def test_an_ordinary_download_is_a_plain_csv():
-    dataset = Dataset(np.array([[0.1, 2.0], [3.0, -4.5]]), np.array([1.0, -1.0]), ("宽", "b"))
+    dataset = Dataset.of_signs(np.array([[0.1, 2.0], [3.0, -4.5]]), np.array([1.0, -1.0]), ("宽", "b"))
     assert dataset_csv(dataset).decode() == "\ufeff宽,b,label\r\n0.1,2,+1\r\n3,-4.5,-1\r\n"
 
 

@@ -24,9 +24,11 @@ export class Outbox {
   /** Called on every rerun with what Python knows. */
   hear({ session, answered, restored, kept, opensLink }, setStateValue) {
     this.setStateValue = setStateValue;
+    // A link is opened once. Left in the history, a reload or Back would open it again over later work.
+    if (opensLink && location.search) history.replaceState(history.state, "", location.pathname);
     if (session !== this.session) {
       // A new session knows nothing: after a reload, or when the server has forgotten this tab.
-      const stored = this.session ? { kept: this.kept, gestures: this.gestures } : this.stored(opensLink);
+      const stored = this.session ? { kept: this.kept, gestures: this.gestures } : this.stored();
       this.session = session;
       if (stored) {
         this.kept = stored.kept;
@@ -52,8 +54,8 @@ export class Outbox {
     }, 1000);
   }
 
-  stored(opensLink) {
-    return opensLink ? null : this.withStorage((storage) => JSON.parse(storage.getItem(STORE)));
+  stored() {
+    return this.withStorage((storage) => JSON.parse(storage.getItem(STORE)));
   }
 
   store(step = this.restore?.step) {

@@ -1,0 +1,1 @@
+"""Accelerators. They skip, count or batch, and never decide anything that the loop would not."""

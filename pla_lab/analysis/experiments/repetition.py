@@ -1,0 +1,144 @@
+"""One thing to repeat, and what came of repeating it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from pla_core import GeneratorSettings, InputError, Repeats, Settings, generate
+from pla_core.arrays import Floats, Ints, Progress
+from pla_core.fast.counting import MistakeCounter
+from pla_core.generators import SHAPE_SETTINGS, unseen_points
+from pla_core.repeats import repeat_seeds, run_seeds
+from pla_core.run import judged_by_prediction
+from pla_lab.analysis.experiments.settings import MEASURES
+from pla_lab.analysis.limits import RepeatLimits, weighted_rows
+from pla_lab.data.dataset import Dataset
+from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
+
+UNSEEN_POINTS = 10_000
+
+
+@dataclass(frozen=True)
+class Repetition:
+    """With `dataset` None the data comes from `recipe`: anew for each run if `fresh`."""
+
+    settings: Settings
+    preparation: PreparationSettings
+    dataset: Dataset | None = None
+    test: Dataset | None = None
+    recipe: GeneratorSettings | None = None
+    fresh: bool = False
+
+    def changed(self, group: str, **changes: Any) -> "Repetition":
+        return replace(self, **{group: replace(getattr(self, group), **changes)})
+
+    def of_seed(self, seed: int) -> "Repetition":
+        """The single run with this seed."""
+        single = replace(self, fresh=False).changed("settings", seed=seed)
+        return single.changed("recipe", data_seed=seed) if self.fresh else single
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        if self.dataset:
+            return len(self.dataset.y), len(self.dataset.features)
+        recipe = self.recipe or GeneratorSettings()
+        return recipe.points, recipe.dimension if "dimension" in SHAPE_SETTINGS[recipe.shape] else 2
+
+    @property
+    def runs_differ(self) -> bool:
+        fixed_order = self.settings.visiting_order in ("cyclic", "first")
+        return self.fresh or self.settings.init == "random" or not fixed_order
+
+    def prepared(self) -> PreparedData:
+        if self.dataset:
+            return prepare(self.dataset, self.preparation, self.test)
+        data = generate(self.recipe)
+        return prepare(Dataset.of_signs(data.X, data.y), self.preparation)
+
+    def run(self, runs: int, progress: Progress | None = None) -> "Outcome":
+        seeds = run_seeds(self.settings.seed, runs)
+        if not self.fresh:
+            return Outcome(self, *self._run(seeds, progress))
+        parts = [
+            self.of_seed(seed)._run(seeds[i : i + 1], share_of(progress, i, runs))
+            for i, seed in enumerate(seeds.tolist())
+        ]
+        shares = [share for _, share in parts if share is not None]
+        return Outcome(
+            self, Repeats.joined([part for part, _ in parts]), np.concatenate(shares) if shares else None
+        )
+
+    def _run(self, seeds: Ints, progress: Progress | None) -> tuple[Repeats, Floats | None]:
+        prepared = self.prepared()
+        repeats = repeat_seeds(
+            prepared.X, prepared.train.y, self.settings, seeds, prepared.scaled_test, progress
+        )
+        if self.recipe is None or repeats.weights is None:
+            return repeats, None
+        unseen = unseen_points(self.recipe, UNSEEN_POINTS)
+        judged = judged_by_prediction(prepared.scaling(unseen.X), unseen.y, self.settings)
+        return repeats, MistakeCounter(judged)(repeats.weights) / UNSEEN_POINTS
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    repetition: Repetition
+    repeats: Repeats
+    disagreement: Floats | None
+
+    @property
+    def unconverged(self) -> int:
+        return int((~self.repeats.converged).sum())
+
+    @property
+    def measures(self) -> dict[str, Floats]:
+        """One value for each run, of each measure that applies."""
+        values = {name: getattr(self if name == "disagreement" else self.repeats, name) for name in MEASURES}
+        return {name: each for name, each in values.items() if each is not None}
+
+    def columns(self) -> dict[str, Any]:
+        seeds = self.repeats.seeds
+        run = np.arange(1, len(seeds) + 1)
+        return {"run": run, "seed": seeds, "converged": self.repeats.converged.astype(int), **self.measures}
+
+
+def summarize(values: Floats) -> dict[str, float | None]:
+    size = float(np.abs(values).max()) or 1.0  # squares of ‖w‖² could overflow
+    se = float((values / size).std(ddof=1) * size / np.sqrt(len(values))) if len(values) > 1 else None
+    return {"mean": float(values.mean()), "se": se, "median": float(np.median(values))}
+
+
+def share_of(progress: Progress | None, done: int, parts: int) -> Callable[[float], None] | None:
+    """The progress of the whole, as one of its equal parts sees it."""
+    return (lambda share: progress((done + share) / parts)) if progress else None
+
+
+def check_work(repetitions: Sequence[Repetition], runs: int, limits: RepeatLimits) -> None:
+    updates = row_updates = cells = 0
+    for repetition in repetitions:
+        rows, features = repetition.shape
+        if repetition.settings.visiting_order == "sampled":
+            rows = max(rows, (repetition.settings.patience or 0) // 5)
+        updates += runs * repetition.settings.max_updates
+        row_updates += (
+            runs * repetition.settings.max_updates * weighted_rows(rows, features, repetition.settings)
+        )
+        cells += (
+            runs
+            * features
+            * (rows + (len(repetition.test.y) if repetition.test else 0) + UNSEEN_POINTS * repetition.fresh)
+        )
+    over = max(updates / limits.runs_by_budget, row_updates / limits.runs_by_budget_by_rows)
+    if cells > limits.runs_by_cells:
+        most = int(runs / max(over, cells / limits.runs_by_cells))
+        raise InputError(
+            "This is past the limit of work. Lower the runs to {runs:,}, or use less data.", runs=most
+        )
+    if over > 1:
+        raise InputError(
+            "This is past the limit of work. Lower the runs to {runs:,}, or the budget to {budget:,}.",
+            runs=int(runs / over),
+            budget=int(max(repetition.settings.max_updates for repetition in repetitions) / over),
+        )

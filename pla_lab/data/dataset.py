@@ -1,0 +1,62 @@
+"""Labelled points with the names that people know them by."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pla_core.arrays import Bools, Floats, Ints
+from pla_lab.text.i18n import _
+
+REST = "(rest)"  # as a side's name: every class that the other side does not name
+
+
+def class_name(name: str) -> str:
+    return _("the rest") if name == REST else name
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Each row keeps its own class. Which of them are +1 and −1 follows from `positive` and `negative`."""
+
+    X: Floats  # (N, d), finite, in the source's own units
+    class_of: Ints  # (N,) each row's place in `classes`
+    classes: tuple[str, ...]  # in sort order; some may have no row
+    features: tuple[str, ...]
+    label: str
+    positive: str
+    negative: str
+    ids: Ints  # (N,) rising; a row keeps its id under any choice of columns and classes
+    target: Floats | None = None  # the true line (b, w), where a generator knows it
+
+    def sign_of(self, name: str) -> int:
+        """+1 or −1, or 0 for a class that is on neither side."""
+        signs = {self.positive: 1, self.negative: -1}
+        return signs.get(name, signs.get(REST, 0))
+
+    @cached_property
+    def y(self) -> Floats:
+        """(N,) of −1.0 and +1.0."""
+        return np.array([self.sign_of(name) for name in self.classes], np.float64)[self.class_of]
+
+    def take(self, rows: Ints | Bools) -> "Dataset":
+        return replace(self, X=self.X[rows], class_of=self.class_of[rows], ids=self.ids[rows])
+
+    @staticmethod
+    def of_signs(
+        X: Floats,
+        y: Floats,
+        features: tuple[str, ...] | None = None,
+        label: str = "label",
+        positive: str = "+1",
+        negative: str = "-1",
+    ) -> "Dataset":
+        features = features or tuple(f"x{column + 1}" for column in range(X.shape[1]))
+        class_of = (y > 0).astype(np.int64)
+        return Dataset(
+            X, class_of, (negative, positive), features, label, positive, negative, np.arange(len(y))
+        )
+
+    @staticmethod
+    def empty(features: tuple[str, ...] = ("x1", "x2")) -> "Dataset":
+        return Dataset.of_signs(np.empty((0, len(features))), np.empty(0), features)

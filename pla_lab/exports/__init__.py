@@ -1,0 +1,1 @@
+"""A run in forms to take away."""

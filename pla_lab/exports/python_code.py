@@ -1,0 +1,43 @@
+"""Python that makes a run again."""
+
+from typing import Any
+
+import numpy as np
+
+from pla_lab.analysis.report import RunReport
+from pla_lab.session.setup import Setup, changes_in
+
+MOST_INLINE_NUMBERS = 1_000
+
+
+def as_python(report: RunReport, setup: Setup) -> tuple[str, bytes | None]:
+    """Code that repeats the run, and the file that it reads if the points are too many to list."""
+    prepared, file = report.prepared, None
+    lines = ["import numpy as np", "import pla_core", ""]
+    if setup.source.kind == "generate" and not setup.history.present and prepared.test is None:
+        lines += [f"data = pla_core.generate({_keywords(changes_in(setup.recipe))})", "X, y = data.X, data.y"]
+    elif prepared.X.size <= MOST_INLINE_NUMBERS:
+        lines += [
+            f"X = np.array({prepared.train.X.tolist()})",
+            f"y = np.array({prepared.train.y.astype(int).tolist()})",
+        ]
+    else:
+        numbers = np.column_stack([prepared.train.X, prepared.train.y]).tolist()
+        file = "".join(",".join(map(repr, row)) + "\n" for row in numbers).encode()
+        lines += [
+            'table = np.loadtxt("points.csv", delimiter=",", ndmin=2)',
+            "X, y = table[:, :-1], table[:, -1]",
+        ]
+    lines += prepared.scaling.as_python()
+    options = changes_in(report.settings) | (
+        {"first_picks": list(report.first_picks)} if report.first_picks else {}
+    )
+    lines += [
+        f"run = pla_core.train({', '.join(filter(None, ['X, y', _keywords(options)]))})",
+        f"print(run.updates, run.stop, run.{'w' if report.linear else 'alpha'}, run.b)",
+    ]
+    return "\n".join(lines) + "\n", file
+
+
+def _keywords(options: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in options.items())

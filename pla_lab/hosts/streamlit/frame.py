@@ -1,0 +1,93 @@
+"""What every page has: the visitor's state brought up to date, the row of links, and the sidebar."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pla_core.messages import Message
+from pla_lab.hosts.streamlit.bridge import receive, show_bridge
+from pla_lab.hosts.streamlit.components import mount_share_button
+from pla_lab.hosts.streamlit.privacy import never_look_up_public_address
+from pla_lab.hosts.streamlit.progress import cancel_button
+from pla_lab.hosts.streamlit.share import share_dialog
+from pla_lab.hosts.streamlit.sidebar import sidebar
+from pla_lab.hosts.streamlit.visit import Visit, current_visit
+from pla_lab.hosts.streamlit.widgets import note
+from pla_lab.session.saving import open_link
+from pla_lab.text.i18n import LANGUAGES, _, language, say
+
+TITLES = {
+    "Playground": Message("Playground"),
+    "Data": Message("Data"),
+    "Proof": Message("Proof"),
+    "Dual_form": Message("Dual form"),
+    "Experiments": Message("Experiments"),
+}
+STYLE = Path(__file__).with_name("frame.css").read_text("utf-8")
+ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="9" cy="9" r="7" fill="#0072b2"/>'
+    '<path d="M24 16l8 15H16z" fill="#e06c00"/><path d="M2 30L30 2" stroke="#6d66f0" stroke-width="3"/></svg>'
+)
+
+never_look_up_public_address()
+
+
+def script_of(page: str) -> str:
+    return "app.py" if page == "Playground" else f"pages/{page}.py"
+
+
+def open_page(page: str) -> Visit:
+    visit = current_visit()
+    visit.page = page
+    _follow_link(visit)
+    receive(visit)
+    visit.frame_is_stale = False
+    language.set(visit.language)
+    go_to, visit.go_to = visit.go_to, None
+    if go_to not in (None, page):
+        st.switch_page(script_of(str(go_to)))
+
+    st.set_page_config(
+        f"{say(TITLES[page])} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
+    )
+    # Streamlit's upload button has no translations of its own.
+    st.html(f'<style>{STYLE} :root {{ --upload: "{_("Choose a file")}"; }}</style>')
+    _links(visit)
+    with st.sidebar:
+        sidebar(visit)
+    with st.container(key="notices"):
+        for notice in visit.notices:
+            note(say(notice), "bad")
+    visit.notices = []
+    cancel_button(visit)
+    if page in ("Data", "Experiments"):  # elsewhere it stands with the player
+        show_bridge(visit)
+    step, visit.shares_step = visit.shares_step, None
+    if step is not None:
+        share_dialog(visit, step)
+    return visit
+
+
+def _follow_link(visit: Visit) -> None:
+    query = st.query_params.to_dict()
+    if query.keys() & {"v", "s"}:
+        with visit.reporting(Message("This link could not be opened. {cause}")):
+            visit.open(open_link(query))
+            visit.opened_link = True
+        st.query_params.clear()  # else a reload would undo what was changed since
+
+
+def _links(visit: Visit) -> None:
+    other = next(code for code in LANGUAGES if code != visit.language)
+    with st.container(key="links", horizontal=True, vertical_alignment="center", gap="xxsmall"):
+        for page, title in TITLES.items():
+            st.page_link(script_of(page), label=f"**{say(title)}**" if page == visit.page else say(title))
+        st.space("stretch")
+        mount_share_button(_("Save and share"))
+        st.button(
+            LANGUAGES[other],
+            key="language",
+            type="tertiary",
+            on_click=setattr,
+            args=(visit, "language", other),
+        )

@@ -1,6 +1,0 @@
-"""Where `app.py`, `pages/` and `data/` are: inside the package in a wheel, beside it in a checkout."""
-
-from pathlib import Path
-
-_PACKAGE = Path(__file__).parent
-HOME = _PACKAGE / "home" if (_PACKAGE / "home" / "app.py").exists() else _PACKAGE.parent
