@@ -11,6 +11,7 @@ from pla_lab.data.tables.features import number_columns
 from pla_lab.data.tables.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from pla_lab.data.tables.matching import select_like, unlabelled_rows
 from pla_lab.data.tables.options import SEPARATORS, ColumnChoices, ReadOptions
+from pla_lab.data.tables.plain import plain_table
 from pla_lab.data.tables.reading import read_table, sheet_names
 from pla_lab.data.tables.selection import Selection, select
 from pla_lab.data.tables.table import Table
@@ -31,6 +32,7 @@ __all__ = [
     "columns_csv",
     "dataset_csv",
     "number_columns",
+    "plain_table",
     "read_table",
     "rows_csv",
     "select",
