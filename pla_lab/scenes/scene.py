@@ -23,14 +23,13 @@ class Scene:
     def column(self, values: ArrayLike) -> int:
         """Store numbers once, in the smallest type that loses nothing, and return their index."""
         array = _narrowed(np.ravel(values))
-        content = array.tobytes()
-        key = array.dtype.name, content + bytes(-len(content) % 8)
+        key = array.dtype.name, array.tobytes()
         if key not in self._places:
             self._places[key] = len(self._places)
             self.spec["columns"].append(
                 {"type": array.dtype.name, "offset": self._size, "length": array.size}
             )
-            self._size += len(key[1])
+            self._size += array.nbytes + -array.nbytes % 8
         return self._places[key]
 
     def columns(self, table: ArrayLike) -> list[int]:
@@ -54,7 +53,8 @@ class Scene:
         """Four bytes of length, that much JSON, then the columns, each at a multiple of eight bytes."""
         head = json.dumps(self.spec | extras, allow_nan=False, separators=(",", ":")).encode()
         head += b" " * (-(len(head) + 4) % 8)
-        return b"".join([len(head).to_bytes(4, "little"), head, *(content for _, content in self._places)])
+        body = (part for _, content in self._places for part in (content, bytes(-len(content) % 8)))
+        return b"".join([len(head).to_bytes(4, "little"), head, *body])
 
 
 def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
