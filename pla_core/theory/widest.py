@@ -1,45 +1,43 @@
 """The shortest v with z·v ≥ 1 for every row z, by Goldfarb and Idnani's dual active-set method.
 
 v points along the widest separator, and its margin is 1/‖v‖. With no such v, some rows add up to zero
-with positive weights. Only +, ×, ÷ and √ are used, so the same code runs on `Decimal` arrays.
+with positive weights. All of this is floating point, so each answer is a proposal that has yet to be checked.
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pla_core.arrays import Ints
+from pla_core.arrays import Floats, Ints
+from pla_core.examples import row_lengths
 
-Numbers = NDArray[Any]
-
+TOLERANCE = 1e-13  # a direction shorter than this, times its row, counts as zero
 MOST_OPERATIONS = 2e10
 
 
 @dataclass(frozen=True)
 class Solution:
-    """Not yet checked. `weights` on `rows` add up to `v`, or to zero when `v` is None."""
+    """`weights` on `rows` add up to a multiple of `v`, or to zero when `v` is None. Only a checked one has `rho`."""
 
-    v: Numbers | None
+    v: Floats | None
     rows: Ints
-    weights: Numbers
+    weights: Floats
+    rho: float | None = None
 
 
 class _ActiveSet:
     """The rows held at z·v = 1, with `basis` orthonormal and `basis = inverse @ those rows`."""
 
-    def __init__(self, width: int, most: int, dtype: np.dtype[Any], tolerance: Any) -> None:
-        self.v = np.zeros(width, dtype)
+    def __init__(self, width: int, most: int) -> None:
+        self.v = np.zeros(width)
         self.rows: list[int] = []
-        self.weights = np.zeros(0, dtype)
-        self._basis = np.zeros((most, width), dtype)
-        self._inverse = np.zeros((most, most), dtype)
-        self._tolerance = tolerance
+        self.weights = np.zeros(0)
+        self._basis = np.zeros((most, width))
+        self._inverse = np.zeros((most, most))
 
-    def enforce(self, row: int, z: Numbers) -> Solution | None:
+    def enforce(self, row: int, z: Floats) -> Solution | None:
         """Move v until z·v = 1, releasing rows on the way. Returns the proof if that cannot be done."""
-        own_weight = 0
+        own_weight = 0.0
         while True:
             size = len(self.rows)
             basis = self._basis[:size]
@@ -49,15 +47,17 @@ class _ActiveSet:
             inside, outside = inside + correction, outside - correction @ basis
             mix = inside @ self._inverse[:size, :size]  # z = mix @ active rows + outside
             square = outside @ outside
-            independent = size < len(self._basis) and square > self._tolerance**2 * (z @ z)
+            independent = size < len(self._basis) and square > TOLERANCE**2 * (z @ z)
 
-            shrinking = np.flatnonzero(mix > self._tolerance * np.abs(mix).max(initial=0) / 100)
+            shrinking = np.flatnonzero(mix > TOLERANCE * np.abs(mix).max(initial=0) / 100)
             if len(shrinking) == 0 and not independent:
-                return Solution(None, np.array([*self.rows, row]), np.append(np.maximum(-mix, 0), 1))
+                weights = np.append(-mix, 1)
+                used = ~(weights < TOLERANCE * weights.max())
+                return Solution(None, np.array([*self.rows, row])[used], weights[used])
             room = self.weights[shrinking] / mix[shrinking]
-            needed = (1 - z @ self.v) / square if independent else None
-            arrives = needed is not None and (len(room) == 0 or needed <= room.min())
-            step: Any = needed if arrives else room.min()
+            needed = (1 - z @ self.v) / square if independent else np.inf
+            arrives = independent and (len(room) == 0 or needed <= room.min())
+            step = needed if arrives else room.min()
             if independent:
                 self.v = self.v + step * outside
             self.weights = np.maximum(self.weights - step * mix, 0)
@@ -90,11 +90,11 @@ class _ActiveSet:
         self.weights = self.weights[:-1]
 
 
-def solve(rows: Numbers, tolerance: Any) -> Solution | None:
-    """None means that it gave up. Directions shorter than `tolerance` times their row count as zero."""
+def solve(rows: Floats) -> Solution | None:
+    """None means that it gave up."""
     count, width = rows.shape
     most = min(count, width)
-    active = _ActiveSet(width, most, rows.dtype, tolerance)
+    active = _ActiveSet(width, most)
     # Most rows never matter, so work on a pool of the worst ones and look at all only to refill it.
     pool_size = 64 + 3 * width
     pool = np.arange(0, count, max(1, count // pool_size))
@@ -102,15 +102,15 @@ def solve(rows: Numbers, tolerance: Any) -> Solution | None:
     for _ in range(200 + 100 * most):
         margins = pooled @ active.v
         worst = int(margins.argmin())
-        if margins[worst] < 1 - 1000 * tolerance and pool[worst] not in active.rows:
+        if margins[worst] < 1 - 1000 * TOLERANCE and pool[worst] not in active.rows:
             if proof := active.enforce(int(pool[worst]), pooled[worst]):
                 return proof
             fresh = False
         elif fresh or len(pool) == count:
-            return Solution(active.v, np.array(active.rows), active.weights)
+            return Solution(active.v, np.array(active.rows, np.intp), active.weights)
         else:
             margins = rows @ active.v
-            pool = np.flatnonzero(margins < 1 + 1000 * tolerance)
+            pool = np.flatnonzero(margins < 1 + 1000 * TOLERANCE)
             if len(pool) > pool_size:
                 pool = pool[np.argpartition(margins[pool], pool_size)[:pool_size]]
             pool = np.union1d(pool, active.rows)
@@ -118,4 +118,40 @@ def solve(rows: Numbers, tolerance: Any) -> Solution | None:
         operations += pooled.size + 8 * len(active.rows) * width
         if operations > MOST_OPERATIONS:
             break
+    return None
+
+
+def solve_balanced(rows: Floats) -> Solution | None:
+    """Solves with offsets, units and outliers taken out. Its v separates the rows, but is not the widest."""
+    sample = slice(None, None, max(1, len(rows) // 128))
+    side = np.sign(rows[:, :1])
+    middle = np.append(0, np.median((rows[sample] * side[sample])[:, 1:], axis=0))
+    moved = rows - side * middle
+    typical = np.ma.median(np.ma.masked_equal(np.abs(moved[sample]), 0), axis=0).filled(0)
+    units = np.where(typical > 0, typical, np.where(moved.any(axis=0), np.abs(moved).max(axis=0), 1))
+    moved /= units
+    lengths = row_lengths(moved, at_zero=1.0)
+    found = solve(moved / lengths[:, None])
+    if found is None:
+        return None
+    v = None if found.v is None else found.v / units
+    if v is not None and side.all():
+        v[0] -= middle @ v / abs(rows[0, 0])
+    return Solution(v, found.rows, found.weights / lengths[found.rows])
+
+
+def solve_wide(rows: Floats) -> Solution | None:
+    """With more features than rows, most rows lie on the margin. So guess which, all at once, and correct the guess."""
+    count, width = rows.shape
+    if not 200 <= count <= min(width, 3000):  # `solve` is quick below that, and the Gram matrix large above
+        return None
+    gram, held = rows @ rows.T, np.arange(count)
+    gram[held, held] *= 1 + 10 * TOLERANCE  # so that a repeated row leaves it invertible
+    for _ in range(20 if gram.diagonal().all() else 0):
+        weights = np.linalg.solve(gram[np.ix_(held, held)], np.ones(len(held)))
+        v = weights @ rows[held]
+        short = np.flatnonzero(rows @ v < 1 - 1e-9)
+        if len(short) == 0 and weights.min() > 0:
+            return Solution(v, held, weights)
+        held = np.union1d(held[weights > 0], short)
     return None
