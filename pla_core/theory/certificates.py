@@ -74,7 +74,7 @@ def cancelling_weights(rows: Integers) -> Floats | None:
     rounding = (len(A) + 8) * EPSILON * np.abs(P) @ (np.abs(A) + EPSILON)
     alpha = (np.abs(error) + rounding).sum(axis=1).max()
     if p.min() > 2 * alpha * np.abs(p).max() and (len(A) == len(rows) or _has_solution(rows, P, units)):
-        return p + error @ p
+        return p - P @ (A @ p - np.eye(len(A))[-1])  # one step of refinement
     return None
 
 

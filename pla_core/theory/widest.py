@@ -57,7 +57,7 @@ class _ActiveSet:
             room = self.weights[shrinking] / mix[shrinking]
             needed = (1 - z @ self.v) / square if independent else np.inf
             arrives = independent and (len(room) == 0 or needed <= room.min())
-            step = needed if arrives else room.min()
+            step = float(needed if arrives else room.min())
             if independent:
                 self.v = self.v + step * outside
             self.weights = np.maximum(self.weights - step * mix, 0)
@@ -127,8 +127,7 @@ def solve_balanced(rows: Floats) -> Solution | None:
     side = np.sign(rows[:, :1])
     middle = np.append(0, np.median((rows[sample] * side[sample])[:, 1:], axis=0))
     moved = rows - side * middle
-    typical = np.ma.median(np.ma.masked_equal(np.abs(moved[sample]), 0), axis=0).filled(0)
-    units = np.where(typical > 0, typical, np.where(moved.any(axis=0), np.abs(moved).max(axis=0), 1))
+    units = np.array([np.median(np.abs(x[x != 0][sample])) if x.any() else 1.0 for x in moved.T])
     moved /= units
     lengths = row_lengths(moved, at_zero=1.0)
     found = solve(moved / lengths[:, None])
@@ -148,7 +147,7 @@ def solve_wide(rows: Floats) -> Solution | None:
     gram, held = rows @ rows.T, np.arange(count)
     gram[held, held] *= 1 + 10 * TOLERANCE  # so that a repeated row leaves it invertible
     for _ in range(20 if gram.diagonal().all() else 0):
-        weights = np.linalg.solve(gram[np.ix_(held, held)], np.ones(len(held)))
+        weights = np.linalg.solve(gram[np.ix_(held, held)], np.ones(len(held))).astype(np.float64)
         v = weights @ rows[held]
         short = np.flatnonzero(rows @ v < 1 - 1e-9)
         if len(short) == 0 and weights.min() > 0:

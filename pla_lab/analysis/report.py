@@ -73,13 +73,11 @@ class RunReport:
     @cached_property
     def margin(self) -> Margin:
         prepared, settings = self.prepared, self.settings
-        # Moving the origin changes nothing while there is a bias. Without one, the moved points are the data.
-        X = prepared.train.X if settings.x0 or not prepared.preparation.standardize else prepared.X
-        scaled = settings.unit_rows or X is not prepared.X
-        unscaled = (
-            training_examples(X, prepared.train.y, replace(settings, unit_rows=False)) if scaled else None
-        )
-        return margin_of(self.run.examples, unscaled)
+        if not (settings.unit_rows or prepared.scaling.changes_units):
+            return margin_of(self.run.examples)
+        unscaled = training_examples(prepared.train.X, prepared.train.y, replace(settings, unit_rows=False))
+        centred = prepared.preparation.standardize and not settings.x0
+        return margin_of(self.run.examples, unscaled, centred=centred)
 
     @property
     def bound(self) -> float | None:

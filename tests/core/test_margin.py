@@ -84,6 +84,7 @@ def test_the_three_inequalities_hold_at_every_step(data, order, zero, init):
         assert proof.most_updates == pytest.approx(margin.bound)
 
 
+@pytest.mark.slow
 @given(data_sets(separable=False).filter(lambda data: not lp_separable(*data)), st.booleans())
 def test_the_witness_lies_in_both_hulls(data, unit_rows):
     X, y = data

@@ -9,9 +9,12 @@ import pytest
 
 from pla_core import Settings, max_margin
 from pla_core.theory.certificates import TypedRows, cancelling_weights
-from pla_core.theory.margin import margin_of
 from pla_core.theory.proof import hull_witness
 from pla_core.training import training_examples
+from pla_lab.analysis.limits import PAGE
+from pla_lab.analysis.report import RunReport
+from pla_lab.data.dataset import Dataset
+from pla_lab.data.preparation import PreparationSettings, prepare
 from tests.oracles import lp_separable
 
 CASES = int(os.environ.get("VERDICT_CASES", 12))
@@ -145,12 +148,17 @@ def test_so_does_degenerate_data_with_many_features(shape):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_standardizing_without_a_bias_takes_away_the_exact_mean(shape):
+def test_scaling_keeps_the_verdict_but_for_moving_the_origin_to_the_exact_mean(shape):
     for seed in range(CASES):
         X, y, _ = degenerate(seed, shape, [1, 2, 3])
-        moved, given = (training_examples(points, y, Settings(x0=0)) for points in (X - X.mean(axis=0), X))
-        on_paper = separable_on_paper(signed(typed(X) - typed(X).sum(axis=0) / len(X), y, 0))
-        assert margin_of(moved, given, centred=True).separable is on_paper
+        standardize, x0 = seed % 3 > 0, seed % 2
+        prepared = prepare(
+            Dataset.of_signs(X, np.array(y)), PreparationSettings(standardize=standardize, multiply=1 / 3)
+        )
+        report = RunReport(prepared, Settings(x0=x0, max_updates=1), PAGE)
+        points = typed(X) - standardize * typed(X).sum(axis=0) / len(X)
+        assert report.margin.separable is separable_on_paper(signed(points, y, x0))
+        assert report.margin.separable or report.bound is None
 
 
 def test_a_midpoint_is_in_both_hulls():
