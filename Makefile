@@ -1,27 +1,38 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-fast lint bench messages
+.PHONY: run test test-fast lint bench messages contract
 
 run: .venv/run.stamp
 	$(BIN)/pla-lab $(FLAGS)
 
 test: .venv/dev.stamp
+	node --test tests/player/*.test.js
 	$(BIN)/pytest -n 2 --dist worksteal
 
 test-fast: .venv/dev.stamp
+	node --test tests/player/*.test.js
 	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser -m "not slow"
 
-lint: .venv/dev.stamp
+lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	node_modules/.bin/tsc
+	node_modules/.bin/biome check --error-on-warnings
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ONLY)
 
 messages: .venv/dev.stamp
 	$(BIN)/python -m tools.messages
+
+contract: .venv/dev.stamp
+	$(BIN)/python -m tools.contract
+
+node_modules/.stamp: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \

@@ -2,9 +2,10 @@
 
 import base64
 import json
+import posixpath
 import re
 
-from pla_lab.player import STATIC, plotly_folder
+from pla_lab.player import STATIC, modules, plotly_folder
 from pla_lab.scenes.scene import Scene
 from pla_lab.text.i18n import _
 
@@ -23,26 +24,26 @@ _PAGE = """<!doctype html>
 <script id="scene" type="application/octet-stream">{scene}</script>
 <script>{plotly}</script>
 <script type="importmap">{modules}</script>
-<script type="module">import "player/offline.js";</script>
+<script type="module">import "player/hosts/offline.js";</script>
 </html>
 """
 
 
-def _module_url(source: str) -> str:
-    # A data: URL has no folder, so imports go by name through the import map.
-    named = re.sub(r'from "\./', 'from "player/', source)
+def _module_url(name: str, source: str) -> str:
+    # A data: URL has no folder, so imports go by their full names through the import map.
+    folder = posixpath.dirname(name)
+    named = re.sub(r'(?<=from ")\.[^"]+', lambda path: posixpath.normpath(f"{folder}/{path[0]}"), source)
     return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(named.encode()).decode()
 
 
 def offline_page(scene: Scene, step: int = 0) -> str:
-    modules = {
-        f"player/{file.name}": _module_url(file.read_text("utf-8")) for file in sorted(STATIC.glob("*.js"))
-    }
+    sources = {f"player/{name}": file.read_text("utf-8") for name, file in modules().items()}
+    imports = {name: _module_url(name, source) for name, source in sources.items()}
     return _PAGE.format(
         language=scene.spec["language"],
         title=_("Perceptron Lab"),
         style=(STATIC / "player.css").read_text("utf-8"),
         scene=base64.b64encode(scene.encode(cue={"id": "start", "step": step})).decode(),
         plotly=(plotly_folder() / "plotly.min.js").read_text("utf-8"),
-        modules=json.dumps({"imports": modules}),
+        modules=json.dumps({"imports": imports}),
     )

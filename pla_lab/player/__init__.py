@@ -6,6 +6,11 @@ from pathlib import Path
 STATIC = Path(__file__).parent / "static"
 
 
+def modules() -> dict[str, Path]:
+    """Every JavaScript file, by its path within `STATIC`."""
+    return {file.relative_to(STATIC).as_posix(): file for file in sorted(STATIC.rglob("*.js"))}
+
+
 def plotly_folder() -> Path:
     """Where the `plotly` package keeps its own copy of plotly.js."""
     spec = find_spec("plotly")

@@ -16,7 +16,13 @@ class Scene:
     """Texts in `spec` name series in braces, as in "b = {b}", and the player fills them in at each step."""
 
     def __init__(self, steps: int) -> None:
-        self.spec: Spec = {"id": uuid.uuid4().hex, "steps": steps, "columns": [], "series": {}}
+        self.spec: Spec = {
+            "id": uuid.uuid4().hex,
+            "steps": steps,
+            "runs": {"": steps},
+            "columns": [],
+            "series": {},
+        }
         self._places: dict[tuple[str, bytes], int] = {}
         self._size = 0
 
@@ -44,6 +50,8 @@ class Scene:
         self.spec["series"][name] = {
             "columns": self.columns(array),
             "shownAs": shown_as,
+            "digits": 6,
+            "run": "",
             "via": via,
             "more": more,
         }

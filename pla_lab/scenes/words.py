@@ -31,6 +31,7 @@ def player_words() -> dict[str, str]:
         "unpick": _("Undo pick"),
         "finish": _("Let it finish"),
         "handBack": _("Done"),
+        "forgetPicks": _("Forget my picks"),
         "fit": _("Fit the view to the data"),
         "picture": _("Save this frame as PNG"),
         "video": _("Save the run as a video"),

@@ -9,30 +9,32 @@ from typing import Any
 import streamlit as st
 import streamlit.components.v1 as v1
 
-from pla_lab.player import STATIC, plotly_folder
+from pla_lab.player import STATIC, modules, plotly_folder
 
 # Declaring calls `inspect.getmodule`, whose first lookups can fail when several visitors make them at once.
 _DECLARING = threading.Lock()
 
 # Streamlit's own script shows where the app is mounted, also behind a proxy under a sub-path.
+# There is no top-level await: WebKit hands a module that is still waiting to whoever imports it next.
 _LOADER = """
 const base = new URL("../../component/", document.querySelector("script[src*='static/js/']").src);
 const plotlyUrl = new URL("{plotly}/plotly.min.js", base);
 {head_start}
-const parts = await import(new URL("{player}/streamlit.js", base));
-export default (component) => parts.{show}(component, plotlyUrl);
+const parts = import(new URL("{player}/hosts/streamlit.js", base));
+export default async (component) => (await parts).{show}(component, plotlyUrl);
 """
 # The page's first component asks for every file at once, so that none waits for another's imports.
 _HEAD_START = """
-for (const file of {files}) import(new URL(`{player}/${{file}}`, base));
-document.head.append(Object.assign(document.createElement("link"), {{ rel: "preload", as: "script", href: plotlyUrl }}));
+const ask = (link) => document.head.append(Object.assign(document.createElement("link"), link));
+for (const file of {files}) ask({{ rel: "modulepreload", href: new URL(`{player}/${{file}}`, base) }});
+ask({{ rel: "preload", as: "script", href: plotlyUrl }});
 """
 
 
 @cache
 def _folder_names() -> tuple[str, str]:
     """They change with the files, so that no browser keeps an old copy."""
-    code = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(STATIC.glob("*.js"))))
+    code = hashlib.sha256(b"".join(file.read_bytes() for file in modules().values()))
     return f"player-{code.hexdigest()[:10]}", f"plotly-{version('plotly')}"
 
 
@@ -42,7 +44,7 @@ def _component(show: str) -> Any:
     with _DECLARING:
         player = v1.declare_component(_folder_names()[0], path=STATIC)
         plotly = v1.declare_component(_folder_names()[1], path=plotly_folder())
-    files = [file.name for file in STATIC.glob("*.js") if file.name != "offline.js"]
+    files = [name for name in modules() if name != "hosts/offline.js"]
     head_start = _HEAD_START.format(files=files, player=player.name) if show == "showShareButton" else ""
     script = _LOADER.format(player=player.name, plotly=plotly.name, show=show, head_start=head_start)
     style = (STATIC / "player.css").read_text("utf-8") if show == "showPlayer" else None

@@ -1,200 +1,206 @@
 // The player: puts the parts together, and hands them each new scene and each new step.
 
-import { Capture } from "./capture.js";
-import { button, div, element, refill, setText, typeset } from "./dom.js";
-import { Gestures } from "./gestures.js";
-import { key } from "./marks.js";
-import { Plane } from "./plane.js";
-import { Side } from "./side.js";
-import { readTheme } from "./theme.js";
-import { Timeline } from "./timeline.js";
-import { Toolbar } from "./toolbar.js";
-import { Transport, handleKey } from "./transport.js";
+import { Captions } from "./bars/captions.js";
+import { Toolbar } from "./bars/toolbar.js";
+import { Capture } from "./capture/capture.js";
+import { div, element } from "./drawing/dom.js";
+import { prefersDark, readTheme } from "./drawing/theme.js";
+import { Gestures } from "./plane/gestures.js";
+import { Plane } from "./plane/plane.js";
+import { Keys } from "./playhead/keys.js";
+import { carriedOver, Timeline } from "./playhead/timeline.js";
+import { Transport } from "./playhead/transport.js";
+import { Side } from "./side/side.js";
 
 export class Player {
-  pending = []; // edits that Python has not answered yet, each with its number
+  root = element("div", { class: "pla", tabindex: "-1" });
+  timeline = new Timeline((inFrame) => this.#stepChanged(inFrame));
+  #life = new AbortController();
+  /** @type {{edit: Wire.Edit, number: number}[]} edits that Python has not answered yet */
+  #pending = [];
+  #presenting = false;
+  #cueId = "";
+  /** @type {number | undefined} device pixels for each CSS pixel, while that is not to be the screen's */
+  #density;
 
-  /** `send` takes a gesture to Python and returns its number. An offline page has none. */
-  constructor(send = null) {
+  /** @param {HTMLElement} parent must be in the document. @param {Scene} scene @param {Host} host */
+  constructor(parent, scene, host = {}) {
+    const { root, timeline } = this;
+    const { signal } = this.#life;
+    const send = (/** @type {Wire.Gesture} */ gesture) => host.send?.(gesture) ?? 0;
+    const edit = (/** @type {Made<Wire.Edit>} */ made) => this.#edit(made);
+    parent.append(root);
     this.send = send;
-    this.timeline = new Timeline((how) => this.stepChanged(how));
-    this.plane = new Plane(() => this.redraw());
-    this.side = new Side(this);
-    this.toolbar = new Toolbar(this);
-    this.gestures = new Gestures(this);
-    this.capture = new Capture(this);
-    this.verdict = element("div", { class: "pla-verdict", role: "status" });
-    this.legend = div("pla-legend");
-    this.controls = div("pla-controls");
-    this.sentence = element("p", { class: "pla-sentence", "data-testid": "sentence", "aria-atomic": "true" });
-    const { toolbar, plane, side } = this;
-    const parts = [this.verdict, toolbar.node, side.readouts, plane.node, this.legend, this.controls, this.sentence, side.node];
-    this.root = element("div", { class: "pla", tabindex: "-1" }, ...parts);
-
-    // A clicked button must not keep the focus, or Space would press it again instead of playing.
-    this.root.addEventListener("mousedown", (event) => {
-      if (!event.target.closest("button")) return;
-      event.preventDefault();
-      this.root.focus({ preventScroll: true });
-    });
-    document.addEventListener("keydown", (event) => this.root.isConnected && this.key(event));
-    this.root.addEventListener("fullscreenchange", () => this.present(document.fullscreenElement === this.root));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.restyle());
-    addEventListener("resize", () => this.restyle());
-  }
-
-  get tool() {
-    const { controls } = this.scene;
-    if (controls?.picking) return "pick";
-    return controls?.editable && !this.presenting ? this.toolbar.chosen : "look";
-  }
-
-  show(scene) {
-    const { timeline, scene: before } = this;
-    const theme = readTheme(this.root, this.density);
-    const unchanged = scene.id === before?.id && theme.key === this.theme.key && scene.controls?.tip === before.controls?.tip;
     this.scene = scene;
-    this.theme = theme;
-    this.root.lang = scene.language;
-    if (scene.language !== before?.language) {
-      this.transport = new Transport(timeline, scene.words);
-      this.controls.replaceChildren(this.transport.node);
-    }
-    const step = this.stepAfter(before);
-    timeline.steps = scene.steps;
-    timeline.step = Math.min(step, scene.steps);
-    if (!unchanged) {
-      this.plane.show(scene, theme);
-      this.side.show();
-      this.showVerdict();
-      this.showLegend();
-    }
-    const { controls, cue } = scene;
-    this.pending = this.pending.filter(({ number, data }) => number > controls.answered && data === controls.data);
-    this.previewEdits();
-    if (controls?.answer?.id !== before?.controls?.answer?.id) this.answer = { step: timeline.step, ...controls?.answer };
-    if (cue && cue.id !== this.cueId) this.follow(cue);
-    else this.stepChanged();
+    this.theme = readTheme(root);
+    this.plane = new Plane(scene, this.theme, timeline, signal);
+    this.side = new Side(timeline, send, signal);
+    this.captions = new Captions(send, signal);
+    this.transport = new Transport(timeline, scene.spec.words);
+    const capture = new Capture({
+      plane: this.plane,
+      timeline,
+      signal,
+      announce: (text, seconds) => this.captions.announce(text, seconds),
+      setDensity: (density) => this.#setDensity(density),
+    });
+    this.toolbar = new Toolbar({
+      edit,
+      turn: (type) => send({ type, data: this.#data }),
+      onChoice: () => this.#showEdits(),
+      outputs: {
+        fit: () => this.plane.fit(),
+        picture: () => capture.picture(),
+        video: () => capture.video(),
+        present: () => this.present(!this.#presenting),
+      },
+    });
+    this.gestures = new Gestures(this.plane, {
+      signal,
+      edit,
+      send,
+      label: () => this.toolbar.label,
+      pick: (row) => send({ type: "pick", row, step: timeline.atEnd ? null : timeline.step, data: this.#data }),
+      onDraft: () => this.#showEdits(),
+    });
+    new Keys(root, {
+      ...host,
+      timeline,
+      signal,
+      revise: (type) => this.#revise(type),
+      leave: () => this.present(false),
+    });
+
+    const { captions, toolbar, side, plane } = this;
+    root.append(captions.verdict, toolbar.node, side.readouts, plane.node, captions.legend);
+    root.append(div("pla-controls", this.transport.node), captions.sentence, side.node);
+    this.#listen(signal);
+    timeline.steps = scene.spec.steps;
+    this.#showParts();
+    this.show(scene);
   }
 
-  /** Other data starts from the beginning. Otherwise the playhead stays, and at the end it stays at the end. */
-  stepAfter(before) {
-    const { scene, timeline } = this;
-    if (before?.controls?.data !== scene.controls?.data) {
-      timeline.playing = false;
-      return 0;
+  /** @param {Scene} scene */
+  show(scene) {
+    const { timeline, theme: themeBefore } = this;
+    const [before, spec] = [this.scene.spec, scene.spec];
+    this.scene = scene;
+    this.theme = readTheme(this.root, this.#density);
+    if (spec.language !== before.language) {
+      const old = this.transport.node;
+      this.transport = new Transport(timeline, spec.words);
+      old.replaceWith(this.transport.node);
     }
-    if (scene.id === before?.id) return timeline.step;
-    const [was, is] = [before?.controls?.picking, scene.controls?.picking];
-    if (is?.finished && !was?.finished) {
-      queueMicrotask(() => timeline.atEnd || timeline.play());
-      return timeline.step;
-    }
-    const picked = is && !is.finished;
-    const hadEnd = before && (before.series.sentence || before.plane.count === 0); // a refused run has none
-    return picked || (hadEnd && timeline.atEnd) ? scene.steps : timeline.step;
+    const { step, playing } = carriedOver(before, spec, timeline.step);
+    Object.assign(timeline, { step, steps: spec.steps });
+    if (playing === false) timeline.stop();
+    const looks = (/** @type {Wire.SceneSpec} */ { id, controls }) => [id, controls?.data, controls?.tip].join();
+    if (looks(spec) !== looks(before) || this.theme.key !== themeBefore.key) this.#showParts();
+    const answered = spec.controls?.answered ?? 0;
+    this.#pending = this.#pending.filter(({ edit, number }) => number > answered && edit.data === this.#data);
+    this.#showEdits();
+    if (spec.cue && spec.cue.id !== this.#cueId) this.#follow(spec.cue);
+    else if (playing) timeline.play();
+    else this.#stepChanged(false);
   }
 
-  follow({ id, step, speed, tab }) {
-    this.cueId = id;
+  /** @param {boolean} on */
+  present(on) {
+    if (on === this.#presenting) return;
+    this.#presenting = on;
+    this.root.classList.toggle("pla-presenting", on);
+    this.root.focus({ preventScroll: true }); // away from the button, which Space would press again
+    // Where full screen is not allowed, as in a plain iframe, the player still fills its window.
+    if (on && document.fullscreenEnabled) this.root.requestFullscreen().catch(console.warn);
+    if (!on && document.fullscreenElement === this.root) document.exitFullscreen();
+    this.show(this.scene);
+  }
+
+  /** Leaves the page as it was: no element, listener, observer or timer stays behind. */
+  dispose() {
+    this.timeline.stop();
+    this.#life.abort();
+    this.root.remove();
+  }
+
+  get #data() {
+    return this.scene.spec.controls?.data ?? "";
+  }
+
+  get #tool() {
+    const { controls } = this.scene.spec;
+    if (controls?.picking) return "pick";
+    return controls?.editable && !this.#presenting ? this.toolbar.tool : "look";
+  }
+
+  /** @param {AbortSignal} signal */
+  #listen(signal) {
+    const { root } = this;
+    // A clicked button must not keep the focus, or Enter would press it again. Safari would give it to nobody.
+    const takeFocus = (/** @type {MouseEvent} */ event) => {
+      if (!(event.target instanceof Element && event.target.closest("button"))) return;
+      event.preventDefault();
+      root.focus({ preventScroll: true });
+    };
+    root.addEventListener("mousedown", takeFocus, { signal });
+    root.addEventListener("fullscreenchange", () => this.present(document.fullscreenElement === root), { signal });
+    prefersDark().addEventListener("change", () => this.#restyle(), { signal });
+    addEventListener("resize", () => this.#restyle(), { signal });
+  }
+
+  #showParts() {
+    const { scene, theme } = this;
+    this.root.lang = scene.spec.language;
+    this.plane.show(scene, theme);
+    this.side.show(scene, theme);
+    this.captions.show(scene.spec, theme);
+  }
+
+  /** @param {Wire.Cue} cue */
+  #follow({ id, step, speed, tab }) {
+    this.#cueId = id;
     this.timeline.speed = speed ?? this.timeline.speed;
     this.timeline.seek(step);
     if (tab) this.side.showTab(tab);
   }
 
-  /** `density` is the pixels for each CSS pixel, where that is not to be the screen's. */
-  setDensity(density) {
-    this.density = density;
-    this.restyle();
+  /** @param {number} [density] */
+  #setDensity(density) {
+    this.#density = density;
+    this.#restyle();
   }
 
-  restyle() {
-    if (this.root.isConnected && readTheme(this.root, this.density).key !== this.theme.key) this.show(this.scene);
+  #restyle() {
+    if (this.root.isConnected && readTheme(this.root, this.#density).key !== this.theme.key) this.show(this.scene);
   }
 
-  showVerdict() {
-    const { tone, parts, offers, help } = this.scene.verdict;
-    const offer = ({ label, gesture }) => button(() => this.send(gesture), { class: "pla-offer" }, label);
-    const rest = parts.slice(1).map((part) => ` · ${part}`);
-    const text = element("span", { title: help, "data-testid": "verdict" }, element("strong", {}, parts[0]), ...rest);
-    this.verdict.dataset.tone = tone;
-    const tip = this.scene.controls?.tip;
-    refill(this.verdict, text, ...(this.send ? offers.map(offer) : []), tip && div("pla-tip", tip));
-  }
-
-  showLegend() {
-    const { plane, words } = this.scene;
-    const entry = ({ mark, text, help }) =>
-      element("span", { title: help }, key(this.theme, mark), /^[+−]1/.test(text) ? text : typeset(text));
-    const count = element("b", { "data-testid": "readout-points" }, String(plane.count));
-    const total = element("span", { class: "pla-count" }, `${words.points} `, count, plane.sampled && ` (${plane.sampled})`);
-    this.legend.replaceChildren(...plane.legend.map(entry), total);
-  }
-
-  stepChanged({ inFrame } = {}) {
-    const { timeline, scene } = this;
-    if (!this.root.isConnected) timeline.playing = false;
-    if (this.answer?.step !== timeline.step) this.answer = null;
-    this.sentence.ariaLive = timeline.playing ? "off" : "polite";
-    this.sentence.classList.toggle("pla-answer", Boolean(this.announcement || this.answer?.text));
-    setText(this.sentence, this.announcement || this.answer?.text || scene.sentence(timeline.step));
+  /** @param {boolean} inFrame */
+  #stepChanged(inFrame) {
+    if (!this.root.isConnected) this.timeline.stop();
+    this.captions.draw(this.scene, this.timeline);
     this.transport.draw();
-    this.side.draw(timeline.step);
-    if (inFrame) this.drawPlane();
-    else this.redraw();
+    this.side.draw(this.timeline.step);
+    if (inFrame) this.plane.draw();
+    else this.plane.drawSoon();
   }
 
-  announce(text) {
-    this.announcement = text;
-    this.stepChanged();
+  /** @param {Made<Wire.Edit>} made */
+  #edit(made) {
+    const edit = { ...made, data: this.#data };
+    this.#pending.push({ edit, number: this.send(edit) });
+    this.#showEdits();
   }
 
-  redraw() {
-    this.frame ??= requestAnimationFrame(() => this.drawPlane());
+  /** @param {"undo" | "redo"} type */
+  #revise(type) {
+    if (this.#tool === "pick" && type === "undo") this.send({ type: "unpick", data: this.#data });
+    else if (!["pick", "look"].includes(this.#tool)) this.#edit({ type });
   }
 
-  drawPlane() {
-    cancelAnimationFrame(this.frame);
-    this.frame = null;
-    this.plane.draw(this.timeline.step, this.timeline.swing);
-  }
-
-  edit(edit) {
-    const gesture = { ...edit, data: this.scene.controls.data };
-    this.pending.push({ ...gesture, number: this.send(gesture) });
-    this.previewEdits();
-  }
-
-  previewEdits() {
-    const { draft } = this.gestures;
-    this.plane.points.preview(draft ? [...this.pending, draft] : this.pending);
-    this.toolbar.draw();
-    this.redraw();
-  }
-
-  pick(row) {
-    this.send({ type: "pick", row, step: this.timeline.atEnd ? null : this.timeline.step });
-  }
-
-  key(event) {
-    const letter = event.key?.toLowerCase();
-    const typing = event.target.closest("input:not([type=range]), textarea");
-    if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(letter) && !typing) {
-      const type = letter === "y" || event.shiftKey ? "redo" : "undo";
-      if (this.tool === "pick" && type === "undo") this.send({ type: "unpick" });
-      else if (!["pick", "look"].includes(this.tool)) this.edit({ type });
-      event.preventDefault();
-    } else if (event.key === "Escape" && this.presenting) this.present(false);
-    else handleKey(event, this.timeline);
-  }
-
-  present(on = !this.presenting) {
-    if (on === Boolean(this.presenting)) return;
-    this.presenting = on;
-    this.root.classList.toggle("pla-presenting", on);
-    // Where full screen is not allowed, as in a plain iframe, the player still fills its window.
-    if (on && document.fullscreenEnabled) this.root.requestFullscreen();
-    if (!on && document.fullscreenElement) document.exitFullscreen();
-    this.restyle();
+  #showEdits() {
+    const [edits, { draft }] = [this.#pending.map(({ edit }) => edit), this.gestures];
+    this.toolbar.draw(this.scene.spec, this.theme, edits.length > 0);
+    this.plane.setTool(this.#tool);
+    this.plane.preview(draft ? [...edits, draft] : edits);
   }
 }

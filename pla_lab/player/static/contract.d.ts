@@ -1,0 +1,251 @@
+// Written by `make contract` from pla_lab/scenes/contract.py, which explains each field.
+
+declare namespace Wire {
+  type ColumnId = number;
+  type SeriesName = string;
+  type LiveText = string;
+  type Point = Array<number>;
+  interface OnData {
+    data: string;
+  }
+  interface Add extends OnData {
+    type: "add";
+    points: Array<Point>;
+  }
+  interface Replace extends OnData {
+    type: "replace";
+    pairs: Array<[Point, Point | null]>;
+  }
+  interface Revise extends OnData {
+    type: "clear" | "undo" | "redo";
+  }
+  interface Pick extends OnData {
+    type: "pick";
+    row: number;
+    step: number | null;
+  }
+  interface Turn extends OnData {
+    type: "take-over" | "unpick" | "finish" | "hand-back" | "forget-picks";
+  }
+  interface Change {
+    type: "set";
+    changes: Record<string, any>;
+  }
+  interface Probe {
+    type: "probe";
+    at: Array<number> | null;
+  }
+  interface Share {
+    type: "share";
+    step: number;
+  }
+  type Edit = Add | Replace | Revise;
+  type Gesture = Edit | Pick | Turn | Change | Probe | Share;
+  interface Column {
+    type: "uint8" | "int8" | "int16" | "int32" | "float32" | "float64";
+    offset: number;
+    length: number;
+  }
+  type Format = "number" | "whole" | "signed" | "angle" | "signed angle" | "percent" | "vector" | "brief";
+  interface Series {
+    columns: Array<ColumnId>;
+    shownAs: Format;
+    digits: number;
+    via: SeriesName | null;
+    more: boolean;
+    run: string;
+  }
+  interface LineLayer {
+    type: "line" | "tint";
+    style: string;
+    line: SeriesName;
+    lag?: number;
+  }
+  interface BandLayer {
+    type: "band";
+    style: string;
+    lines: Array<SeriesName>;
+  }
+  interface ShapeLayer {
+    type: "hull" | "marks";
+    style: string;
+    at: Array<Array<number>>;
+  }
+  interface KernelSums {
+    effects: ColumnId;
+    x0: ColumnId;
+  }
+  interface FieldLayer extends KernelSums {
+    type: "field";
+    style: string;
+    size: number;
+    low: Array<number>;
+    high: Array<number>;
+  }
+  type Layer = LineLayer | BandLayer | ShapeLayer | FieldLayer;
+  interface LegendEntry {
+    mark: string;
+    text: string;
+    help?: string;
+  }
+  interface Points {
+    at: Array<ColumnId>;
+    label: ColumnId;
+    row: ColumnId;
+    training: number;
+    slot?: ColumnId;
+  }
+  interface Margins {
+    rows: Array<ColumnId>;
+    weights: SeriesName;
+    limits: ColumnId;
+    stretch?: ColumnId;
+    perStep?: SeriesName;
+  }
+  type Projection = "line" | "flat" | "space" | "moving";
+  interface Plane {
+    projection: Projection;
+    titles: Array<string>;
+    axisTitles: Array<string>;
+    bounds: Array<Array<number>>;
+    equal: boolean;
+    points: Points;
+    count: number;
+    sampled: string;
+    layers: Array<Layer>;
+    legend: Array<LegendEntry>;
+    followsData?: boolean;
+    pickAt?: SeriesName;
+    margins?: Margins;
+    scores?: KernelSums;
+    wrongBits?: ColumnId;
+  }
+  interface Choice {
+    label: string;
+    gesture: Change;
+    chosen?: boolean;
+  }
+  interface ChartKey {
+    text: LiveText;
+    colour: string;
+    dashed: boolean;
+  }
+  interface ChartPanel {
+    type: "chart";
+    title: string;
+    help: string;
+    keys: Array<ChartKey>;
+    traces: Array<Record<string, any>>;
+    x: Record<string, any>;
+    y: Record<string, any>;
+    choices?: Array<Choice>;
+  }
+  interface TableColumn {
+    title: string;
+    text: LiveText;
+    fromStep: number;
+  }
+  interface TablePanel {
+    type: "table";
+    columns: Array<TableColumn>;
+  }
+  interface GramPanel {
+    type: "gram";
+    title: string;
+    rows: Array<number>;
+    slots: Array<number>;
+    numbers?: Array<Array<string>>;
+    shades?: ColumnId;
+  }
+  interface VectorsPanel {
+    type: "vectors";
+    title: string;
+    tip: SeriesName;
+    extent: SeriesName;
+    names: Record<string, string>;
+  }
+  interface TextPanel {
+    type: "text";
+    text: LiveText;
+    fromStep?: number;
+  }
+  interface GridsPanel {
+    type: "grids";
+    title: LiveText;
+    grids: Array<Array<Array<LiveText>>>;
+  }
+  type Panel = ChartPanel | TablePanel | GramPanel | VectorsPanel | TextPanel | GridsPanel;
+  interface Tab {
+    name: string;
+    title: string;
+    panels: Array<Panel>;
+  }
+  interface Readout {
+    name: string;
+    label: string;
+    value: LiveText;
+    suffix: string;
+    help: string;
+  }
+  interface Fact {
+    text: LiveText;
+    help: string;
+    mark?: string;
+    dismiss?: Probe;
+  }
+  interface VerdictSpec {
+    tone: string;
+    parts: Array<string>;
+    offers: Array<Choice>;
+    help: string;
+  }
+  interface Alpha {
+    slots: number;
+    largest: number;
+  }
+  interface Picking {
+    count: number;
+    finished: boolean;
+  }
+  interface Reply {
+    id: string;
+    text: string;
+  }
+  interface Controls {
+    data: string;
+    answered: number;
+    editable: boolean;
+    canUndo: boolean;
+    canRedo: boolean;
+    canPick: boolean;
+    picking: Picking | null;
+    ownPicks: number;
+    answer: Reply | null;
+    tip: string | null;
+  }
+  interface Cue {
+    id: string;
+    step: number;
+    speed?: number;
+    tab?: string;
+  }
+  interface SceneSpec {
+    id: string;
+    language: string;
+    words: Record<string, string>;
+    steps: number;
+    runs: Record<string, number>;
+    columns: Array<Column>;
+    series: Record<SeriesName, Series>;
+    verdict: VerdictSpec;
+    plane: Plane;
+    readouts: Array<Readout>;
+    facts: Array<Fact>;
+    tabs: Array<Tab>;
+    sentences: Array<LiveText>;
+    ending?: string;
+    alpha?: Alpha;
+    controls?: Controls | null;
+    cue?: Cue | null;
+  }
+}

@@ -1,0 +1,138 @@
+// From data to pixels. Both cameras offer project, drag and zoom, and the corners and edges of what they see.
+
+import { clamp } from "../scene/numbers.js";
+
+const middle = (/** @type {number[]} */ [low, high]) => (low + high) / 2;
+const span = (/** @type {number[]} */ [low, high]) => high - low;
+
+export class FlatCamera {
+  edges = [0, 1, 2, 3].map((corner) => [corner, (corner + 1) % 4]);
+  width = 1;
+  height = 1;
+  units = [1, 1]; // of the data, for each pixel
+
+  /** @param {Pick<Wire.Plane, "bounds" | "equal" | "projection">} plane */
+  constructor({ bounds, equal, projection }) {
+    this.centre = bounds.map(middle);
+    this.wanted = bounds.map(span); // the least that must be visible, whatever the plot's shape
+    this.equal = equal;
+    this.movesUpDown = projection !== "line";
+  }
+
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    Object.assign(this, { width, height });
+    const units = [this.wanted[0] / width, this.wanted[1] / height];
+    this.units = this.equal ? units.map(() => Math.max(...units)) : units;
+  }
+
+  get ranges() {
+    const [low, , high] = this.corners;
+    return [0, 1].map((axis) => [low[axis], high[axis]]);
+  }
+
+  /** Anticlockwise from the bottom left. */
+  get corners() {
+    const { width, height } = this;
+    return [this.locate([0, height]), this.locate([width, height]), this.locate([width, 0]), this.locate([0, 0])];
+  }
+
+  /** @param {number[]} point */
+  project([x, y]) {
+    const { centre, units } = this;
+    return [this.width / 2 + (x - centre[0]) / units[0], this.height / 2 - (y - centre[1]) / units[1]];
+  }
+
+  /** @param {Pixel} pixel */
+  locate([left, top]) {
+    const { centre, units } = this;
+    return [centre[0] + (left - this.width / 2) * units[0], centre[1] - (top - this.height / 2) * units[1]];
+  }
+
+  /** The place under a pixel, with no more decimals than a pixel can mean.
+   * @param {Pixel} pixel */
+  locateRounded(pixel) {
+    return this.locate(pixel).map((value, axis) => {
+      const power = Math.floor(Math.log10(this.units[axis]));
+      return Number(`${Math.round(value / 10 ** power)}e${power}`) + 0;
+    });
+  }
+
+  /** @param {number} across @param {number} down */
+  drag(across, down) {
+    this.centre[0] -= across * this.units[0];
+    if (this.movesUpDown) this.centre[1] += down * this.units[1];
+  }
+
+  /** @param {number} factor @param {Pixel} pixel stays where it is. */
+  zoom(factor, pixel) {
+    // Beyond these, floats can no longer tell neighbouring pixels apart, or their squares overflow.
+    const finest = this.centre.map((centre) => Math.max(Math.abs(centre) * 1e-13, 1e-110));
+    if (this.units.some((unit, axis) => unit / factor < finest[axis] || unit / factor > 1e96)) return;
+    const held = this.locate(pixel);
+    for (const axis of this.movesUpDown ? [0, 1] : [0]) {
+      this.wanted[axis] /= factor;
+      this.centre[axis] = held[axis] + (this.centre[axis] - held[axis]) / factor;
+    }
+    this.resize(this.width, this.height);
+  }
+}
+
+// Bit k of a corner's number says which end of axis k it is at.
+const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7];
+
+export class SpaceCamera {
+  edges = [1, 2, 4].flatMap((bit) => CORNERS.filter((i) => !(i & bit)).map((i) => [i, i | bit]));
+  width = 1;
+  height = 1;
+  #yaw = -0.6;
+  #pitch = 0.35;
+  #magnification = 1;
+  #size = 1;
+  #right = [1, 0, 0];
+  #up = [0, 0, 1];
+  #toViewer = [0, -1, 0];
+
+  /** @param {Pick<Wire.Plane, "bounds">} plane */
+  constructor({ bounds }) {
+    this.bounds = bounds;
+    this.corners = CORNERS.map((i) => bounds.map((range, axis) => range[(i >> axis) & 1]));
+  }
+
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    Object.assign(this, { width, height });
+    const [sinYaw, cosYaw, sinPitch, cosPitch] = [this.#yaw, this.#pitch].flatMap((a) => [Math.sin(a), Math.cos(a)]);
+    this.#right = [cosYaw, -sinYaw, 0];
+    this.#up = [sinYaw * sinPitch, cosYaw * sinPitch, cosPitch];
+    this.#toViewer = [-sinYaw * cosPitch, -cosYaw * cosPitch, sinPitch];
+    this.#size = 0.6 * Math.min(width, height) * this.#magnification;
+  }
+
+  /** The data's box is drawn as a cube.
+   * @param {number[]} point */
+  project(point) {
+    const [x, y, z] = this.bounds.map((range, axis) => ((point[axis] - middle(range)) / span(range)) * this.#size);
+    const along = (/** @type {number[]} */ direction) => direction[0] * x + direction[1] * y + direction[2] * z;
+    return [this.width / 2 + along(this.#right), this.height / 2 - along(this.#up)];
+  }
+
+  /** Whether the viewer is on the +1 side of the plane (b, w).
+   * @param {number[]} line */
+  seesPositiveSide(line) {
+    return this.bounds.reduce((sum, range, axis) => sum + line[axis + 1] * span(range) * this.#toViewer[axis], 0) > 0;
+  }
+
+  /** @param {number} across @param {number} down */
+  drag(across, down) {
+    this.#yaw += across / 150;
+    this.#pitch = clamp(this.#pitch + down / 150, -1.5, 1.5);
+    this.resize(this.width, this.height);
+  }
+
+  /** @param {number} factor @param {Pixel} _pixel The box stays in the middle. */
+  zoom(factor, _pixel) {
+    this.#magnification = clamp(this.#magnification * factor, 0.5, 20);
+    this.resize(this.width, this.height);
+  }
+}

@@ -1,0 +1,168 @@
+// The plot: Plotly's axes beneath, and a canvas exactly over the plotting area for all that moves.
+
+import { clearedPen } from "../drawing/canvas.js";
+import { div, element, Later, setText, watchSize } from "../drawing/dom.js";
+import { mark } from "../drawing/marks.js";
+import { axis, Figure } from "../drawing/plots.js";
+import { drawBox } from "./box.js";
+import { FlatCamera, SpaceCamera } from "./cameras.js";
+import { cut, lineOf, score } from "./geometry.js";
+import { drawLayer } from "./layers.js";
+import { Points, sheetsFor } from "./points.js";
+
+const DENSE = 1000; // more points than this would hide the lines, and their rings would hide the classes
+
+/** @type {(plane: Wire.Plane) => Camera} */
+const cameraFor = (plane) => (plane.projection === "space" ? new SpaceCamera(plane) : new FlatCamera(plane));
+
+export class Plane {
+  canvas = element("canvas", { "aria-hidden": "true" });
+  note = div("pla-note");
+  /** @type {Pixel | null} where the keyboard points */
+  cursor = null;
+  tool = "look";
+  margin = { l: 0, b: 0, t: 6, r: 8 };
+  size = { width: 0, height: 0 };
+  #subject = "";
+  #axesStale = true;
+
+  /** @param {Scene} scene @param {Theme} theme @param {{step: number, swing: number}} playhead @param {AbortSignal} signal */
+  constructor(scene, theme, playhead, signal) {
+    this.scene = scene;
+    this.theme = theme;
+    this.playhead = playhead;
+    this.camera = cameraFor(scene.spec.plane);
+    this.points = new Points(scene, sheetsFor(theme));
+    this.nextDrawing = new Later(signal);
+    this.axes = new Figure(signal);
+    this.axes.node.className = "pla-axes";
+    const attributes = { class: "pla-surface", "data-testid": "plane", role: "application", tabindex: "0" };
+    this.surface = element("div", attributes, this.canvas, this.note);
+    this.node = div("pla-plane", this.axes.node, this.surface);
+    watchSize(this.node, () => this.#layOut(), signal);
+  }
+
+  /** @param {Scene} scene @param {Theme} theme */
+  show(scene, theme) {
+    const { plane, controls, words } = scene.spec;
+    this.points = new Points(scene, theme.key === this.theme.key ? this.points.sheets : sheetsFor(theme));
+    this.scene = scene;
+    this.theme = theme;
+    this.surface.setAttribute("aria-label", words.plane);
+    // The view holds still through edits and new settings, and starts afresh for other data.
+    const refits = plane.followsData || plane.projection === "moving";
+    const subject = JSON.stringify([controls?.data, plane.projection, refits && plane.bounds]);
+    if (subject === this.#subject) this.#layOut();
+    else this.fit();
+    this.#subject = subject;
+  }
+
+  /** @param {string} tool */
+  setTool(tool) {
+    this.tool = tool;
+    this.surface.dataset.tool = tool;
+  }
+
+  /** @param {Made<Wire.Edit>[]} edits */
+  preview(edits) {
+    this.points.preview(edits);
+    this.drawSoon();
+  }
+
+  fit() {
+    this.camera = cameraFor(this.scene.spec.plane);
+    this.#layOut();
+  }
+
+  viewChanged() {
+    this.points.stale = true;
+    this.#axesStale = true;
+    this.drawSoon();
+  }
+
+  /** @param {number} scale */
+  async axesPicture(scale) {
+    return this.camera instanceof FlatCamera ? this.axes.picture({ ...this.size, scale }) : null;
+  }
+
+  drawSoon() {
+    this.nextDrawing.inFrame(() => this.draw());
+  }
+
+  draw() {
+    const { scene, camera, theme, points } = this;
+    const { step, swing } = this.playhead;
+    const { layers, pickAt } = scene.spec.plane;
+    this.nextDrawing.cancel();
+    if (this.#axesStale) this.#drawAxes();
+    const pen = clearedPen(this.canvas, camera.width, camera.height, theme.density);
+    const frame = { pen, camera, theme, scene, step, swing };
+    const paste = (/** @type {HTMLCanvasElement} */ picture) =>
+      pen.drawImage(picture, 0, 0, picture.width / theme.density, picture.height / theme.density);
+    const current = layers.find((layer) => layer.type === "line" && layer.style === "current");
+    const line = current?.type === "line" ? lineOf(frame, current) : null;
+    points.goTo(step);
+
+    /** @type {((index: number) => boolean) | undefined} */
+    let inFront;
+    if (camera instanceof SpaceCamera) drawBox(frame);
+    if (camera instanceof SpaceCamera && line) {
+      const [side, [xs, ys, zs]] = [camera.seesPositiveSide(line), points.standing.at];
+      const onViewersSide = (i = 0) => score(line, [xs[i], ys[i], zs[i]]) > 0 === side;
+      paste(points.picture(camera, (i) => !onViewersSide(i), points.sheets.behind));
+      inFront = onViewersSide;
+    }
+    const [noLine, dense] = [this.#hasNoLine(step), points.count > DENSE];
+    const onTop = (/** @type {Wire.Layer} */ { type }) => type === "marks" || (dense && !inFront && type === "line");
+    const drawn = noLine && points.standing.moves ? [] : layers;
+    for (const layer of drawn) if (!onTop(layer)) drawLayer(frame, layer);
+    const pictures = [points.picture(camera, inFront), points.rings(camera)];
+    (dense ? pictures.reverse() : pictures).forEach(paste);
+    for (const layer of drawn) if (onTop(layer)) drawLayer(frame, layer);
+    if (pickAt && step > 0 && step === scene.stepOf(step)) {
+      const radius = Math.max(points.radius, 4) * (scene.spec.alpha ? 1.2 : 1);
+      mark(pen, theme, "picked", camera.project(scene.values(pickAt, step)), radius);
+    }
+    if (this.cursor) mark(pen, theme, "probe", this.cursor, 6);
+    setText(this.note, noLine ? scene.spec.words.noLine : this.#remark(line));
+  }
+
+  #layOut() {
+    const [{ scale }, { projection }] = [this.theme, this.scene.spec.plane];
+    const [l, b] = projection === "space" ? [6, 6] : [projection === "line" ? 8 : 52 * scale, 40 * scale];
+    Object.assign(this.margin, { l: Math.round(l), b: Math.round(b) });
+    this.size = { width: this.node.clientWidth, height: this.node.clientHeight };
+    const width = Math.max(20, this.size.width - this.margin.l - this.margin.r);
+    const height = Math.max(20, this.size.height - this.margin.b - this.margin.t);
+    const box = { left: this.margin.l, top: this.margin.t, width, height };
+    for (const [side, pixels] of Object.entries(box)) this.surface.style.setProperty(side, `${pixels}px`);
+    this.camera.resize(width, height);
+    this.viewChanged();
+  }
+
+  #drawAxes() {
+    const { theme, camera } = this;
+    const { axisTitles, projection } = this.scene.spec.plane;
+    this.#axesStale = false;
+    this.axes.node.hidden = camera instanceof SpaceCamera;
+    if (camera instanceof SpaceCamera || this.size.width < 40) return;
+    const [xaxis, yaxis] = camera.ranges.map((range, i) =>
+      axis(theme, { range, title: { text: axisTitles[i], standoff: 6, font: { size: 13 * theme.scale } } }),
+    );
+    if (projection === "line") Object.assign(yaxis, { showgrid: false, showticklabels: false });
+    this.axes.plot([], { ...this.size, margin: { ...this.margin }, xaxis, yaxis }, theme);
+  }
+
+  /** @param {number} step */
+  #hasNoLine(step) {
+    const { margins } = this.scene.spec.plane;
+    return margins && this.scene.values(margins.weights, step).every((weight, i) => i === 0 || weight === 0);
+  }
+
+  /** @param {number[] | null} line */
+  #remark(line) {
+    const { words } = this.scene.spec;
+    if (line && cut(this.camera, line).length < 2) return words.lineAway;
+    return this.camera instanceof SpaceCamera ? words.turn : "";
+  }
+}

@@ -1,0 +1,127 @@
+// A scene's points as pictures, with their rings, and what lies under the pointer.
+
+import { Standing } from "../scene/standing.js";
+import { distance } from "./geometry.js";
+import { preview } from "./preview.js";
+import { Stamps } from "./stamps.js";
+
+/** @param {Theme} theme */
+export const sheetsFor = (theme) => ({
+  points: new Stamps(theme),
+  rings: new Stamps(theme),
+  behind: new Stamps(theme),
+});
+
+/** @param {number} label */
+const styleOf = (label) => (label > 0 ? "positive" : "negative");
+
+export class Points {
+  stale = true; // the pixels no longer match the points or the camera
+  /** @type {Float32Array | undefined} on the Dual form page, the radius of each point whose α is not 0 */
+  #radii;
+
+  /** @param {Scene} scene @param {ReturnType<typeof sheetsFor>} sheets */
+  constructor(scene, sheets) {
+    this.scene = scene;
+    this.sheets = sheets;
+    this.standing = new Standing(scene);
+    this.count = this.standing.labels.length;
+    this.lefts = new Float64Array(this.count);
+    this.tops = new Float64Array(this.count);
+    this.edits = preview(this.standing, []);
+  }
+
+  get radius() {
+    const { count } = this;
+    return this.sheets.points.theme.scale * (count <= 20 ? 7 : count <= 300 ? 4.5 : count <= 1500 ? 3 : 2);
+  }
+
+  /** @param {Made<Wire.Edit>[]} edits */
+  preview(edits) {
+    this.edits = preview(this.standing, edits);
+    this.stale = true;
+  }
+
+  /** @param {number} step */
+  goTo(step) {
+    if (this.standing.goTo(step)) this.stale = true;
+  }
+
+  /** `wanted` picks some of the points, for a sheet that is then drawn every time.
+   * @param {Camera} camera @param {(index: number) => boolean} [wanted] */
+  picture(camera, wanted, sheet = this.sheets.points) {
+    if (this.stale) this.#place(camera);
+    else if (!wanted && !this.scene.spec.alpha) return sheet.bitmap.canvas;
+    this.stale = false;
+    const { radius, lefts, tops } = this;
+    const [{ labels, wrong }, { hidden, extras }] = [this.standing, this.edits];
+    sheet.begin(camera);
+    this.#radii = this.#radiiByAlpha();
+    /** @type {Map<number, import("./stamps.js").Pattern>[]} by label, for training points and for test points */
+    const usual = [new Map(), new Map()];
+    for (let i = this.count - 1; i >= 0; i--) {
+      if (hidden[i] || (wanted && !wanted(i))) continue;
+      const isTest = i < wrong.length ? 0 : 1;
+      const grown = this.#radii?.[i];
+      let pattern = grown ? sheet.pattern(styleOf(labels[i]), grown) : usual[isTest].get(labels[i]);
+      if (!pattern) {
+        pattern = sheet.pattern(styleOf(labels[i]) + (isTest ? " test" : ""), radius);
+        usual[isTest].set(labels[i], pattern);
+      }
+      sheet.stamp(pattern, lefts[i], tops[i]);
+    }
+    for (const extra of extras) {
+      const [left, top] = camera.project(extra);
+      sheet.stamp(sheet.pattern(styleOf(extra[2]), radius), left, top);
+    }
+    return sheet.bitmap.finish();
+  }
+
+  /** @param {Camera} camera */
+  rings(camera) {
+    const [sheet, { wrong }, { hidden }] = [this.sheets.rings, this.standing, this.edits];
+    sheet.begin(camera);
+    const ring = sheet.pattern("ring", this.radius);
+    for (let i = 0; i < wrong.length; i++) {
+      if (!wrong[i] || hidden[i]) continue;
+      const grown = this.#radii?.[i];
+      sheet.stamp(grown ? sheet.pattern("ring", 0.8 * grown + 1) : ring, this.lefts[i], this.tops[i]);
+    }
+    return sheet.bitmap.finish();
+  }
+
+  /** The points within `reach` pixels, nearest first. One that Python has yet to hear of has no index.
+   * @param {Camera} camera @param {Pixel} pixel @param {number} reach */
+  near(camera, pixel, reach) {
+    /** @type {{away: number, point: Wire.Point, index?: number}[]} */
+    const found = this.edits.extras.map((point) => ({ away: distance(camera.project(point), pixel), point }));
+    for (let index = 0; index < this.count; index++) {
+      const away = Math.hypot(this.lefts[index] - pixel[0], this.tops[index] - pixel[1]);
+      if (away <= reach && !this.edits.hidden[index]) found.push({ away, index, point: this.standing.point(index) });
+    }
+    return found.filter(({ away }) => away <= reach).sort((a, b) => a.away - b.away);
+  }
+
+  /** @param {Camera} camera */
+  #place(camera) {
+    const { at } = this.standing;
+    const place = at.map(() => 0);
+    for (let i = 0; i < this.count; i++) {
+      for (let axis = 0; axis < place.length; axis++) place[axis] = at[axis][i];
+      const pixel = camera.project(place);
+      this.lefts[i] = pixel[0];
+      this.tops[i] = pixel[1];
+    }
+  }
+
+  #radiiByAlpha() {
+    const { scene, radius } = this;
+    const [{ alpha }, { slot }] = [scene.spec, scene.spec.plane.points];
+    if (!alpha || slot === undefined) return undefined;
+    const alphas = scene.alphas(this.standing.step);
+    const growth = Math.min(2 * radius, 9 * this.sheets.points.theme.scale);
+    // In half pixels, so that few patterns are needed.
+    const sized = (value = 0) => value && Math.round(2 * (radius + growth * Math.sqrt(value / alpha.largest))) / 2;
+    return Float32Array.from(scene.columns[slot], (place) => sized(alphas[place]));
+  }
+}

@@ -1,0 +1,56 @@
+// A scrolling table in which only the rows in sight exist, so that 100,000 rows cost no more than ten.
+
+import { element } from "../drawing/dom.js";
+
+const ROW_PIXELS = 26;
+const PLAYING_PAUSE_MS = 120; // rows that change faster cannot be read, and laying them out costs frames
+
+export class Rows {
+  body = element("tbody");
+  #height = 0;
+  #filledAt = { top: 0, time: 0 };
+
+  /** @param {string[]} titles @param {number} count @param {(row: HTMLTableRowElement, index: number) => void} write */
+  constructor(titles, count, write) {
+    this.titles = titles;
+    this.count = count;
+    this.write = write;
+    const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
+    this.sheet = element("div", {}, element("table", {}, element("thead", {}, head), this.body));
+    this.sheet.style.height = `${(count + 1) * ROW_PIXELS}px`;
+    const onscroll = () => this.node.scrollTop !== this.#filledAt.top && this.fill();
+    /** @type {HTMLElement} */
+    this.node = element(
+      "div",
+      { class: "pla-panel pla-table", tabindex: "0", "data-name": "rows", onscroll },
+      this.sheet,
+    );
+  }
+
+  measure() {
+    this.#height = this.node.clientHeight;
+  }
+
+  /** @param {boolean} playing */
+  isDue(playing) {
+    return this.#height > 0 && !(playing && performance.now() - this.#filledAt.time < PLAYING_PAUSE_MS);
+  }
+
+  /** @param {number} index */
+  reveal(index) {
+    const [top, seen, height] = [index * ROW_PIXELS, this.node.scrollTop, this.#height];
+    if (top < seen) this.node.scrollTop = top;
+    else if (top + 2 * ROW_PIXELS > seen + height) this.node.scrollTop = top + 3 * ROW_PIXELS - height;
+  }
+
+  fill() {
+    const { body } = this;
+    this.#filledAt = { top: this.node.scrollTop, time: performance.now() };
+    const first = Math.min(Math.floor(this.#filledAt.top / ROW_PIXELS), this.count - 1);
+    const count = Math.min(Math.ceil(this.#height / ROW_PIXELS), this.count - first);
+    while (body.rows.length > count) body.deleteRow(-1);
+    while (body.rows.length < count) body.append(element("tr", {}, ...this.titles.map(() => element("td"))));
+    this.sheet.style.paddingTop = `${first * ROW_PIXELS}px`;
+    for (let i = 0; i < count; i++) this.write(body.rows[i], first + i);
+  }
+}

@@ -1,0 +1,333 @@
+"""All that passes between Python and the player: a scene one way, and gestures the other.
+
+The player's own types, in `player/static/contract.d.ts`, are written from this file by `make contract`.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+ColumnId = int  # a place in `SceneSpec.columns`
+SeriesName = str  # a key of `SceneSpec.series`
+LiveText = str  # names series in braces, as in "b = {b}", which the player fills in at each step
+Point = list[float]  # its coordinates, then its label
+
+
+# Gestures
+
+
+class OnData(TypedDict):
+    data: str  # `Controls.data` of the scene in which it was made
+
+
+class Add(OnData):
+    type: Literal["add"]
+    points: list[Point]
+
+
+class Replace(OnData):
+    type: Literal["replace"]
+    pairs: list[tuple[Point, Point | None]]  # None erases
+
+
+class Revise(OnData):
+    type: Literal["clear", "undo", "redo"]
+
+
+class Pick(OnData):
+    type: Literal["pick"]
+    row: int
+    step: int | None  # where to branch off; None is the end
+
+
+class Turn(OnData):
+    type: Literal["take-over", "unpick", "finish", "hand-back", "forget-picks"]
+
+
+class Change(TypedDict):
+    type: Literal["set"]
+    changes: dict[str, Any]
+
+
+class Probe(TypedDict):
+    type: Literal["probe"]
+    at: list[float] | None
+
+
+class Share(TypedDict):
+    type: Literal["share"]
+    step: int
+
+
+Edit = Add | Replace | Revise
+Gesture = Edit | Pick | Turn | Change | Probe | Share
+
+
+# Numbers
+
+
+class Column(TypedDict):
+    type: Literal["uint8", "int8", "int16", "int32", "float32", "float64"]
+    offset: int
+    length: int
+
+
+Format = Literal["number", "whole", "signed", "angle", "signed angle", "percent", "vector", "brief"]
+
+
+class Series(TypedDict):
+    """One value from each of its columns at every step. A column that ends early keeps its last value."""
+
+    columns: list[ColumnId]
+    shownAs: Format
+    digits: int
+    via: SeriesName | None  # that series' value is the index, in place of the step
+    more: bool  # a vector that has further components
+    run: str  # a key of `SceneSpec.runs`
+
+
+# The plane
+
+
+class LineLayer(TypedDict):
+    type: Literal["line", "tint"]
+    style: str
+    line: SeriesName  # (b, w) in the plane's coordinates
+    lag: NotRequired[int]
+
+
+class BandLayer(TypedDict):
+    type: Literal["band"]
+    style: str
+    lines: list[SeriesName]  # it lies on the positive side of the first and the negative side of the second
+
+
+class ShapeLayer(TypedDict):
+    type: Literal["hull", "marks"]
+    style: str
+    at: list[list[float]]
+
+
+class KernelSums(TypedDict):
+    effects: ColumnId  # for each picked row, what one update adds to each score
+    x0: ColumnId
+
+
+class FieldLayer(KernelSums):
+    """Scores on a square grid of `size` nodes a side."""
+
+    type: Literal["field"]
+    style: str
+    size: int
+    low: list[float]
+    high: list[float]
+
+
+Layer = LineLayer | BandLayer | ShapeLayer | FieldLayer
+
+
+class LegendEntry(TypedDict):
+    mark: str
+    text: str
+    help: NotRequired[str]
+
+
+class Points(TypedDict):
+    at: list[ColumnId]
+    label: ColumnId
+    row: ColumnId  # counted from 1; 0 for a row of a test file
+    training: int  # so many come first, and the rest are test points
+    slot: NotRequired[ColumnId]  # the place among the picked rows, or −1
+
+
+class Margins(TypedDict):
+    """A point is ringed when its row times the weights, added from left to right, is below its limit."""
+
+    rows: list[ColumnId]
+    weights: SeriesName
+    limits: ColumnId
+    # On a moving plane, these two factors turn a margin into a place.
+    stretch: NotRequired[ColumnId]
+    perStep: NotRequired[SeriesName]
+
+
+Projection = Literal["line", "flat", "space", "moving"]
+
+
+class Plane(TypedDict):
+    projection: Projection
+    titles: list[str]
+    axisTitles: list[str]  # escaped for Plotly, which reads markup
+    bounds: list[list[float]]
+    equal: bool
+    points: Points
+    count: int
+    sampled: str
+    layers: list[Layer]
+    legend: list[LegendEntry]
+    followsData: NotRequired[bool]  # the view is fitted anew when the bounds change
+    pickAt: NotRequired[SeriesName]
+    margins: NotRequired[Margins]
+    scores: NotRequired[KernelSums]
+    wrongBits: NotRequired[ColumnId]  # without margins: one bit for each training point at each step
+
+
+# The side
+
+
+class Choice(TypedDict):
+    label: str
+    gesture: Change
+    chosen: NotRequired[bool]
+
+
+class ChartKey(TypedDict):
+    text: LiveText
+    colour: str
+    dashed: bool
+
+
+class ChartPanel(TypedDict):
+    """`traces`, `x` and `y` are Plotly's, with colours as "var(--name)"."""
+
+    type: Literal["chart"]
+    title: str
+    help: str
+    keys: list[ChartKey]
+    traces: list[dict[str, Any]]
+    x: dict[str, Any]
+    y: dict[str, Any]
+    choices: NotRequired[list[Choice]]
+
+
+class TableColumn(TypedDict):
+    title: str
+    text: LiveText
+    fromStep: int
+
+
+class TablePanel(TypedDict):
+    type: Literal["table"]
+    columns: list[TableColumn]
+
+
+class GramPanel(TypedDict):
+    type: Literal["gram"]
+    title: str
+    rows: list[int]
+    slots: list[int]
+    numbers: NotRequired[list[list[str]]]
+    shades: NotRequired[ColumnId]
+
+
+class VectorsPanel(TypedDict):
+    type: Literal["vectors"]
+    title: str
+    tip: SeriesName
+    extent: SeriesName
+    names: dict[str, str]
+
+
+class TextPanel(TypedDict):
+    type: Literal["text"]
+    text: LiveText
+    fromStep: NotRequired[int]
+
+
+class GridsPanel(TypedDict):
+    """Small square tables, with headings along the top and the left."""
+
+    type: Literal["grids"]
+    title: LiveText
+    grids: list[list[list[LiveText]]]
+
+
+Panel = ChartPanel | TablePanel | GramPanel | VectorsPanel | TextPanel | GridsPanel
+
+
+class Tab(TypedDict):
+    name: str
+    title: str
+    panels: list[Panel]
+
+
+class Readout(TypedDict):
+    name: str
+    label: str
+    value: LiveText
+    suffix: str
+    help: str
+
+
+class Fact(TypedDict):
+    text: LiveText
+    help: str
+    mark: NotRequired[str]
+    dismiss: NotRequired[Probe]
+
+
+class VerdictSpec(TypedDict):
+    tone: str
+    parts: list[str]
+    offers: list[Choice]
+    help: str
+
+
+class Alpha(TypedDict):
+    slots: int
+    largest: float
+
+
+# What the session adds to a scene
+
+
+class Picking(TypedDict):
+    count: int
+    finished: bool
+
+
+class Reply(TypedDict):
+    id: str
+    text: str
+
+
+class Controls(TypedDict):
+    """What the visitor may do. An exported page has none."""
+
+    data: str  # changes with the source of the data, but not with its edits
+    answered: int  # the number of the last gesture that this scene includes
+    editable: bool
+    canUndo: bool
+    canRedo: bool
+    canPick: bool
+    picking: Picking | None
+    ownPicks: int  # how many of the run's first picks are the visitor's own
+    answer: Reply | None
+    tip: str | None
+
+
+class Cue(TypedDict):
+    """Moves the playhead, once for each `id`."""
+
+    id: str
+    step: int
+    speed: NotRequired[float]
+    tab: NotRequired[str]
+
+
+class SceneSpec(TypedDict):
+    id: str
+    language: str
+    words: dict[str, str]
+    steps: int  # of the longest run
+    runs: dict[str, int]  # each run's number of updates; the scene's own run is named ""
+    columns: list[Column]
+    series: dict[SeriesName, Series]
+    verdict: VerdictSpec
+    plane: Plane
+    readouts: list[Readout]
+    facts: list[Fact]
+    tabs: list[Tab]
+    sentences: list[LiveText]  # the series "sentence" chooses among them
+    ending: NotRequired[str]
+    alpha: NotRequired[Alpha]
+    controls: NotRequired[Controls | None]
+    cue: NotRequired[Cue | None]
