@@ -41,20 +41,11 @@ def _class_edits(visitors: list[Any], seed: int) -> str:
 
 def classroom(seed: int) -> Iterator[Result]:
     """The wait for an edit's answer, with 30 visitors who each edit about every three seconds."""
-    noisy = SourceSettings(kind="generate"), GeneratorSettings(points=100, noise=0.2, data_seed=seed)
+    noisy = {"source": "generate", "points": 100, "noise": 0.2, "data_seed": seed, "runs": 10_000}
     heaviest = {
-        "10,000 fresh runs of 10,000 updates": (
-            "Experiments",
-            Setup(*noisy, plan=ExperimentSettings(runs=10_000, fresh=True)),
-        ),
-        "10,000 Pocket runs of 10,000 updates": (
-            "Experiments",
-            Setup(*noisy, settings=Settings(algorithm="pocket"), plan=ExperimentSettings(runs=10_000)),
-        ),
-        "1,000,000 × 20 × 10,000 updates": (
-            "",
-            Setup(noisy[0], GeneratorSettings(points=10**6, dimension=20, noise=0.2)),
-        ),
+        "10,000 fresh runs of 10,000 updates": ("Experiments", Setup(noisy | {"fresh": True})),
+        "10,000 Pocket runs of 10,000 updates": ("Experiments", Setup(noisy | {"algorithm": "pocket"})),
+        "1,000,000 × 20 × 10,000 updates": ("", Setup(noisy | {"points": 10**6, "dimension": 20})),
     }
     with serve() as server, ExitStack() as stack:
         visitors = [stack.enter_context(Visitor(server.url)).open() for _ in range(VISITORS)]

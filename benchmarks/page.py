@@ -14,9 +14,9 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.files import csv_bytes
 from benchmarks.memory import peak_megabytes
 from benchmarks.timing import Result, compared, seconds
-from pla_core import GeneratorSettings, Settings, generate
+from pla_core import GeneratorSettings, generate
 from pla_lab.session.saving import link_query
-from pla_lab.session.setup import DisplaySettings, Setup, SourceSettings
+from pla_lab.session.setup import Setup
 from tests.browser.driver import Lab, launch, serve
 
 PEERS = Path(__file__).parent / "peers"
@@ -77,8 +77,8 @@ def _open_peer(page: Page, url: str, recipe: GeneratorSettings) -> None:
     page.wait_for_timeout(1000)
 
 
-def _generated(recipe: GeneratorSettings, **groups: Any) -> Setup:
-    return Setup(source=SourceSettings(kind="generate"), recipe=recipe, **groups)
+def _generated(generator: GeneratorSettings, **settings: Any) -> Setup:
+    return Setup({"source": "generate", **generator.changes(), **settings})
 
 
 def _latency(page: Page, watched: str, button: str | None, pause: int) -> float:
@@ -136,7 +136,7 @@ def playback(seed: int) -> Iterator[Result]:
             noisy = GeneratorSettings(points=points, noise=0.1, data_seed=seed)
             slow_to_converge = _generated(
                 GeneratorSettings(shape="square", points=points, margin=0, data_seed=seed),
-                settings=Settings(x0=1000),
+                x0=1000,
             )
             theirs = ""
             if points == 5000:
@@ -144,7 +144,7 @@ def playback(seed: int) -> Iterator[Result]:
                 page.get_by_text("Play").click()
                 theirs = f"{page.evaluate(FRAMES, PEER_TITLE):.1f} fps"
             yield Result(f"Playground, {points:,} points", play("", _generated(noisy)), theirs)
-            pocket = _generated(noisy, settings=Settings(algorithm="pocket"))
+            pocket = _generated(noisy, algorithm="pocket")
             yield Result(f"Pocket with the table, {points:,} points", play("", pocket, "table"))
             yield Result(f"Proof, {points:,} points", play("Proof", slow_to_converge))
             yield Result(f"Dual form, {points:,} points", play("Dual_form", _generated(noisy)))
@@ -156,7 +156,7 @@ def playback(seed: int) -> Iterator[Result]:
         circles = GeneratorSettings(shape="circles", points=2000, noise=0.05, data_seed=seed)
         yield Result(
             "RBF kernel, 2,000 points",
-            play("Dual_form", _generated(circles, view=DisplaySettings(kernel="rbf"))),
+            play("Dual_form", _generated(circles, kernel="rbf")),
         )
 
 

@@ -2,13 +2,8 @@
 
 import streamlit as st
 
-from pla_lab.hosts.streamlit.data_page import (
-    file_controls,
-    show_editor,
-    show_scatter,
-    show_summary,
-    show_table,
-)
+from pla_lab.hosts.streamlit.cell_editor import show_editor
+from pla_lab.hosts.streamlit.data_page import file_controls, show_scatter, show_summary, show_table
 from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.widgets import errors_shown
 from pla_lab.text.i18n import _

@@ -5,6 +5,6 @@ from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.widgets import errors_shown, setting
 
 visit = open_page("Experiments")
-setting(visit, "plan", "kind", buttons=True, label_visibility="collapsed")
+setting(visit, "experiment", buttons=True, label_visibility="collapsed")
 with errors_shown():
-    EXPERIMENTS[visit.setup.plan.kind](visit)
+    EXPERIMENTS[visit.setup.value("experiment")](visit)

@@ -9,6 +9,12 @@ from websockets.sync.client import connect
 FINISHED = ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY
 
 
+def added_points(document):
+    """The points that a stored set-up has added by hand to data whose classes are +1 and −1."""
+    handwork = json.loads(document).get("handwork", [])
+    return [[*row[:-1], int(row[-1])] for each in handwork for row in each.get("added", []) if row]
+
+
 class Visitor:
     def __init__(self, url):
         address = url.replace("http", "ws", 1) + "/_stcore/stream"
@@ -70,5 +76,4 @@ class Visitor:
 
     @property
     def added(self):
-        edits = json.loads(self.bridge["kept"]["document"]).get("edits", {})
-        return [point for each in edits.values() for point in each["added"]]
+        return added_points(self.bridge["kept"]["document"])

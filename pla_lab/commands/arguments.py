@@ -10,12 +10,21 @@ from pla_core.declare import Setting, declared
 from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.commands.conventions import conventions
 from pla_lab.commands.fit import fit
+from pla_lab.commands.inputs import flag
 from pla_lab.commands.repeat import repeat
-from pla_lab.data.files import SAMPLES
 from pla_lab.data.preparation import PreparationSettings
+from pla_lab.data.samples import SAMPLES
 from pla_lab.data.tables import SEPARATORS
-from pla_lab.text.formatting import parse_numbers
 from pla_lab.text.i18n import LANGUAGES
+from pla_lab.text.typed_numbers import parse_numbers
+
+READING_OPTIONS: dict[str, dict[str, Any]] = {
+    "sheet": {"metavar": "NAME", "help": "Which sheet of a workbook."},
+    "header": {"choices": ["yes", "no"], "help": "Whether the first row holds names."},
+    "separator": {"choices": SEPARATORS, "help": "What stands between cells."},
+    "decimal": {"choices": [".", ","], "metavar": "MARK", "help": "The decimal mark: . or ,"},
+    "encoding": {"metavar": "NAME", "help": "The text encoding, such as gbk."},
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -58,6 +67,10 @@ def _parser() -> argparse.ArgumentParser:
     parsers["fit"].add_argument(
         "--predict", type=Path, metavar="NEW", help="Print NEW's rows with predictions."
     )
+    parsers["fit"].add_argument(
+        "--output", type=Path, metavar="OUT", help="Save the predictions instead of printing them."
+    )
+    _add_reading_options(parsers["fit"].add_argument_group("how NEW is read, if not as FILE is"), "predict_")
     parsers["fit"].add_argument("--html", type=Path, metavar="OUT", help="Save the run as an offline page.")
     parsers["fit"].add_argument(
         "--language", choices=LANGUAGES, default="en", help="The offline page's language."
@@ -75,26 +88,36 @@ def _add_settings(group: Any, settings: dict[str, Setting]) -> None:
         elif setting.choices:
             how = {"choices": list(setting.choices)}
         else:
-            how = {"type": parse_numbers if setting.kind is tuple else setting.kind, "metavar": "N"}
+            how = {"type": _numbers if setting.kind is tuple else setting.kind, "metavar": "N"}
         default = "" if setting.default is None or setting.kind is bool else f" Default: {setting.default}."
-        group.add_argument(
-            "--" + name.replace("_", "-"), default=None, help=f"{setting.help}{default}", **how
-        )
+        group.add_argument(flag(name), default=None, help=f"{setting.help}{default}", **how)
+
+
+def _numbers(text: str) -> tuple[float, ...]:
+    try:
+        return parse_numbers(text)
+    except InputError as error:  # argparse would drop its cause
+        raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
 
 
 def _add_data(command: argparse.ArgumentParser) -> None:
-    data = command.add_argument_group("data: a FILE, a --sample or a --shape")
+    data = command.add_argument_group("data: a FILE, a --sample, a --shape, or a set-up to --open")
     data.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="A text table, .xlsx or LIBSVM file."
     )
     data.add_argument("--sample", choices=SAMPLES, help="A data set that ships with the app.")
+    data.add_argument(
+        "--open", type=Path, metavar="FILE", help="A saved set-up, or a text file that holds a link."
+    )
     data.add_argument("--label", help="The column of classes, by name or number.")
     data.add_argument("--features", metavar="A,B", help="The columns to learn from.")
     data.add_argument("--positive", help="The class that is +1.")
     data.add_argument("--negative", help="The class that is −1. Without it, all the others are.")
     data.add_argument("--test", type=Path, metavar="FILE", help="A test set, read like the training file.")
-    data.add_argument("--sheet", help="Which sheet of a workbook.")
-    data.add_argument("--header", choices=["yes", "no"], help="Whether the first row holds names.")
-    data.add_argument("--separator", choices=SEPARATORS, help="What stands between cells.")
-    data.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="The decimal mark: . or ,")
-    data.add_argument("--encoding", help="The text encoding, such as gbk.")
+    _add_reading_options(data, "")
+    _add_reading_options(command.add_argument_group("how the test set is read, if not as FILE is"), "test_")
+
+
+def _add_reading_options(group: Any, prefix: str) -> None:
+    for name, how in READING_OPTIONS.items():
+        group.add_argument(flag(prefix + name), **how)

@@ -12,7 +12,8 @@ from pla_lab.text.formatting import vector
 
 def conventions(arguments: Namespace) -> None:
     """Why does my answer differ? Train under each fixed order and zero rule."""
-    session, settings = load(arguments)
+    session = load(arguments)
+    settings = session.setup.settings
     if settings.kernel != "linear":
         raise InputError("This table lists weights, which a kernel does not have.")
     with progress_bar() as progress:

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from pla_core import InputError
 from pla_lab.analysis import limits
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.verdict import verdict
-from pla_lab.commands.inputs import load, read_file, write_file
+from pla_lab.commands.inputs import load, second_file
+from pla_lab.commands.outputs import write_file
 from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar
 from pla_lab.exports.offline_page import offline_page
 from pla_lab.exports.predictions import predictions, predictions_csv
-from pla_lab.scenes.dual import dual_scene
-from pla_lab.scenes.playground import playground_scene
 from pla_lab.session.session import Session
 from pla_lab.text.formatting import short, vector
 from pla_lab.text.i18n import language
@@ -22,33 +22,37 @@ from pla_lab.text.i18n import language
 
 def fit(arguments: Namespace) -> None:
     """Train once, and print the result."""
-    session, settings = load(arguments)
-    table = read_file(arguments.predict).read_like(session.setup.upload).table if arguments.predict else None
+    session = load(arguments, limits.PAGE if arguments.html else limits.COMMAND)
+    reading, new = session.setup.reading, second_file(arguments, "predict", session.setup)
+    if arguments.output and new is None:
+        raise InputError("--output goes with --predict.")
+    table = new.table if new else None
     with progress_bar() as progress:
-        report = RunReport(
-            session.prepared(), settings, limits.PAGE if arguments.html else limits.COMMAND, (), progress
-        )
-        if settings.algorithm == "pocket" and report.run.stop != "converged":
+        report = session.report(progress)
+        if report.settings.algorithm == "pocket" and report.run.stop != "converged":
             report.run.count_mistakes(progress)
     if arguments.html:
         english = language.set(arguments.language)
-        scene = (dual_scene if settings.algorithm == "dual" else playground_scene)(report)
-        write_file(arguments.html, offline_page(scene).encode(), arguments)
+        write_file(arguments.html, offline_page(session.scene_of(report)).encode())
         language.reset(english)
-    predicted = predictions(report, table, session.original().selection) if table is not None else None
+    predicted = predictions(report, table, reading.selection if reading else None) if table is not None else None
+    if predicted and table is not None and arguments.output:
+        write_file(arguments.output, predictions_csv(table, predicted))
 
     result = _result(session, report)
     if arguments.json:
         print_json(result | ({"predictions": predicted} if predicted else {}))
         return
-    # With predictions, standard output is the CSV alone, so that it can be redirected to a file.
-    print_table(describe_data(session) + _describe(report, result), sys.stderr if predicted else None)
-    if predicted and table is not None:
+    # Printed predictions have standard output to themselves, so that it can be redirected to a file.
+    prints_rows = predicted and not arguments.output
+    print_table(describe_data(session) + _describe(report, result), sys.stderr if prints_rows else None)
+    if prints_rows and predicted and table is not None:
         sys.stdout.buffer.write(predictions_csv(table, predicted))
 
 
 def _result(session: Session, report: RunReport) -> dict[str, Any]:
-    run, data, selection = report.run, session.dataset(), session.original().selection
+    run, data, reading = report.run, session.dataset(), session.setup.reading
+    selection = reading and reading.selection_if_unchanged
     line = report.lines(run.result).tolist() if report.linear else None
     margin = report.margin if report.linear else None
     return {

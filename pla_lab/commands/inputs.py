@@ -1,96 +1,130 @@
-"""From parsed options to data and settings."""
+"""From parsed options to a session."""
 
 import csv
 from argparse import Namespace
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from pla_core import GeneratorSettings, InputError, Settings
-from pla_core.declare import declared
-from pla_core.generators import SHAPE_SETTINGS
-from pla_lab.data.files import File
-from pla_lab.data.preparation import PreparationSettings
+from pla_core import GeneratorSettings, InputError
+from pla_lab.analysis.limits import COMMAND, Limits
+from pla_lab.commands.outputs import check_outputs
+from pla_lab.data.files import File, Upload
 from pla_lab.data.tables import MAX_BYTES, ColumnChoices, ReadOptions
+from pla_lab.session.pages import PAGES
+from pla_lab.session.saving import LARGEST_SAVED_BYTES, open_file_or_link
 from pla_lab.session.session import Session
-from pla_lab.session.setup import Setup, SourceSettings
+from pla_lab.session.settings import GROUP_OF, SETTINGS
+from pla_lab.session.setup import Setup
 
 
-def given(arguments: Namespace, group: type) -> dict[str, Any]:
-    return {name: value for name in declared(group) if (value := getattr(arguments, name, None)) is not None}
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
-def read_file(path: Path) -> File:
+def load(arguments: Namespace, limits: Limits = COMMAND) -> Session:
+    check_outputs(arguments)
+    given = _given(arguments, SETTINGS)
+    generates = any(GROUP_OF[name] is GeneratorSettings for name in given) and not arguments.open
+    if sum(map(bool, (arguments.file, arguments.sample, arguments.open, generates))) != 1:
+        raise InputError(
+            "Give one source of data: a FILE, a --sample, a --shape to generate, or a set-up to --open."
+        )
+    setup = (
+        _opened(arguments.open)
+        if arguments.open
+        else Setup({"source": "generate" if generates else "sample"})
+    )
+    _choose_settings(setup, given)
+    _choose_data(setup, arguments)
+    if setup.test and given.get("holdout"):
+        raise InputError("--test takes the place of --holdout. Give one of them.")
+    return Session(setup, limits)
+
+
+def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            return File(path.name, file.read(MAX_BYTES + 1))  # enough for the reader to refuse
+            return file.read(most + 1)  # enough for its reader to refuse
     except OSError as error:
         raise InputError("Cannot read {path}: {reason}.", path=path, reason=error.strerror) from error
 
 
-def write_file(path: Path, content: bytes, arguments: Namespace) -> None:
-    inputs = [getattr(arguments, name, None) for name in ("file", "test", "predict")]
-    if path.exists() and any(each and path.samefile(each) for each in inputs):
-        raise InputError("{path} is one of the input files. Choose another name.", path=path)
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError("Cannot write {path}: {reason}.", path=path, reason=error.strerror) from error
+def second_file(arguments: Namespace, role: str, setup: Setup) -> Upload | None:
+    """The "test" or the "predict" file: read as the training file was, unless it has options of its own."""
+    path, own = getattr(arguments, role), _reading_options(arguments, f"{role}_")
+    if path is None:
+        _refuse_any([f"{role}_{name}" for name in own], flag(role))
+        return None
+    upload = Upload.of(path.name, read_bytes(path)).read_like(setup.reading)
+    return replace(upload, options=replace(upload.options, **own))
 
 
-def _refuse_unused(arguments: Namespace, settings: Settings, shape: str | None) -> None:
+def _given(arguments: Namespace, names: Iterable[str], prefix: str = "") -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, prefix + name, None)) is not None}
+
+
+def _reading_options(arguments: Namespace, prefix: str = "") -> dict[str, Any]:
+    given = _given(arguments, [each.name for each in fields(ReadOptions)], prefix)
+    return given | ({"header": given["header"] == "yes"} if "header" in given else {})
+
+
+def _refuse_any(names: Iterable[str], partner: str) -> None:
     """An option that would be passed over in silence is more likely a misunderstanding."""
-    unused = {
-        "--order sampled": ["patience"] * (settings.visiting_order != "sampled"),
-        "--kernel poly": ["degree"] * (settings.kernel != "poly"),
-        "--kernel poly or rbf": ["gamma"] * (settings.kernel == "linear"),
-        "a FILE": ["test", "sheet", "header", "separator", "decimal", "encoding"] * (not arguments.file),
-        "a FILE or a --sample": ["label", "features", "positive", "negative"] * bool(shape),
-        "another --shape": sorted(set(sum(SHAPE_SETTINGS.values(), ())) - set(SHAPE_SETTINGS[shape]))
-        if shape
-        else [],
-    }
-    for partner, names in unused.items():
-        for name in names:
-            if getattr(arguments, name) is not None:
-                raise InputError("--{name} goes with {partner}.", name=name, partner=partner)
+    for name in names:
+        raise InputError("{option} goes with {partner}.", option=flag(name), partner=partner)
 
 
-def load(arguments: Namespace) -> tuple[Session, Settings]:
-    settings, recipe = Settings(**given(arguments, Settings)), given(arguments, GeneratorSettings)
-    if [bool(arguments.file), bool(arguments.sample), bool(recipe)].count(True) != 1:
-        raise InputError("Give one source of data: a FILE, a --sample, or a --shape to generate.")
-    if arguments.test and arguments.holdout:
-        raise InputError("--test takes the place of --holdout. Give one of them.")
-    _refuse_unused(arguments, settings, GeneratorSettings(**recipe).shape if recipe else None)
+def _opened(path: Path) -> Setup:
+    content = read_bytes(path, LARGEST_SAVED_BYTES)
+    try:
+        setup = open_file_or_link(content).setup
+    except InputError as error:
+        raise InputError("Cannot open {path}. {cause}", path=path, cause=error.message) from error
+    if setup.source == "upload" and setup.uploaded is None:
+        raise InputError(
+            "{path} has settings for an uploaded table, but not the table. Use a saved set-up.", path=path
+        )
+    if not PAGES[setup.page].shows_one_run:
+        setup.end_replay()
+        setup.page = "Playground"
+    return setup
 
-    setup = Setup(
-        source=SourceSettings(kind="generate")
-        if recipe
-        else SourceSettings(sample=arguments.sample or "data1"),
-        recipe=GeneratorSettings(**recipe),
-        preparation=PreparationSettings(
-            **{"split_seed": settings.seed, **given(arguments, PreparationSettings)}
-        ),
+
+def _choose_settings(setup: Setup, given: dict[str, Any]) -> None:
+    if "algorithm" in given:  # which may have a page of its own
+        pages = (name for name, page in PAGES.items() if page.fixes.get("algorithm") == given["algorithm"])
+        setup.page = next(pages, "Playground")
+    setup.change(**given)
+    for name, value in given.items():
+        setting, group = SETTINGS[name], setup.get(GROUP_OF[name])
+        if GROUP_OF[name] is GeneratorSettings and setup.source != "generate":
+            _refuse_any([name], "generated data")
+        if value != setting.default and not setting.when.holds(group):
+            _refuse_any([name], setting.when.needs)
+        if value != setting.default and not setting.takes(value, group):
+            _refuse_any([f"{name} {value}"], setting.choices[value].when.needs)
+
+
+def _choose_data(setup: Setup, arguments: Namespace) -> None:
+    options, columns = (
+        _reading_options(arguments),
+        _given(arguments, [each.name for each in fields(ColumnChoices)]),
     )
+    if "features" in columns:
+        columns["features"] = (
+            tuple(next(csv.reader([columns["features"]], skipinitialspace=True), ())) or None
+        )
     if arguments.file:
-        header = None if arguments.header is None else arguments.header == "yes"
-        options = ReadOptions(
-            sheet=arguments.sheet,
-            header=header,
-            separator=arguments.separator,
-            decimal=arguments.decimal,
-            encoding=arguments.encoding,
-        )
-        setup.source, setup.upload = (
-            SourceSettings(kind="upload"),
-            replace(read_file(arguments.file), options=options),
-        )
-        setup.test_upload = read_file(arguments.test).read_like(setup.upload) if arguments.test else None
-    features = (
-        tuple(next(csv.reader([arguments.features], skipinitialspace=True))) if arguments.features else None
-    )
-    setup.file_choices = ColumnChoices(
-        label=arguments.label, features=features, positive=arguments.positive, negative=arguments.negative
-    )
-    return Session(setup), settings
+        upload = Upload((File(arguments.file.name, read_bytes(arguments.file)),), ReadOptions(**options))
+        setup.use_upload(upload, ColumnChoices(**columns))
+    else:
+        _refuse_any(options, "a FILE")
+        if setup.reading is None:
+            _refuse_any(columns, "a FILE or a --sample")
+        elif columns:
+            setup.choose_columns(replace(setup.reading.asked, **columns))
+    if test := second_file(arguments, "test", setup):
+        _refuse_any(["test"] * (setup.source != "upload"), "a FILE")
+        setup.use_test(test)

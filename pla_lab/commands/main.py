@@ -1,23 +1,29 @@
 """`pla-lab`: starts the app, or runs one of the commands."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 
-from pla_lab.data.paths import HOME
-
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Imports wait until they are needed: the app and the commands have few in common.
+    # Imports wait until here: the app and the commands share few, and Ctrl-C may come during them.
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("--") and "." in words[0]):
-        from streamlit.web.cli import main as streamlit
+    starts_app = not words or (words[0].startswith("--") and "." in words[0])
+    try:
+        return _app(words) if starts_app else _command(words)
+    except KeyboardInterrupt:
+        print("pla-lab: cancelled", file=sys.stderr)
+        return 130
 
-        from pla_lab.hosts.streamlit.privacy import never_look_up_public_address
 
-        never_look_up_public_address()
-        return streamlit(["run", str(HOME / "app.py"), *words], prog_name="pla-lab")
+def _app(flags: list[str]) -> int:
+    from pla_lab.hosts.streamlit.server import serve
 
+    return serve(flags)
+
+
+def _command(words: list[str]) -> int:
     from pla_core import InputError
     from pla_lab.commands.arguments import parse
 
@@ -25,12 +31,27 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe cannot hold ρ or 感
     try:
-        arguments = parse(words)
-        arguments.command(arguments)
+        try:
+            arguments = parse(words)
+            arguments.command(arguments)
+        finally:
+            sys.stdout.flush()
     except InputError as error:
-        print(f"pla-lab: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("pla-lab: cancelled", file=sys.stderr)
-        return 130
+        return _fail(str(error))
+    except MemoryError:
+        return _fail("There is not enough memory for this. Use less data, or fewer runs or updates.")
+    except OSError as error:
+        # Python flushes standard output once more as it exits, which would fail again, with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that has seen enough, as `head` does, needs no message. 141 is the shell's code for it.
+        return (
+            141
+            if isinstance(error, BrokenPipeError)
+            else _fail(f"Cannot write the output: {error.strerror}.")
+        )
     return 0
+
+
+def _fail(message: str) -> int:
+    print(f"pla-lab: {message}", file=sys.stderr)
+    return 2

@@ -50,20 +50,24 @@ def print_table(rows: Iterable[Sequence[str]], file: TextIO | None = None) -> No
 
 def describe_data(session: Session) -> list[tuple[str, str]]:
     """How the data was read: what was used, and what was left out and why."""
-    data, selection = session.dataset(), session.original().selection
+    data, setup = session.dataset(), session.setup
+    selection, test = (each and each.selection_if_unchanged for each in (setup.reading, setup.test))
     rows = [
         (
             "Rows",
             f"{len(data.y):,}"
+            + (", edited by hand" if setup.history.edits else "")
             + (", numbered without the dropped ones" if selection and selection.dropped else ""),
         ),
         ("Features", ", ".join(data.features)),
         ("Classes", f"{data.label}: {class_name(data.positive)} is +1, {class_name(data.negative)} is -1"),
     ]
-    if selection and session.setup.file:
-        rows += [("Note", str(note)) for note in (*session.setup.file.table.notes, *selection.notes)]
+    if selection:
+        rows += [("Note", str(note)) for note in (*selection.table.notes, *selection.notes)]
         rows += [("Left out", f"{name}: {why}") for name, why in selection.left_out.items()]
-    for title, each in (("Dropped", selection), ("Dropped from the test", session.test_selection())):
+    if test:
+        rows += [("Note on the test", str(note)) for note in (*test.table.notes, *test.notes)]
+    for title, each in (("Dropped", selection), ("Dropped from the test", test)):
         if each and each.dropped:
             rows += [(title, f"line {line}: {why}") for line, why in each.dropped_lines(LINES_LISTED)]
             if each.dropped > LINES_LISTED:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pla_core.arrays import Bools, Floats, Ints
+from pla_core.generators import Generated
 from pla_lab.text.i18n import _
 
 REST = "(rest)"  # as a side's name: every class that the other side does not name
@@ -26,7 +27,7 @@ class Dataset:
     label: str
     positive: str
     negative: str
-    ids: Ints  # (N,) rising; a row keeps its id under any choice of columns and classes
+    ids: Ints  # (N,) a row keeps its id under any choice of columns and classes
     target: Floats | None = None  # the true line (b, w), where a generator knows it
 
     def sign_of(self, name: str) -> int:
@@ -56,6 +57,10 @@ class Dataset:
         return Dataset(
             X, class_of, (negative, positive), features, label, positive, negative, np.arange(len(y))
         )
+
+    @staticmethod
+    def generated(data: Generated) -> "Dataset":
+        return replace(Dataset.of_signs(data.X, data.y), target=data.target)
 
     @staticmethod
     def empty(features: tuple[str, ...] = ("x1", "x2")) -> "Dataset":

@@ -1,112 +1,101 @@
-"""Changes made by hand, kept apart from the data beneath them so that they are small to undo and save."""
+"""Changes made by hand, kept apart from the data beneath them.
 
-from collections import deque
+They name rows by id, and columns and classes by name, so they outlive any choice of features or sides.
+"""
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from pla_core import InputError
-from pla_core.checks import check_data
 from pla_lab.data.dataset import Dataset
 
-Point = tuple[float, ...]  # the coordinates, then the label
+# By column: a feature's number, or the class in the label column.
+Cells = Mapping[str, float | str]
 
 MOST_EDITED_POINTS = 10_000
-UNDO_DEPTH = 100
 
 
-def as_points(rows: Iterable[Iterable[float]], features: int | None = None) -> tuple[Point, ...]:
-    points = tuple(tuple(map(float, row)) for row in rows)
-    if points:
-        check_data([point[:-1] for point in points], [point[-1] for point in points], features)
-    return points
+def cells_of(dataset: Dataset, x: Iterable[float], class_name: str) -> Cells:
+    return {**dict(zip(dataset.features, x, strict=True)), dataset.label: class_name}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Edits:
+    """None stands for an erased row. The added rows have the ids −1, −2, …"""
+
     cleared: bool = False  # none of the original rows is left
-    changed: Mapping[int, Point | None] = field(default_factory=dict)  # by original row; None is erased
-    added: tuple[Point, ...] = ()
+    changed: Mapping[int, Cells | None] = field(default_factory=dict)  # by id; only the cells that differ
+    added: tuple[Cells | None, ...] = ()
 
     def __post_init__(self) -> None:
         if len(self.added) + len(self.changed) > MOST_EDITED_POINTS:
             raise InputError("The limit is {limit:,} points edited by hand.", limit=MOST_EDITED_POINTS)
 
     def __bool__(self) -> bool:
-        return bool(self.cleared or self.changed or self.added)
+        return bool(self.cleared or self.changed or any(self.added))
 
     def apply(self, original: Dataset) -> Dataset:
         if not self:
             return original
-        table = np.column_stack([original.X, original.y])
-        kept = np.full(len(table), not self.cleared)
-        for row, point in self.changed.items():
-            if point is None:
-                kept[row] = False
+        base = original.take(np.zeros(0, np.intp)) if self.cleared else original
+        placed = self._placed(original)
+        ids = np.append(base.ids, np.array(list(placed), np.int64))
+        X = np.vstack([base.X, np.zeros((len(placed), len(base.features)))])
+        class_of = np.append(base.class_of, np.zeros(len(placed), np.int64))
+        kept = np.ones(len(ids), bool)
+
+        touched = np.flatnonzero(np.isin(base.ids, list(self.changed))).tolist()
+        rows = [(row, self.changed[int(ids[row])]) for row in touched]
+        columns = {name: place for place, name in enumerate(base.features)}
+        classes = {name: place for place, name in enumerate(base.classes)}
+        for row, cells in [*rows, *enumerate(placed.values(), len(base.ids))]:
+            kept[row] = cells is not None
+            for name, value in (cells or {}).items():
+                if name == base.label and isinstance(value, str):
+                    class_of[row] = classes.setdefault(value, len(classes))
+                elif name in columns and not isinstance(value, str):
+                    X[row, columns[name]] = value
+        edited = replace(original, X=X, class_of=class_of, classes=tuple(classes), ids=ids)
+        return edited.take(kept & (edited.y != 0))
+
+    def _placed(self, original: Dataset) -> dict[int, Cells]:
+        """By id, the added rows that have every feature in use, and a class that is in use."""
+        return {
+            -place: cells
+            for place, cells in enumerate(self.added, 1)
+            if cells
+            and all(isinstance(cells.get(name), float) for name in original.features)
+            and isinstance(name := cells.get(original.label), str)
+            and original.sign_of(name)
+        }
+
+    def waiting(self, original: Dataset) -> int:
+        """How many added rows belong to other features or classes, and return with them."""
+        return sum(map(bool, self.added)) - len(self._placed(original))
+
+    def adding(self, rows: Iterable[Cells]) -> "Edits":
+        return replace(self, added=(*self.added, *rows))
+
+    def changing(self, rows: Mapping[int, Cells | None]) -> "Edits":
+        """`rows` gives by id the cells to change, or None to erase the row."""
+        changed, added = dict(self.changed), list(self.added)
+        for row, cells in rows.items():
+            before = added[-row - 1] if row < 0 else changed.get(row)
+            after = None if cells is None else {**(before or {}), **cells}
+            if row < 0:
+                added[-row - 1] = after
             else:
-                table[row] = point
-        table = np.vstack([table[kept], np.reshape(self.added, (len(self.added), table.shape[1]))])
-        return Dataset.of_signs(
-            table[:, :-1].copy(),
-            table[:, -1],
-            original.features,
-            original.label,
-            original.positive,
-            original.negative,
-        )
-
-    def with_classes_swapped(self) -> "Edits":
-        def flipped(point: Point) -> Point:
-            return (*point[:-1], -point[-1])
-
-        changed = {row: point and flipped(point) for row, point in self.changed.items()}
-        return Edits(self.cleared, changed, tuple(map(flipped, self.added)))
-
-    def adding(self, points: tuple[Point, ...]) -> "Edits":
-        return replace(self, added=self.added + points)
-
-    def replacing(self, original: Dataset, pairs: Iterable[tuple[Point, Point | None]]) -> "Edits":
-        """Points are named by where they are, since row numbers shift while gestures are on their way."""
-        added, changed = list(self.added), dict(self.changed)
-        for old, new in pairs:
-            if old in added:
-                place = added.index(old)
-                added[place : place + 1] = [new] if new else []
-                continue
-            rows = [row for row, point in changed.items() if point == old]
-            if not rows and not self.cleared:
-                near = np.flatnonzero(original.X[:, 0] == old[0])
-                same = (original.X[near] == old[:-1]).all(axis=1) & (original.y[near] == old[-1])
-                rows = [row for row in near[same].tolist() if row not in changed]
-            if rows:
-                changed[rows[0]] = new
+                changed[row] = after
         return Edits(self.cleared, changed, tuple(added))
 
+    def renamed(self, columns: Mapping[str, str], classes: Mapping[str, str]) -> "Edits":
+        def spelt(cells: Cells | None) -> Cells | None:
+            return cells and {
+                columns.get(name, name): classes.get(value, value) if isinstance(value, str) else value
+                for name, value in cells.items()
+            }
 
-class History:
-    """The edits of one data source, with undo and redo."""
-
-    def __init__(self, present: Edits | None = None) -> None:
-        self.present = present or Edits()
-        self.past: deque[Edits] = deque(maxlen=UNDO_DEPTH)
-        self.future: list[Edits] = []
-
-    def record(self, edits: Edits) -> None:
-        self.past.append(self.present)
-        self.present, self.future = edits, []
-
-    def set_aside(self) -> None:
-        """Show the data as it came. Undo brings the edits back."""
-        if self.present:
-            self.record(Edits())
-
-    def undo(self) -> None:
-        if self.past:
-            self.future.append(self.present)
-            self.present = self.past.pop()
-
-    def redo(self) -> None:
-        if self.future:
-            self.past.append(self.present)
-            self.present = self.future.pop()
+        changed = {row: spelt(cells) for row, cells in self.changed.items()}
+        return Edits(self.cleared, changed, tuple(map(spelt, self.added)))

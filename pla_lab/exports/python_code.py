@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from pla_core import GeneratorSettings
 from pla_lab.analysis.report import RunReport
-from pla_lab.session.setup import Setup, changes_in
+from pla_lab.session.setup import Setup
 
 MOST_INLINE_NUMBERS = 1_000
 
@@ -14,8 +15,11 @@ def as_python(report: RunReport, setup: Setup) -> tuple[str, bytes | None]:
     """Code that repeats the run, and the file that it reads if the points are too many to list."""
     prepared, file = report.prepared, None
     lines = ["import numpy as np", "import pla_core", ""]
-    if setup.source.kind == "generate" and not setup.history.present and prepared.test is None:
-        lines += [f"data = pla_core.generate({_keywords(changes_in(setup.recipe))})", "X, y = data.X, data.y"]
+    if setup.source == "generate" and not setup.history.edits and prepared.test is None:
+        lines += [
+            f"data = pla_core.generate({_keywords(setup.get(GeneratorSettings).changes())})",
+            "X, y = data.X, data.y",
+        ]
     elif prepared.X.size <= MOST_INLINE_NUMBERS:
         lines += [
             f"X = np.array({prepared.train.X.tolist()})",
@@ -29,7 +33,7 @@ def as_python(report: RunReport, setup: Setup) -> tuple[str, bytes | None]:
             "X, y = table[:, :-1], table[:, -1]",
         ]
     lines += prepared.scaling.as_python()
-    options = changes_in(report.settings) | (
+    options = report.settings.changes() | (
         {"first_picks": list(report.first_picks)} if report.first_picks else {}
     )
     lines += [

@@ -1,82 +1,99 @@
-"""What each gesture from the browser does to the set-up."""
+"""What each gesture from the player does to the set-up."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from pla_core import InputError
-from pla_core.checks import check_points
+from pla_core.checks import check_data
 from pla_core.messages import Message
-from pla_lab.data.edits import Edits, as_points
-from pla_lab.session.session import Session
+from pla_lab.data.dataset import Dataset
+from pla_lab.data.edits import Cells, Edits, cells_of
+from pla_lab.session.handwork import History, Picks, Stage
+from pla_lab.session.results import Results
 from pla_lab.text.formatting import short
 
 Gesture = dict[str, Any]
+Point = Sequence[float]  # as the player has it: the coordinates, and then the class
 
 
-def apply_gesture(session: Session, gesture: Gesture) -> Message | None:
-    """Returns an answer for the visitor, if the gesture needs one."""
-    setup = session.setup
-    match gesture["type"]:
-        case "add" | "replace" | "clear" | "undo" | "redo":
-            _edit(session, gesture)
-        case "set":
-            setup.change(gesture["group"], **gesture["changes"])
-        case "probe":
-            setup.probe = tuple(check_points([gesture["at"]])[0].tolist()) if gesture["at"] else None
-        case "take-over":
-            setup.own_picks, setup.algorithm_finishes = (), False
-        case "hand-back":
-            setup.own_picks = None
-        case "finish":
-            setup.algorithm_finishes = True
-        case "unpick" if setup.own_picks is not None:
-            if not setup.algorithm_finishes:
-                setup.own_picks = setup.own_picks[:-1]
-            setup.algorithm_finishes = False
-        case "pick" if setup.own_picks is not None:
-            return _pick(session, int(gesture["row"]), gesture["step"])
-    return None
+@dataclass(frozen=True)
+class Canvas:
+    """The data that a gesture was made on, which may no longer be on show when the gesture arrives."""
+
+    original: Dataset
+    history: History
+
+    def cells(self, point: Point) -> Cells:
+        X, y = check_data([point[:-1]], [point[-1]], len(self.original.features))
+        name = self.original.positive if y[0] > 0 else self.original.negative
+        return cells_of(self.original, X[0].tolist(), name)
+
+    def differences(self, old: Point, new: Point) -> Cells:
+        """A moved point keeps its own class, and a flipped one its other columns."""
+        before = self.cells(old)
+        return {name: value for name, value in self.cells(new).items() if value != before[name]}
 
 
-def _edit(session: Session, gesture: Gesture) -> None:
-    kind, source = gesture["type"], session.recent_original(gesture["data"])
-    if source is None:
-        raise InputError("That edit was made on data that is no longer open.")
-    history, original = session.setup.history_of(gesture["data"]), source.dataset
-    features = original.X.shape[1]
-    if kind == "add":
-        history.record(history.present.adding(as_points(gesture["points"], features)))
-    elif kind == "replace":
-        pairs = [
-            (as_points([old], features)[0], as_points([new], features)[0] if new else None)
-            for old, new in gesture["pairs"]
-        ]
-        history.record(history.present.replacing(original, pairs))
-    elif kind == "clear":
-        history.record(Edits(cleared=len(original.y) > 0))
-    elif kind == "undo":
-        history.undo()
-    else:
-        history.redo()
+def _add(canvas: Canvas, gesture: Gesture) -> None:
+    canvas.history.record(canvas.history.edits.adding(map(canvas.cells, gesture["points"])))
 
 
-def _pick(session: Session, row: int, step: int | None) -> Message | None:
+def _replace(canvas: Canvas, gesture: Gesture) -> None:
+    """Points are named by where they are, since row numbers shift while gestures are on their way."""
+    shown, rows = canvas.history.edits.apply(canvas.original), dict[int, Cells | None]()
+    for old, new in gesture["pairs"]:
+        canvas.cells(old)
+        near = np.flatnonzero(shown.X[:, 0] == old[0])
+        same = near[(shown.X[near] == old[:-1]).all(axis=1) & (shown.y[near] == old[-1])]
+        if untouched := [row for row in shown.ids[same].tolist() if row not in rows]:
+            rows[untouched[-1]] = canvas.differences(old, new) if new else None
+    canvas.history.record(canvas.history.edits.changing(rows))
+
+
+def _staging(stage: Stage) -> Callable[[Canvas, Gesture], None]:
+    def move_to_stage(canvas: Canvas, _: Gesture) -> None:
+        picks = replace(canvas.history.picks or Picks(), stage=stage)
+        canvas.history.picks = picks if picks.rows or stage != "done" else None
+
+    return move_to_stage
+
+
+def _unpick(canvas: Canvas, _: Gesture) -> None:
+    if picks := canvas.history.picks:
+        canvas.history.picks = Picks(picks.rows[:-1] if picks.stage == "choosing" else picks.rows)
+
+
+HANDWORK: dict[str, Callable[[Canvas, Gesture], None]] = {
+    "add": _add,
+    "replace": _replace,
+    "clear": lambda canvas, _: canvas.history.record(Edits(cleared=len(canvas.original.X) > 0)),
+    "undo": lambda canvas, _: canvas.history.undo(),
+    "redo": lambda canvas, _: canvas.history.redo(),
+    "take-over": _staging("choosing"),
+    "finish": _staging("finishing"),
+    "hand-back": _staging("done"),
+    "unpick": _unpick,
+    "forget-picks": lambda canvas, _: setattr(canvas.history, "picks", None),
+}
+
+
+def pick(results: Results, row: int, step: int | None) -> Message | None:
     """`row` counts from 1 in the data set. A `step` before the end branches off there."""
-    report = session.report()
-    run, places = report.run, np.flatnonzero(report.prepared.rows == row - 1)
+    report = results.report()
+    run, train, places = report.run, report.prepared.train, np.flatnonzero(report.prepared.rows == row - 1)
     if len(places) == 0:
         raise InputError("That is a test point. The perceptron does not learn from it.")
     place = int(places[0])
     step = run.updates if step is None else min(max(step, 0), run.updates)
     if run.wrong_at(step)[place]:
-        session.setup.own_picks = (*run.picks[:step].tolist(), place)
-        session.setup.algorithm_finishes = False
+        results.setup.history.picks = Picks(tuple(train.ids[[*run.picks[:step], place]].tolist()))
         return None
-    label = report.prepared.train.y[place]
     return Message(
         "Row {row} is {label} and scores {score}, which counts as {label}. A right answer causes no update.",
         row=row,
-        label="+1" if label > 0 else "−1",
-        score=short(run.margins_at(step, run.examples)[place] * label),
+        label="+1" if train.y[place] > 0 else "−1",
+        score=short(run.follow(report.prepared.X[place])[0][step]),
     )

@@ -1,145 +1,183 @@
-"""From a set-up to its data and its run, recomputing only what a change has touched."""
+"""One visitor's session: it takes gestures and gives scenes. Every host is a thin shell around it."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+import hashlib
+import uuid
+from collections.abc import Hashable
+from typing import Any
 
-from pla_core import InputError, Settings, generate
-from pla_core.arrays import Floats, Progress
-from pla_core.training import WrongPickError
-from pla_lab.analysis import limits
+from pla_core import InputError
+from pla_core.arrays import Progress
+from pla_core.messages import Message
 from pla_lab.analysis.experiments.repetition import Repetition
+from pla_lab.analysis.limits import PAGE, Limits
 from pla_lab.analysis.report import RunReport
+from pla_lab.analysis.verdict import Offer, Verdict, refusal
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.edits import Edits
-from pla_lab.data.preparation import PreparedData, prepare
-from pla_lab.data.tables import ColumnChoices, Selection, select, select_like
+from pla_lab.scenes.common import Showing, idle_scene
+from pla_lab.scenes.display import DisplaySettings
+from pla_lab.scenes.dual import dual_scene
+from pla_lab.scenes.playground import playground_scene
+from pla_lab.scenes.proof import proof_scene
+from pla_lab.scenes.scene import Scene
+from pla_lab.session.gestures import HANDWORK, Canvas, Gesture, pick
+from pla_lab.session.lessons import Lesson
+from pla_lab.session.merging import merged
+from pla_lab.session.results import Results
 from pla_lab.session.setup import Setup
+from pla_lab.text.i18n import language, say
 
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, eq=False)
-class Original:
-    """A source's data before any edits."""
-
-    dataset: Dataset
-    selection: Selection | None = None
-    target: Floats | None = None
+CANCELLED = Verdict("warn", [Message("Cancelled")], [Offer(Message("Start again"), "view", {})])
+NO_POINTS = Verdict("plain", [Message("No points yet"), Message("click on the plane to add some")])
 
 
-def original_of(setup: Setup) -> Original:
-    if setup.source.kind == "generate":
-        data = generate(setup.recipe)
-        return Original(Dataset.of_signs(data.X, data.y), target=data.target)
-    if file := setup.file:
-        selection = select(file.table, setup.file_choices)
-        return Original(selection.dataset, selection)
-    return Original(Dataset.empty())
+def new_id() -> str:
+    return uuid.uuid4().hex
 
 
-class Session:
-    def __init__(self, setup: Setup | None = None) -> None:
-        self.setup = setup or Setup()
-        self._kept: dict[str, tuple[Hashable, Any]] = {}
-        self._originals: dict[str, Original] = {}
+class Session(Results):
+    def __init__(self, setup: Setup | None = None, limits: Limits = PAGE) -> None:
+        super().__init__(setup, limits)
+        self.answered = 0  # the number of the last gesture that was applied
+        self.cue: dict[str, Any] | None = None
+        self._reply: tuple[str, Message] | None = None
+        self._tip: tuple[Hashable, Message] | None = None
+        self._cancelled: Hashable = None
+        self._canvases: dict[str, Canvas] = {}
 
-    def remember(self, slot: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """Each slot keeps its latest value only, which bounds a visitor's memory."""
-        kept = self._kept.get(slot)
-        if kept is None or kept[0] != key:
-            self._kept.pop(slot, None)
-            kept = self._kept[slot] = key, compute()
-        return kept[1]
+    def apply(self, gesture: Gesture) -> None:
+        """A gesture with a number is applied once, however often it is sent."""
+        if "number" in gesture:
+            if gesture["number"] <= self.answered:
+                return
+            self.answered = gesture["number"]
+        self._cancelled = self._reply = None
+        kind, current = gesture["type"], self._canvas_name()
+        made_on = gesture.get("data", current)
+        if kind in HANDWORK:
+            if made_on not in self._canvases:
+                raise InputError("That edit was made on data that is no longer open.")
+            HANDWORK[kind](self._canvases[made_on], gesture)
+        elif kind == "set":
+            self.setup.change(**gesture["changes"])
+        elif kind == "probe":
+            self.setup.change(probe=gesture["at"])
+        elif kind == "pick" and made_on == current and self.picks:
+            reply = pick(self, int(gesture["row"]), gesture["step"])
+            self._reply = (new_id(), reply) if reply else None
 
-    def open(self, setup: Setup) -> None:
-        """Switch to a set-up from outside, unless it does not fit its own data. Nothing drawn here is lost."""
-        original = original_of(setup)
-        _edited(original.dataset, setup.history.present)
-        self._originals[setup.data_key] = original
-        for key, history in self.setup.histories.items():
-            if history.present:
-                if key in setup.histories:
-                    history.record(setup.histories[key].present)  # Undo brings back what was there
-                setup.histories[key] = history
-        if setup.upload is None and (earlier := self.setup).upload:
-            setup.upload, setup.test_upload = earlier.upload, earlier.test_upload
-            setup.choices["upload"] = earlier.choices.get("upload", ColumnChoices())
-        self.setup = setup
+    def _canvas_name(self) -> str:
+        """Names the data on show. The one before stays at hand, for gestures that are still on their way."""
+        setup, original = self.setup, self.original_or_none()
+        columns = original and (original.features, original.label, original.positive, original.negative)
+        about = setup.source_key, setup.shown_replay and setup.shown_replay.run, columns
+        name = hashlib.sha256(repr(about).encode()).hexdigest()[:16]
+        if original:
+            others = [item for item in self._canvases.items() if item[0] != name]
+            self._canvases = dict([*others[-1:], (name, Canvas(original, setup.history))])
+        return name
 
-    def original(self) -> Original:
-        key = self.setup.data_key
-        original = self._originals.get(key) or original_of(self.setup)
-        # The one before stays too, for gestures that were made on it and are still on their way.
-        others = [item for item in self._originals.items() if item[0] != key]
-        self._originals = dict([*others[-1:], (key, original)])
-        return original
-
-    def recent_original(self, data_key: str) -> Original | None:
-        return self.original() if data_key == self.setup.data_key else self._originals.get(data_key)
-
-    def dataset(self) -> Dataset:
-        original, edits = self.original(), self.setup.history.present
-        return self.remember("dataset", (original, edits), lambda: _edited(original.dataset, edits))
-
-    def test_selection(self) -> Selection | None:
-        file, training = self.setup.test_upload, self.original().selection
-        if file is None or training is None or self.setup.source.kind != "upload":
+    def original_or_none(self) -> Dataset | None:
+        try:
+            return self.original()
+        except InputError:
             return None
+
+    def open(self, setup: Setup, step: int = 0) -> None:
+        """Switch to a set-up from outside. Nothing that was drawn or pasted here is lost."""
+        self.setup = merged(self.setup, setup)
+        self.move_playhead(step)
+
+    def resume(self, earlier: Setup, *, beneath: bool = False) -> None:
+        """Take up what a tab held before a reload: in place of this set-up, or `beneath` it if it came by a link."""
+        self.setup = merged(earlier, self.setup) if beneath else earlier
+
+    def open_lesson(self, lesson: Lesson) -> None:
+        self.open(Setup(lesson.settings, lesson.page))
+        self._tip = self.setup.fingerprint, lesson.watch
+        self.move_playhead(0, speed=lesson.speed, tab=lesson.tab)
+
+    def replay(self, run: int, single: Repetition) -> None:
+        """Show one run of an experiment on the pages that show a run."""
+        own = Setup(self.setup.chosen)
+        settings = {name: value for name, value in single.values.items() if value != own.value(name)}
+        self.setup.start_replay(run, settings, self.setup.history.edits if single.dataset else Edits())
+        self.move_playhead(0)
+
+    def move_playhead(self, step: int, **also: Any) -> None:
+        self.cue = {"id": new_id(), "step": step, **also}
+
+    def cancel(self) -> None:
+        self._cancelled = self.setup.page, self.setup.fingerprint
+
+    def start_again(self) -> None:
+        self._cancelled = None
+
+    @property
+    def is_cancelled(self) -> bool:
+        """Any change to the work starts it again."""
+        return self._cancelled == (self.setup.page, self.setup.fingerprint)
+
+    def outcome(self, progress: Progress | None = None) -> RunReport | Verdict:
+        """The run, or why there is none."""
         try:
-            return self.remember("test", (file, training.dataset), lambda: select_like(file.table, training))
+            if self.is_cancelled:
+                return CANCELLED
+            return self.report(progress) if len(self.dataset().X) else NO_POINTS
         except InputError as error:
-            raise InputError("The test file does not fit: {cause}", cause=error.message) from error
+            return refusal(error)
 
-    def prepared(self) -> PreparedData:
-        selection = self.test_selection()
-        inputs = self.dataset(), self.setup.preparation, selection.dataset if selection else None
-        return self.remember("problem", inputs, lambda: prepare(*inputs))
-
-    def target(self) -> Floats | None:
-        """The generator's true line, if the visitor wants it as w_f."""
-        return self.original().target if self.setup.view.reference == "target" else None
-
-    def report(self, settings: Settings | None = None, progress: Progress | None = None) -> RunReport:
-        """`settings` are the dual form's, if not the set-up's own."""
-        chosen = settings or self.setup.settings
-        try:
-            return self._report(chosen, self.own_picks(chosen), progress)
-        except WrongPickError:
-            self.setup.own_picks = ()  # they were picked on other data or under other rules
-            return self._report(chosen, (), progress)
-
-    def takes_own_picks(self, settings: Settings) -> bool:
-        """They are mistakes of a straight line from the set-up's start, and mean nothing to any other run."""
-        return settings.kernel == "linear" and settings.init == self.setup.settings.init
-
-    def own_picks(self, settings: Settings) -> tuple[int, ...] | None:
-        return self.setup.own_picks if self.takes_own_picks(settings) else None
-
-    def _report(
-        self, settings: Settings, picks: tuple[int, ...] | None, progress: Progress | None
-    ) -> RunReport:
-        prepared = self.prepared()
-        if picks is not None and not self.setup.algorithm_finishes:
-            settings = replace(settings, max_updates=len(picks))
-        return self.remember(
-            "dual study" if settings.algorithm == "dual" else "study",
-            (prepared, settings, picks),
-            lambda: RunReport(prepared, settings, limits.PAGE, picks or (), progress),
+    def scene_of(self, report: RunReport, progress: Progress | None = None) -> Scene:
+        display, target = self.setup.get(DisplaySettings), self.target()
+        showing = Showing(
+            target=None if target is None else tuple(target),
+            curve=display.curve,
+            probe=display.probe,
+            own_turn=self.picks is not None and self.picks.stage == "choosing",
         )
+        build = {"Proof": proof_scene, "Dual_form": dual_scene}.get(self.setup.page, playground_scene)
+        inputs = build, report, showing, language.get()
+        return self.remember("scene", inputs, lambda: build(report, showing, progress))
 
-    def repetition(self, settings: Settings | None = None) -> Repetition:
-        """The current data and settings, as something to repeat."""
-        setup, test = self.setup, self.test_selection()
-        recipe = setup.recipe if setup.source.kind == "generate" else None
-        fresh = recipe is not None and setup.plan.fresh
-        dataset = None if fresh else self.dataset()
-        chosen = settings or setup.settings
-        return Repetition(chosen, setup.preparation, dataset, test.dataset if test else None, recipe, fresh)
+    def target(self) -> Any:
+        return self.original().target if self.setup.value("reference") == "target" else None
 
+    def scene(self, progress: Progress | None = None) -> bytes:
+        """What the player is to show. Without a run, that is the points alone and the reason."""
+        # Read before the work, so that the player is never told of an edit that this scene lacks.
+        answered = self.answered
+        outcome = self.outcome(progress)
+        dataset = self.dataset() if self.original_or_none() else Dataset.empty(("", ""))
+        if isinstance(outcome, Verdict):
+            scene, report = idle_scene(dataset, outcome), None
+        else:
+            scene, report = self.scene_of(outcome, progress), outcome
+        return scene.encode(controls=self._controls(dataset, report, answered), cue=self.cue)
 
-def _edited(original: Dataset, edits: Edits) -> Dataset:
-    try:
-        return edits.apply(original)
-    except (IndexError, ValueError) as error:
-        raise InputError("The drawn points do not fit this data.") from error
+    def _controls(self, dataset: Dataset, report: RunReport | None, answered: int) -> dict[str, Any]:
+        history, picks = self.setup.history, self.picks if report else None
+        followed = len(report.first_picks) if report else 0
+        picking = (
+            picks and picks.stage != "done" and {"count": followed, "finished": picks.stage == "finishing"}
+        )
+        tip = self._tip[1] if self._tip and self._tip[0] == self.setup.fingerprint else None
+        if picks and followed < len(picks.rows):
+            tip = Message(
+                "Your picks that are mistakes under these settings: the first {count:,} of {total:,}.",
+                count=followed,
+                total=len(picks.rows),
+            )
+        elif picks and not picking:
+            tip = Message("This run starts with your own picks: {count:,}.", count=followed)
+        return {
+            "data": self._canvas_name(),
+            "answered": answered,
+            "editable": len(dataset.features) == 2 and any(dataset.features),
+            "canUndo": bool(history.past),
+            "canRedo": bool(history.future),
+            "canPick": report is not None and self.takes_picks,
+            "picking": picking or None,
+            "ownPicks": len(picks.rows) if picks else 0,
+            "answer": {"id": self._reply[0], "text": say(self._reply[1])} if self._reply else None,
+            "tip": say(tip) if tip else None,
+        }

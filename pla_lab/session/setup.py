@@ -1,188 +1,227 @@
 """Everything that a visitor has chosen. Links and saved files are this, written down."""
 
 import json
-from collections.abc import Hashable
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from collections.abc import Hashable, Iterator
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, TypeVar
 
-from pla_core import GeneratorSettings, InputError, Settings
-from pla_core.declare import Choice, Declared, declare, declared
-from pla_core.generators import SHAPE_SETTINGS
-from pla_core.messages import Message
-from pla_lab.analysis.experiments.settings import ExperimentSettings
-from pla_lab.data.edits import Edits, History
-from pla_lab.data.files import SAMPLES, File, sample_file
-from pla_lab.data.preparation import PreparationSettings
-from pla_lab.data.tables import ColumnChoices, ReadOptions, select
+from pla_core import GeneratorSettings, Settings
+from pla_core.declare import Declared
+from pla_lab.data.edits import Edits
+from pla_lab.data.files import Reading, Upload
+from pla_lab.data.samples import read_sample
+from pla_lab.data.tables import ColumnChoices, ReadOptions
+from pla_lab.scenes.display import DisplaySettings
+from pla_lab.session.handwork import Handwork, History
+from pla_lab.session.pages import PAGES
+from pla_lab.session.settings import GROUP_OF, GROUPS, SETTINGS, SourceSettings, checked
 
+Group = TypeVar("Group", bound=Declared)
 
-@dataclass(frozen=True, kw_only=True)
-class SourceSettings(Declared):
-    kind: str = declare(
-        str,
-        "sample",
-        Message("Data"),
-        Message("Where the points come from. Each source keeps what you drew on it."),
-        choices={
-            "sample": Choice(Message("Sample")),
-            "generate": Choice(Message("Generate")),
-            "draw": Choice(Message("Draw")),
-            "upload": Choice(Message("Upload")),
-        },
-    )
-    sample: str = declare(
-        str, "data1", Message("Sample"), Message("A data set that ships with the app."), choices=SAMPLES
-    )
+SMALL_UPLOAD_BYTES = 200_000  # what a browser can store again after every edit
 
 
-@dataclass(frozen=True, kw_only=True)
-class DisplaySettings(Declared):
-    kernel: str = field(default="linear", metadata={"setting": declared(Settings)["kernel"]})
-    reference: str = declare(
-        str,
-        "widest",
-        Message("w_f is"),
-        Message("The proof holds for any unit vector that separates the data."),
-        choices={
-            "widest": Choice(Message("The widest separator")),
-            "target": Choice(Message("The true target")),
-        },
-    )
-    curve: str = declare(
-        str,
-        "mistakes",
-        Message("Curve"),
-        Message("The loss L = −Σ y·(w·x + b) adds up the scores of the mistakes."),
-        choices={"mistakes": Choice(Message("Mistakes")), "loss": Choice(Message("Loss"))},
-    )
+@dataclass(frozen=True, eq=False)
+class Uploaded:
+    train: Reading
+    test: Reading | None = None
+
+    @property
+    def key(self) -> str:
+        return source_key("upload", file=self.train.upload.digest, sheet=self.train.sheet)
+
+    @property
+    def size(self) -> int:
+        return self.train.upload.size + (self.test.upload.size if self.test else 0)
 
 
-GROUPS = ("source", "recipe", "preparation", "settings", "view", "plan")
+@dataclass(eq=False)
+class Replay:
+    """One run of an experiment, laid over the visitor's own settings so that it leaves them as they are."""
+
+    run: int
+    settings: dict[str, Any]
+    history: History
 
 
 @dataclass(eq=False)
 class Setup:
-    source: SourceSettings = field(default_factory=SourceSettings)
-    recipe: GeneratorSettings = field(default_factory=GeneratorSettings)
-    preparation: PreparationSettings = field(default_factory=PreparationSettings)
-    settings: Settings = field(default_factory=Settings)
-    view: DisplaySettings = field(default_factory=DisplaySettings)
-    plan: ExperimentSettings = field(default_factory=ExperimentSettings)
-    upload: File | None = None
-    test_upload: File | None = None  # goes with `upload`
-    choices: dict[str, ColumnChoices] = field(default_factory=dict)  # by sample name, or "upload"
-    histories: dict[str, History] = field(default_factory=dict)  # by `data_key`
-    own_picks: tuple[int, ...] | None = None  # None unless the visitor is being the algorithm
-    algorithm_finishes: bool = False
-    probe: tuple[float, ...] | None = None
+    chosen: dict[str, Any] = field(default_factory=dict)  # by setting; one that does not apply waits here
+    page: str = "Playground"
+    uploaded: Uploaded | None = None
+    earlier_uploads: list[Uploaded] = field(default_factory=list)  # small ones that another has displaced
+    # How each file was last read, by a sample's name or an upload's digest.
+    readings: dict[str, tuple[ReadOptions, ColumnChoices]] = field(default_factory=dict)
+    histories: dict[str, History] = field(default_factory=dict)  # by `source_key`
+    replay: Replay | None = None
 
-    def change(self, group: str, **changes: Any) -> None:
-        if group not in GROUPS or not set(changes) <= set(declared(type(getattr(self, group)))):
-            raise InputError("There is no such setting: {names}.", names=", ".join(changes)[:80])
-        changed = replace(getattr(self, group), **changes)
-        if isinstance(changed, Settings) and changed.algorithm == "dual":
-            raise InputError("The dual form has a page of its own. Here the algorithm is PLA or Pocket.")
-        setattr(self, group, changed)
+    def __post_init__(self) -> None:
+        self.chosen = checked(self.chosen)
 
     @property
-    def file(self) -> File | None:
-        if self.source.kind == "sample":
-            return sample_file(self.source.sample)
-        return self.upload if self.source.kind == "upload" else None
+    def shown_replay(self) -> Replay | None:
+        return self.replay if PAGES[self.page].shows_one_run else None
 
     @property
-    def _file_name(self) -> str:
-        return self.source.sample if self.source.kind == "sample" else "upload"
+    def values(self) -> dict[str, Any]:
+        """What is chosen on this page."""
+        replayed = self.shown_replay.settings if self.shown_replay else {}
+        return {**self.chosen, **replayed, **PAGES[self.page].fixes}
+
+    def get(self, group: type[Group]) -> Group:
+        """One group of settings, as they apply on this page."""
+        return group.applicable(self.values)
+
+    def value(self, name: str) -> Any:
+        return getattr(self.get(GROUP_OF[name]), name)
+
+    def offered(self, section: str) -> list[str]:
+        """The settings of one section that apply now."""
+        groups = {group: self.get(group) for group in GROUPS}
+        return [
+            name
+            for name, setting in SETTINGS.items()
+            if setting.section == section
+            and name not in PAGES[self.page].fixes
+            and setting.when.holds(groups[GROUP_OF[name]])
+        ]
+
+    def choices(self, name: str) -> list[str]:
+        """The choices of one setting that apply now, and that have no page of their own."""
+        others, fixed = self.get(GROUP_OF[name]), [page.fixes.get(name) for page in PAGES.values()]
+        return [
+            each
+            for each in SETTINGS[name].choices
+            if SETTINGS[name].takes(each, others) and each not in fixed
+        ]
 
     @property
-    def _file_id(self) -> str | None:
-        if self.source.kind == "sample":
-            return self.source.sample
-        return self.file.digest if self.file else None
+    def settings(self) -> Settings:
+        return self.get(Settings)
 
     @property
-    def file_choices(self) -> ColumnChoices:
-        return self.choices.get(self._file_name, ColumnChoices())
+    def source(self) -> str:
+        return self.get(SourceSettings).source
 
-    @file_choices.setter
-    def file_choices(self, choices: ColumnChoices) -> None:
-        self.choices[self._file_name] = choices
+    def change(self, **changes: Any) -> None:
+        """If any value cannot be used, nothing changes."""
+        chosen, replay = checked(self.chosen | changes), self.shown_replay
+        if replay and not {GROUP_OF[name] for name in changes} & {SourceSettings, GeneratorSettings}:
+            replay.settings = {name: value for name, value in replay.settings.items() if name not in changes}
+        else:
+            self.end_replay()
+        self.chosen = chosen
 
-    def use_file(self, file: File, choices: ColumnChoices) -> None:
-        """Switch to a file, or to other choices for the current one. If they cannot be used, nothing changes."""
-        settled, same_file = select(file.table, choices).choices, file is self.file
-        before, edits = _settled(file, self.file_choices) if same_file else None, self.history.present
-        if not same_file:
-            if self.upload is None or file.digest != self.upload.digest:
-                self.test_upload = None
-            self.upload = file
-            self.change("source", kind="upload")
-        # The same rows must have the same key however they were chosen, or their edits would not be found.
-        self.file_choices = (
-            ColumnChoices()
-            if choices == ColumnChoices() or settled == _settled(file, ColumnChoices())
-            else settled
+    def start_replay(self, run: int, settings: dict[str, Any], edits: Edits) -> None:
+        self.end_replay()
+        self.replay = Replay(run, settings, History(Handwork(edits)))
+
+    def end_replay(self) -> None:
+        if self.replay:
+            replay, self.replay = self.replay, None
+            key = self._source_key(self.chosen | replay.settings)
+            self.history_of(key).keep_aside(replay.history.present)
+
+    @property
+    def reading(self) -> Reading | None:
+        """The file behind the data, if there is one."""
+        if self.source == "sample":
+            name = self.value("sample")
+            return read_sample(name, self.readings[name][1] if name in self.readings else ColumnChoices())
+        return self.uploaded.train if self.source == "upload" and self.uploaded else None
+
+    @property
+    def test(self) -> Reading | None:
+        return self.uploaded.test if self.source == "upload" and self.uploaded else None
+
+    def choose_columns(self, choices: ColumnChoices) -> None:
+        """Other columns or classes of the current file."""
+        if self.source == "sample":
+            read_sample(self.value("sample"), choices)
+            self.end_replay()
+            self.readings[self.value("sample")] = ReadOptions(), choices
+        elif self.uploaded:
+            self.use_upload(self.uploaded.train.upload, choices)
+
+    def use_upload(self, upload: Upload, choices: ColumnChoices | None = None) -> None:
+        """Switch to a file, or read the current one otherwise. If it cannot be used, nothing changes."""
+        current = (
+            self.uploaded if self.uploaded and self.uploaded.train.upload.digest == upload.digest else None
         )
-        if edits and before == replace(settled, positive=settled.negative, negative=settled.positive):
-            self.history.record(edits.with_classes_swapped())
+        columns: dict[str, str] = {}
+        if choices is None and current and current.train.sheet == upload.table.options.sheet:
+            train, columns, classes = current.train.read_again(upload)
+        else:
+            train = Reading.of(upload, choices or ColumnChoices())
+        self.show_upload(
+            Uploaded(train, train.test_set(current.test.upload) if current and current.test else None)
+        )
+        if columns:
+            self.history.rewrite(lambda edits: edits.renamed(columns, classes))
 
-    def as_last_edited(self, file: File) -> tuple[File, ColumnChoices]:
-        """A file that comes again is read as it was when it was drawn on, so that those edits return."""
-        variants = self._edited_variants("upload", file.digest)
-        details = variants[-1][0] if variants else {}
-        options = {each.name: details.get(each.name) for each in fields(ReadOptions)}
-        choices = {each.name: details.get(each.name) for each in fields(ColumnChoices)}
-        choices["features"] = choices["features"] and tuple(choices["features"])
-        return replace(file, options=ReadOptions(**options)), ColumnChoices(**choices)
+    def as_last_read(self, upload: Upload) -> tuple[Upload, ColumnChoices]:
+        """A file that comes again is read as it was before."""
+        options, choices = self.readings.get(upload.digest, (upload.options, ColumnChoices()))
+        return replace(upload, options=options), choices
+
+    def show_upload(self, uploaded: Uploaded) -> None:
+        self.change(source="upload")
+        displaced, self.uploaded = self.uploaded, uploaded
+        self.readings[uploaded.train.upload.digest] = uploaded.train.upload.options, uploaded.train.asked
+        self.keep_uploads([*self.earlier_uploads, *([displaced] if displaced else [])])
+
+    def keep_uploads(self, displaced: list[Uploaded]) -> None:
+        """A pasted table exists nowhere else, so the latest small uploads stay within reach."""
+        seen = {self.uploaded.train.upload.digest} if self.uploaded else set()
+        room, self.earlier_uploads = SMALL_UPLOAD_BYTES, []
+        for each in reversed(displaced):
+            if each.train.upload.digest not in seen and each.size <= room:
+                seen.add(each.train.upload.digest)
+                room -= each.size
+                self.earlier_uploads.insert(0, each)
+
+    def use_test(self, upload: Upload | None) -> None:
+        if self.uploaded:
+            self.uploaded = replace(self.uploaded, test=self.uploaded.train.test_set(upload) if upload else None)
 
     @property
-    def data_key(self) -> str:
-        """Names the data beneath the edits. Saved files hold it, so defaults stay out of it."""
-        details: dict[str, Any] = {}
-        if self.source.kind == "generate":
-            read = {"shape", "points", "noise", "data_seed", *SHAPE_SETTINGS[self.recipe.shape]}
-            details = {name: value for name, value in changes_in(self.recipe).items() if name in read}
-        elif file := self.file:
-            options = changes_in(file.options) if self.source.kind == "upload" else {}
-            details = {"file": self._file_id, **options, **changes_in(self.file_choices)}
-        return f"{self.source.kind} {json.dumps(details, sort_keys=True, ensure_ascii=False)}"
+    def source_key(self) -> str:
+        """Names the rows that edits and picks belong to."""
+        return self._source_key(self.values)
+
+    def _source_key(self, values: dict[str, Any]) -> str:
+        chosen = SourceSettings.applicable(values)
+        if chosen.source == "generate":
+            return source_key("generate", **asdict(GeneratorSettings.applicable(values)))
+        if chosen.source == "upload" and self.uploaded:
+            return self.uploaded.key
+        return (
+            source_key("sample", sample=chosen.sample)
+            if chosen.source == "sample"
+            else source_key(chosen.source)
+        )
 
     @property
     def history(self) -> History:
-        return self.history_of(self.data_key)
+        return self.shown_replay.history if self.shown_replay else self.history_of(self.source_key)
 
-    def _edited_variants(self, kind: str, file: str | None) -> list[tuple[dict[str, Any], Edits]]:
-        """What decides the rows, and the edits, of each edited variant of one source. The latest is last."""
-        keys = [
-            key for key, history in self.histories.items() if history.present and key.startswith(f"{kind} ")
-        ]
-        variants = [(json.loads(key.partition(" ")[2]), self.histories[key].present) for key in keys]
-        return [variant for variant in variants if variant[0].get("file") == file]
+    def history_of(self, key: str) -> History:
+        return self.histories.setdefault(key, History())
 
-    @property
-    def edits_elsewhere(self) -> Edits | None:
-        """While this data has no edits: those made on the same source under other settings."""
-        variants = self._edited_variants(self.source.kind, self._file_id)
-        return variants[-1][1] if variants and not self.history.present else None
+    def edits_on_other_generated_data(self) -> Iterator[Edits]:
+        """The latest first."""
+        for key, history in reversed(self.histories.items()):
+            if json.loads(key)["source"] == "generate" and history is not self.history and history.edits:
+                yield history.edits
 
     @property
     def fingerprint(self) -> Hashable:
         """Equal for as long as nothing that decides a run or an experiment changes."""
-        groups = self.preparation, self.settings, self.view.kernel, self.plan
-        return self.data_key, self.history.present, self.test_upload, *groups, self.own_picks
-
-    def history_of(self, data_key: str) -> History:
-        return self.histories.setdefault(data_key, History())
-
-
-def _settled(file: File, choices: ColumnChoices) -> ColumnChoices | None:
-    try:
-        return select(file.table, choices).choices
-    except InputError:
-        return None
+        deciding = {
+            name: value for name, value in self.values.items() if GROUP_OF[name] is not DisplaySettings
+        }
+        return json.dumps(deciding, sort_keys=True), self.reading, self.test, self.history.present
 
 
-def changes_in(group: Any) -> dict[str, Any]:
-    """The fields of a dataclass that differ from their defaults."""
-    values = {each.name: (getattr(group, each.name), each.default) for each in fields(group)}
-    return {name: value for name, (value, default) in values.items() if value != default}
+def source_key(source: str, **details: Any) -> str:
+    return json.dumps({"source": source, **details}, sort_keys=True)

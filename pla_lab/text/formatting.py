@@ -1,12 +1,8 @@
-"""Numbers as people read and type them."""
+"""Numbers as people read them."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from math import isfinite
-
-from pla_core import InputError
 
 
 def plain(value: float, digits: int = 6) -> str:
@@ -39,12 +35,3 @@ def short_vector(values: Iterable[float], digits: int = 6) -> str:
 def latex(value: float, digits: int = 4) -> str:
     number, _, power = plain(value, digits).partition("e")
     return rf"({number} \times 10^{{{int(power)}}})" if power else number
-
-
-def parse_numbers(text: str) -> tuple[float, ...]:
-    """Numbers typed with commas or spaces between them, on an English or a Chinese keyboard."""
-    plain = unicodedata.normalize("NFKC", text).replace("−", "-")
-    try:
-        return tuple(float(part) for part in re.findall(r"[^\s,;、()\[\]]+", plain))
-    except ValueError as error:
-        raise InputError("{text} is not a list of numbers.", text=repr(text[:60])) from error

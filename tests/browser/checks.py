@@ -1,5 +1,6 @@
 """What the page shows, held against the core."""
 
+from tests.visitor import added_points
 import io
 import json
 
@@ -28,8 +29,7 @@ def drawn_points(lab):
     """The points added by hand, as Python last reported them."""
     stored = json.loads(lab.settle().page.evaluate("sessionStorage.getItem('perceptron-lab')"))
     assert stored["gestures"] == []
-    edits = json.loads(stored["kept"]["document"]).get("edits", {})
-    return np.array([point for each in edits.values() for point in each["added"]])
+    return np.array(added_points(stored["kept"]["document"]))
 
 
 def picture(lab):

@@ -1,3 +1,6 @@
+from tests.session.acts import session_with
+from pla_lab.session.saving import link_query, save
+from pla_lab.session.session import Session
 import io
 import os
 import signal
@@ -89,12 +92,71 @@ def test_a_target_may_start_with_a_minus(result):
     assert result("fit", "--target", "-0.5,1,0")["b"] < 0
 
 
-def test_a_holdout_follows_its_seed(result):
+def test_a_holdout_follows_the_split_seed_alone_as_on_the_page(result):
     first, again, other = (
-        result("fit", "--sample", "overlap", "--holdout", 0.25, "--seed", seed) for seed in (1, 1, 2)
+        result("fit", "--sample", "overlap", "--holdout", 0.25, *seed) for seed in ([], ["--seed", 3], ["--split-seed", 3])
     )
     assert first == again != other
     assert (first["rows"], first["train_rows"]) == (120, 90)
+    assert first["test_error"] == session_with(sample="overlap", holdout=0.25, seed=3).report().test_error
+
+
+def test_a_saved_set_up_or_a_link_runs_and_takes_further_options(result):
+    session = session_with("Dual_form", sample="li_hang", rate=0.5)
+    Path("saved.json").write_text(save(session.setup), "utf-8")
+    Path("link.txt").write_text(f"See http://host/lab/Dual_form?{link_query(session.setup, 0)} \r\n", "utf-16")
+    for name in ("saved.json", "link.txt"):
+        assert result("fit", "--open", name)["alpha"] == [1, 0, 2.5]
+        assert result("fit", "--open", name, "--rate", 2, "--algorithm", "pla")["b"] == -6
+
+
+def test_test_and_prediction_files_have_reading_options_of_their_own(result):
+    Path("train.csv").write_text("3,3,1\n4,3,1\n1,1,-1\n")
+    Path("other.csv").write_text("1,250;1,250;-1\n2,250;1,250;1\n")
+    own = ["--separator", "comma", "--test-separator", "semicolon", "--test-decimal", ","]
+    own += ["--predict-separator", "semicolon", "--predict-decimal", ","]
+    fit = result("fit", "train.csv", "--test", "other.csv", "--predict", "other.csv", *own)
+    assert (fit["test_error"], fit["predictions"]["score"]) == (0, [-0.5, 0.5])
+
+
+def test_predictions_can_be_saved_in_a_file(command):
+    Path("new.csv").write_text("x1,x2\n5,5\n")
+    code, out, _ = command("fit", "--sample", "li_hang", "--predict", "new.csv", "--output", "out.csv")
+    assert (code, "Verdict" in out) == (0, True)
+    assert pd.read_csv("out.csv").iloc[0].tolist() == [5, 5, 7, 1]
+    assert sorted(path.name for path in Path().iterdir()) == ["new.csv", "out.csv"]
+
+
+@pytest.mark.parametrize("option", ["fit --html no/run.html", "repeat --csv .", "fit --predict x --output no/x.csv"])
+def test_an_unwritable_output_is_found_before_the_work(command, monkeypatch, option):
+    monkeypatch.setattr(Session, "original", lambda _: pytest.fail("the work began"))
+    code, _, err = command(*option.split(), "--sample", "xor")
+    assert (code, "Cannot write" in err) == (2, True)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="uses /dev/full and a limit on the size of files")
+@pytest.mark.parametrize(
+    ("shell", "code", "message"),
+    [
+        ('set -o pipefail; "$@" | true', 141, ""),
+        ('"$@" > /dev/full', 2, "pla-lab: Cannot write the output: No space left on device.\n"),
+        ('ulimit -f 1; "$@" --html run.html', 2, "pla-lab: Cannot write run.html: File too large.\n"),
+    ],
+)
+def test_a_closed_pipe_and_a_full_disk_give_no_traceback_and_lose_nothing(tmp_path, shell, code, message):
+    (tmp_path / "run.html").write_text("earlier")
+    words = ["bash", "-c", shell, "pla-lab", *APP, "fit", "--sample", "and"]
+    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
+    assert (done.returncode, done.stderr) == (code, message)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_ctrl_c_during_the_imports_is_a_cancellation(tmp_path):
+    (tmp_path / "numpy.py").write_text("raise KeyboardInterrupt")
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
+    done = subprocess.run([*APP, "fit", "--sample", "and"], capture_output=True, text=True, env=env)
+    assert (done.returncode, done.stderr) == (130, "pla-lab: cancelled\n")
 
 
 def test_predictions_keep_every_row_and_use_class_names(command):

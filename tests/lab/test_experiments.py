@@ -26,7 +26,7 @@ def caltech(points):
     return Repetition(
         Settings(order="random"),
         PreparationSettings(),
-        recipe=GeneratorSettings(points=points, margin=0),
+        generator=GeneratorSettings(points=points, margin=0),
         fresh=True,
     )
 
@@ -46,7 +46,7 @@ def test_a_tenth_of_ten_point_samples_hold_one_class():
 
 def test_disagreement_is_measured_in_the_datas_units():
     recipe = GeneratorSettings(shape="square", points=12, margin=0)
-    repetition = Repetition(Settings(order="shuffled"), PreparationSettings(standardize=True), recipe=recipe)
+    repetition = Repetition(Settings(order="shuffled"), PreparationSettings(standardize=True), generator=recipe)
     outcome = repetition.run(30)
     grid = np.stack(np.meshgrid(*[np.linspace(0.001, 0.999, 300)] * 2), axis=-1).reshape(-1, 2)
     lines = repetition.prepared().scaling.lines(outcome.repeats.weights, 1)
@@ -60,8 +60,8 @@ def test_each_point_of_a_sweep_is_the_run_with_that_value(quantity):
     swept = sweep(repetition, quantity, None, 3, limits.PAGE_REPEATS)
     for value, outcome in zip(SWEEPS[quantity], swept.outcomes, strict=True):
         changed = {quantity: value}
-        in_recipe = hasattr(repetition.recipe, quantity)
-        data = generate(repetition.recipe, data_seed=2, **changed if in_recipe else {})
+        in_recipe = hasattr(repetition.generator, quantity)
+        data = generate(repetition.generator, data_seed=2, **changed if in_recipe else {})
         run = train(data.X, data.y, repetition.settings, seed=2, **{} if in_recipe else changed)
         assert (outcome.repeats.weights[2] == run.result).all()
 

@@ -1,3 +1,4 @@
+from tests.session.acts import do, pick, session_with
 import io
 from pathlib import Path
 
@@ -16,38 +17,20 @@ from pla_lab.session.setup import Setup, SourceSettings
 
 
 @pytest.mark.parametrize(
-    ("changes", "kernel"),
+    ("page", "settings"),
     [
-        ({}, None),
-        (
-            {
-                "settings": {"algorithm": "pocket", "seed": 3, "init": "random"},
-                "source": {"sample": "overlap"},
-            },
-            None,
-        ),
-        (
-            {
-                "source": {"kind": "generate"},
-                "recipe": {"target": (0, 1, 2)},
-                "preparation": {"standardize": True},
-            },
-            None,
-        ),
-        ({"source": {"kind": "generate"}, "recipe": {"points": 900}, "preparation": {"holdout": 0.25}}, None),
-        (
-            {"source": {"sample": "iris"}, "preparation": {"multiply": 0.3}, "settings": {"unit_rows": True}},
-            None,
-        ),
-        ({"source": {"sample": "xor"}}, "rbf"),
+        ("Playground", {}),
+        ("Playground", {"algorithm": "pocket", "seed": 3, "init": "random", "sample": "overlap"}),
+        ("Playground", {"source": "generate", "target": (0, 1, 2), "standardize": True}),
+        ("Playground", {"source": "generate", "points": 900, "holdout": 0.25}),
+        ("Playground", {"sample": "iris", "multiply": 0.3, "unit_rows": True}),
+        ("Dual_form", {"sample": "xor", "kernel": "rbf"}),
     ],
 )
-def test_copied_python_reproduces_the_run(changes, kernel, tmp_path, monkeypatch):
-    setup = Setup()
-    for group, values in changes.items():
-        setup.change(group, **values)
-    report = Session(setup).report(as_dual(setup.settings, kernel) if kernel else None)
-    code, points = as_python(report, setup)
+def test_copied_python_reproduces_the_run(page, settings, tmp_path, monkeypatch):
+    session = session_with(page, **settings)
+    report = session.report()
+    code, points = as_python(report, session.setup)
     monkeypatch.chdir(tmp_path)
     if points:
         Path("points.csv").write_bytes(points)
@@ -56,14 +39,15 @@ def test_copied_python_reproduces_the_run(changes, kernel, tmp_path, monkeypatch
 
 
 def test_copied_python_keeps_the_visitors_own_picks():
-    setup = Setup(SourceSettings(sample="li_hang"), own_picks=(1, 2))
-    exec(as_python(Session(setup).report(), setup)[0], names := {})
+    session = session_with(sample="li_hang")
+    do(session, "take-over")
+    pick(session, 2, 3)
+    exec(as_python(session.report(), session.setup)[0], names := {})
     assert names["run"].picks.tolist() == [1, 2]
 
 
 def test_the_iteration_table_is_the_textbooks():
-    session = Session(Setup(SourceSettings(sample="li_hang")))
-    table = pd.read_csv(io.BytesIO(iteration_csv(session.report(as_dual(session.setup.settings, "linear")))))
+    table = pd.read_csv(io.BytesIO(iteration_csv(session_with("Dual_form", sample="li_hang").report())))
     assert table["row"][1:].tolist() == [1, 3, 3, 3, 1, 3, 3]
     assert table["α of the row"][1:].tolist() == [1, 1, 2, 3, 2, 4, 5]
     assert table[["w[x1]", "w[x2]", "b", "mistakes"]].iloc[-1].tolist() == [1, 1, -3, 0]

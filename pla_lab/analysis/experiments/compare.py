@@ -25,35 +25,38 @@ class Side:
     curve: Floats  # the answer's training error at each step, averaged over the first runs
 
 
-def _sides(repetition: Repetition, plan: ExperimentSettings) -> list[tuple[Message, Repetition]]:
+def _sides(repetition: Repetition, experiment: ExperimentSettings) -> list[tuple[Message, Repetition]]:
     names, order = declared(Settings), repetition.settings.visiting_order
-    if plan.contrast == "algorithm":
+    if experiment.contrast == "algorithm":
         return [
             (
                 names["algorithm"].choices[each].label,
-                repetition.changed("settings", algorithm=each, order=order),
+                repetition.changed(algorithm=each, order=order),
             )
             for each in ("pla", "pocket")
         ]
-    if plan.contrast == "order":
+    if experiment.contrast == "order":
         return [
-            (names["order"].choices[each].label, repetition.changed("settings", order=each))
-            for each in (order, plan.other_order)
+            (names["order"].choices[each].label, repetition.changed(order=each))
+            for each in (order, experiment.other_order)
         ]
     return [
-        (Message("Raw"), repetition.changed("preparation", standardize=False)),
-        (Message("Standardized"), repetition.changed("preparation", standardize=True)),
+        (Message("Raw"), repetition.changed(standardize=False)),
+        (Message("Standardized"), repetition.changed(standardize=True)),
     ]
 
 
 def compare(
-    repetition: Repetition, plan: ExperimentSettings, limits: RepeatLimits, progress: Progress | None = None
+    repetition: Repetition,
+    experiment: ExperimentSettings,
+    limits: RepeatLimits,
+    progress: Progress | None = None,
 ) -> list[Side]:
-    sides = _sides(repetition, plan)
-    check_work([each for _, each in sides], plan.runs, limits)
+    sides = _sides(repetition, experiment)
+    check_work([each for _, each in sides], experiment.runs, limits)
     compared = []
     for i, (name, each) in enumerate(sides):
-        outcome = each.run(plan.runs, share_of(progress, 2 * i, 4))
+        outcome = each.run(experiment.runs, share_of(progress, 2 * i, 4))
         compared.append(Side(name, outcome, _mean_curve(outcome, share_of(progress, 2 * i + 1, 4))))
     return compared
 

@@ -1,13 +1,14 @@
 """One thing to repeat, and what came of repeating it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from pla_core import GeneratorSettings, InputError, Repeats, Settings, generate
 from pla_core.arrays import Floats, Ints, Progress
+from pla_core.declare import declared
 from pla_core.fast.counting import MistakeCounter
 from pla_core.generators import SHAPE_SETTINGS, unseen_points
 from pla_core.repeats import repeat_seeds, run_seeds
@@ -22,29 +23,45 @@ UNSEEN_POINTS = 10_000
 
 @dataclass(frozen=True)
 class Repetition:
-    """With `dataset` None the data comes from `recipe`: anew for each run if `fresh`."""
+    """With `dataset` None the data comes from `generator`: anew for each run if `fresh`."""
 
     settings: Settings
     preparation: PreparationSettings
     dataset: Dataset | None = None
     test: Dataset | None = None
-    recipe: GeneratorSettings | None = None
+    generator: GeneratorSettings | None = None
     fresh: bool = False
 
-    def changed(self, group: str, **changes: Any) -> "Repetition":
-        return replace(self, **{group: replace(getattr(self, group), **changes)})
+    @property
+    def values(self) -> dict[str, Any]:
+        """Every setting, by name."""
+        groups = self.settings, self.preparation, self.generator
+        return {name: value for group in groups if group for name, value in asdict(group).items()}
+
+    def changed(self, **changes: Any) -> "Repetition":
+        """Settings that no longer apply go back to their defaults. Other data is generated, without edits."""
+        values = self.values | changes
+        return replace(
+            self,
+            settings=Settings.applicable(values),
+            preparation=PreparationSettings.applicable(values),
+            generator=self.generator and GeneratorSettings.applicable(values),
+            dataset=None if changes.keys() & declared(GeneratorSettings) else self.dataset,
+        )
 
     def of_seed(self, seed: int) -> "Repetition":
         """The single run with this seed."""
-        single = replace(self, fresh=False).changed("settings", seed=seed)
-        return single.changed("recipe", data_seed=seed) if self.fresh else single
+        generator = (
+            replace(self.generator, data_seed=seed) if self.generator and self.fresh else self.generator
+        )
+        return replace(self, settings=replace(self.settings, seed=seed), generator=generator, fresh=False)
 
     @property
     def shape(self) -> tuple[int, int]:
         if self.dataset:
             return len(self.dataset.y), len(self.dataset.features)
-        recipe = self.recipe or GeneratorSettings()
-        return recipe.points, recipe.dimension if "dimension" in SHAPE_SETTINGS[recipe.shape] else 2
+        generator = self.generator or GeneratorSettings()
+        return generator.points, generator.dimension if "dimension" in SHAPE_SETTINGS[generator.shape] else 2
 
     @property
     def runs_differ(self) -> bool:
@@ -54,8 +71,7 @@ class Repetition:
     def prepared(self) -> PreparedData:
         if self.dataset:
             return prepare(self.dataset, self.preparation, self.test)
-        data = generate(self.recipe)
-        return prepare(Dataset.of_signs(data.X, data.y), self.preparation)
+        return prepare(Dataset.generated(generate(self.generator)), self.preparation)
 
     def run(self, runs: int, progress: Progress | None = None) -> "Outcome":
         seeds = run_seeds(self.settings.seed, runs)
@@ -75,9 +91,9 @@ class Repetition:
         repeats = repeat_seeds(
             prepared.X, prepared.train.y, self.settings, seeds, prepared.scaled_test, progress
         )
-        if self.recipe is None or repeats.weights is None:
+        if self.generator is None or repeats.weights is None:
             return repeats, None
-        unseen = unseen_points(self.recipe, UNSEEN_POINTS)
+        unseen = unseen_points(self.generator, UNSEEN_POINTS)
         judged = judged_by_prediction(prepared.scaling(unseen.X), unseen.y, self.settings)
         return repeats, MistakeCounter(judged)(repeats.weights) / UNSEEN_POINTS
 

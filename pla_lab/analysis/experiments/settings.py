@@ -32,7 +32,7 @@ SWEPT = {name: (declared(Settings) | declared(GeneratorSettings))[name] for name
 
 @dataclass(frozen=True, kw_only=True)
 class ExperimentSettings(Declared):
-    kind: str = declare(
+    experiment: str = declare(
         str,
         "repeat",
         Message("Experiment"),
@@ -44,8 +44,8 @@ class ExperimentSettings(Declared):
             "conventions": Choice(Message("Why does my answer differ?")),
         },
     )
-    runs: int = field(default=RUNS.default, metadata={"setting": RUNS})
-    seed: int = field(
+    runs: int = field(default=RUNS.default, metadata={"setting": replace(RUNS, step=100)})
+    experiment_seed: int = field(
         default=0,
         metadata={
             "setting": replace(declared(Settings)["seed"], help=Message("Fixes the seed of every run."))

@@ -1,6 +1,6 @@
-"""Repeat a trial at each of several values of one quantity."""
+"""Repeat the same training at each of several values of one setting."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -28,10 +28,10 @@ class Sweep:
 def can_sweep(repetition: Repetition, quantity: str) -> bool:
     if quantity not in declared(GeneratorSettings):
         return True
-    return repetition.recipe is not None and quantity in (
+    return repetition.generator is not None and quantity in (
         "points",
         "noise",
-        *SHAPE_SETTINGS[repetition.recipe.shape],
+        *SHAPE_SETTINGS[repetition.generator.shape],
     )
 
 
@@ -48,12 +48,7 @@ def sweep(
     chosen = sorted(set(values or SWEEPS[quantity]))
     if len(chosen) > MOST_VALUES:
         raise InputError("The limit is {limit} values in a sweep.", limit=MOST_VALUES)
-    if quantity in declared(GeneratorSettings):
-        repetitions = [
-            replace(repetition, dataset=None).changed("recipe", **{quantity: value}) for value in chosen
-        ]
-    else:
-        repetitions = [repetition.changed("settings", **{quantity: value}) for value in chosen]
+    repetitions = [repetition.changed(**{quantity: value}) for value in chosen]
     check_work(repetitions, runs, limits)
     outcomes = [each.run(runs, share_of(progress, i, len(repetitions))) for i, each in enumerate(repetitions)]
     return Sweep(quantity, chosen, outcomes, [_bound(each, runs) for each in repetitions])

@@ -2,26 +2,26 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from pla_core import InputError
 from pla_core.arrays import Floats
 from pla_lab.analysis.experiments.figures import scatter_matrix
-from pla_lab.data.dataset import Dataset, class_name
-from pla_lab.data.edits import Edits, as_points
+from pla_lab.data.dataset import class_name
 from pla_lab.data.tables import Selection, Table, dataset_csv, number_columns
-from pla_lab.hosts.streamlit.file_choices import column_controls, feature_control, reading_controls
-from pla_lab.hosts.streamlit.uploads import try_file
+from pla_lab.hosts.streamlit.downloads import download
+from pla_lab.hosts.streamlit.file_choices import column_controls, feature_control
+from pla_lab.hosts.streamlit.reading_controls import reading_controls
+from pla_lab.hosts.streamlit.uploads import try_upload
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import download, figure, note, table
+from pla_lab.hosts.streamlit.widgets import figure, note, table
 from pla_lab.text.i18n import _, say
 
 MOST_CELLS_SHOWN = 100_000
-MOST_CELLS_EDITED = 5_000
 MOST_POINTS_SCATTERED = 300
 MOST_COLUMNS_SCATTERED = 6
 MOST_LISTED = 200
@@ -29,24 +29,24 @@ MOST_LISTED = 200
 
 def file_controls(visit: Visit) -> Table | None:
     """Returns the table that they are for, if the file could be read."""
-    unsettled, file, read = visit.unsettled, visit.setup.file, None
+    unsettled, reading, read = visit.unsettled, visit.setup.reading, None
     if unsettled:
-        file, settled = unsettled.file, unsettled.choices
-        note(f"{file.name}: {say(unsettled.problem)}", "bad")
+        upload, asked, settled = unsettled.upload, unsettled.choices, unsettled.choices
+        note(f"{upload.name}: {say(unsettled.problem)}", "bad")
         st.button(_("Keep the current data"), on_click=setattr, args=(visit, "unsettled", None))
-    elif file and (selection := visit.session.original().selection):
-        settled = selection.choices
+    elif reading:
+        upload, asked, settled = reading.upload, reading.asked, reading.choices
     else:
         return None
     with suppress(InputError):  # its cause is on show above
-        read = file.table
-    if file is not visit.setup.file or visit.setup.source.kind == "upload":
+        read = upload.table
+    if not (visit.setup.source == "sample" and reading and upload is reading.upload):
         with st.container(horizontal=True):
-            reading_controls(visit, file, read)
+            reading_controls("data", upload, partial(try_upload, visit))
     if read is not None:
         with st.container(horizontal=True):
-            column_controls(visit, file, settled)
-        feature_control(visit, file, settled)
+            column_controls(visit, upload, asked, settled)
+        feature_control(visit, upload, asked, settled)
     return read
 
 
@@ -58,7 +58,7 @@ def show_table(read: Table) -> None:
 
 
 def show_summary(visit: Visit) -> None:
-    data, selection = visit.session.dataset(), visit.session.original().selection
+    data, reading = visit.session.dataset(), visit.setup.reading
     counts = [
         (sign, class_name(name), f"{int((data.y == label).sum()):,}")
         for label, sign, name in ((1, "+1", data.positive), (-1, "−1", data.negative))
@@ -66,7 +66,7 @@ def show_summary(visit: Visit) -> None:
     table(["y", data.label, _("Rows in use")], counts)
     if len(data.y):
         download(_("Download as CSV"), lambda: dataset_csv(data), "data.csv")
-    if selection:
+    if reading and (selection := reading.selection_if_unchanged):
         _show_reading(selection)
 
 
@@ -88,10 +88,9 @@ def _show_reading(selection: Selection) -> None:
 
 
 def show_scatter(visit: Visit) -> None:
-    selection, file = visit.session.original().selection, visit.setup.file
-    data = visit.session.dataset()
-    if visit.setup.history.present:
-        selection = None  # drawn points have no values in the file's other columns
+    data, reading = visit.session.dataset(), visit.setup.reading
+    # Drawn points have no values in the file's other columns.
+    selection = reading.selection_if_unchanged if reading and not visit.setup.history.edits else None
     rows = np.sort(np.random.default_rng(0).permutation(len(data.y))[:MOST_POINTS_SCATTERED])
     names = list(data.features)
     if selection:
@@ -112,43 +111,14 @@ def show_scatter(visit: Visit) -> None:
         ]
 
     def use_pair() -> None:
-        if file and (points := st.session_state["scatter"].selection.points):
+        if reading and (points := st.session_state["scatter"].selection.points):
             pair = list(combinations(names, 2))[points[0]["curve_number"] // 2]
-            try_file(visit, file, replace(visit.setup.file_choices, label=data.label, features=pair))
+            try_upload(visit, reading.upload, replace(reading.asked, label=data.label, features=pair))
 
     classes = f"+1: {class_name(data.positive)}", f"−1: {class_name(data.negative)}"
     matrix = scatter_matrix({name: values(name) for name in names}, data.y[rows], classes)
     figure(matrix, key="scatter", on_select=use_pair, selection_mode="points")
-    if file and len(names) > 2:
+    if reading and len(names) > 2:
         st.caption(_("Click a point to use its panel's two columns as the features."))
     if len(rows) < len(data.y):
         st.caption(_("{count} drawn; counts cover all", count=len(rows)))
-
-
-def _frame(data: Dataset, rows: int | None = None) -> pd.DataFrame:
-    """Columns go by position, since a feature may have any name."""
-    frame = pd.DataFrame(data.X[:rows]).rename(columns=str)
-    return frame.assign(y=np.where(data.y[:rows] > 0, "+1", "−1"))
-
-
-def show_editor(visit: Visit) -> None:
-    data, history = visit.session.dataset(), visit.setup.history
-    titles = {str(i): st.column_config.NumberColumn(name) for i, name in enumerate(data.features[:500])}
-    titles["y"] = st.column_config.SelectboxColumn("y", options=["+1", "−1"], default="+1")
-    if data.X.size > MOST_CELLS_EDITED:
-        st.dataframe(_frame(data, 100)[list(titles)], column_config=titles, hide_index=True)
-        st.caption(_("Sets of up to {limit:,} numbers can be edited here.", limit=MOST_CELLS_EDITED))
-        return
-    with st.form(f"cells-{id(data)}", border=False):
-        edited = st.data_editor(
-            _frame(data), column_config=titles, num_rows="dynamic", hide_index=True, height=320
-        )
-        applied = st.form_submit_button(_("Apply the changes"), type="primary")
-    st.button(_("Undo"), on_click=history.undo, disabled=not history.past)
-    if applied:
-        edited = edited[edited.drop(columns="y").notna().any(axis=1)]
-        if len(blank := np.flatnonzero(edited.isna().any(axis=1))):
-            raise InputError("Row {row} has an empty cell. Fill it, or delete the row.", row=blank[0] + 1)
-        numbers = edited.assign(y=np.where(edited["y"] == "+1", 1, -1)).to_numpy(np.float64)
-        history.record(Edits(cleared=True, added=as_points(numbers)))
-        st.rerun()

@@ -18,46 +18,47 @@ from pla_lab.analysis.experiments.sweep import can_sweep, sweep
 from pla_lab.hosts.streamlit.outcomes import choose_measure, show_status, summary_cells, take_away
 from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import choice, figure, note, numbers_text, setting, table
+from pla_lab.hosts.streamlit.widgets import choice, figure, note, setting, table
 from pla_lab.text.formatting import short, vector
 from pla_lab.text.i18n import _, say
+from pla_lab.text.typed_numbers import numbers_text
 
 T = TypeVar("T")
 
 
 def _repetition(visit: Visit) -> Repetition:
-    repetition = visit.session.repetition().changed("settings", seed=visit.setup.plan.seed)
-    if repetition.fresh:
-        return repetition.changed("recipe", data_seed=0)  # unused, and opening a run must not redo the work
+    repetition = visit.session.repetition().changed(seed=visit.setup.value("experiment_seed"))
     if repetition.settings.order is None and not repetition.runs_differ:
-        return repetition.changed("settings", order="shuffled")
+        return repetition.changed(order="shuffled")
     return repetition
 
 
 def _work(visit: Visit, key: Hashable, compute: Callable[[Progress], T]) -> T:
-    if visit.is_cancelled:
+    if visit.session.is_cancelled:
         note(_("Cancelled"), "warn")
-        st.button(_("Start again"), on_click=setattr, args=(visit, "cancelled", None))
+        st.button(_("Start again"), on_click=visit.session.start_again)
         st.stop()
     with progress_bar() as progress:
-        return visit.session.remember("experiment", (visit.setup.plan.kind, key), lambda: compute(progress))
+        return visit.session.remember(
+            "experiment", (visit.setup.value("experiment"), key), lambda: compute(progress)
+        )
 
 
 def _run_controls(visit: Visit) -> None:
-    setting(visit, "plan", "runs", step=100, width=130)
-    setting(visit, "plan", "seed", width=130)
-    if visit.setup.source.kind == "generate":
-        setting(visit, "plan", "fresh")
+    setting(visit, "runs", width=130)
+    setting(visit, "experiment_seed", width=130)
+    if visit.setup.source == "generate":
+        setting(visit, "fresh")
 
 
 def show_repeat(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _run_controls(visit)
-    repetition, runs = _repetition(visit), visit.setup.plan.runs
+    repetition, runs = _repetition(visit), visit.setup.value("runs")
     check_work([repetition], runs, limits.PAGE_REPEATS)
     outcome = _work(visit, (repetition, runs), lambda progress: repetition.run(runs, progress))
     named = [("", outcome)]
-    show_status(repetition, named)
+    show_status(visit, repetition, named)
     measure = choose_measure(visit, named)
     left, right = st.columns([3, 2])
     with left:
@@ -71,11 +72,12 @@ def show_repeat(visit: Visit) -> None:
 
 
 def show_sweep(visit: Visit) -> None:
-    repetition, plan = _repetition(visit), visit.setup.plan
+    repetition, experiment = _repetition(visit), visit.setup.get(ExperimentSettings)
     possible = [name for name in SWEEPS if can_sweep(repetition, name)]
-    quantity = plan.quantity if plan.quantity in possible else possible[0]
-    if quantity != plan.quantity:
-        plan = visit.setup.plan = replace(plan, quantity=quantity, values=None)
+    quantity = experiment.quantity if experiment.quantity in possible else possible[0]
+    if quantity != experiment.quantity:
+        visit.setup.change(quantity=quantity, values=None)
+        experiment = visit.setup.get(ExperimentSettings)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         about = declared(ExperimentSettings)["quantity"]
         choice(
@@ -83,16 +85,16 @@ def show_sweep(visit: Visit) -> None:
             say(about.label),
             {name: say(about.choices[name].label) for name in possible},
             quantity,
-            lambda name: visit.setup.change("plan", quantity=name, values=None),
+            lambda name: visit.setup.change(quantity=name, values=None),
             help=say(about.help),
             width=180,
         )
-        setting(visit, "plan", "values", placeholder=numbers_text(SWEEPS[quantity]), width=220)
+        setting(visit, "values", placeholder=numbers_text(SWEEPS[quantity]), width=220)
         _run_controls(visit)
-    inputs = repetition, quantity, plan.values, plan.runs
+    inputs = repetition, quantity, experiment.values, experiment.runs
     swept = _work(visit, inputs, lambda progress: sweep(*inputs, limits.PAGE_REPEATS, progress))
     named = [(short(value), each) for value, each in zip(swept.values, swept.outcomes, strict=True)]
-    show_status(repetition, named)
+    show_status(visit, repetition, named)
     measure = choose_measure(visit, named)
     titles = say(SWEPT[quantity].label), say(MEASURES[measure].label)
     samples = [each.measures[measure] for each in swept.outcomes]
@@ -111,23 +113,29 @@ def show_sweep(visit: Visit) -> None:
 
 
 def show_compare(visit: Visit) -> None:
-    plan = visit.setup.plan
+    repetition = _repetition(visit)
+    others = [each for each in visit.setup.choices("order") if each != repetition.settings.visiting_order]
+    experiment = visit.setup.get(ExperimentSettings)
+    if experiment.other_order not in others:
+        experiment = replace(experiment, other_order=others[0])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        setting(visit, "plan", "contrast", width=230)
-        if plan.contrast == "order":
-            setting(visit, "plan", "other_order", width=230)
+        setting(visit, "contrast", width=230)
+        if experiment.contrast == "order":
+            setting(visit, "other_order", only=others, width=230)
         _run_controls(visit)
-    repetition, asked = _repetition(visit), replace(plan, measure="updates")
+    asked = replace(experiment, measure="updates")
     sides = _work(
         visit, (repetition, asked), lambda progress: compare(repetition, asked, limits.PAGE_REPEATS, progress)
     )
     named = [(say(side.name), side.outcome) for side in sides]
-    show_status(repetition, named, with_order=plan.contrast != "order")
+    show_status(visit, repetition, named, with_order=experiment.contrast != "order")
     measure = choose_measure(visit, named)
     left, right = st.columns(2)
     with left:
         figure(overlay([(say(side.name), side.curve) for side in sides]))
-        st.caption(_("The curves average the first {count} runs.", count=min(plan.runs, RUNS_FOR_CURVE)))
+        st.caption(
+            _("The curves average the first {count} runs.", count=min(experiment.runs, RUNS_FOR_CURVE))
+        )
     with right:
         figure(
             histogram([(name, each.measures[measure]) for name, each in named], say(MEASURES[measure].label))

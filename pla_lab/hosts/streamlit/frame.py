@@ -13,16 +13,10 @@ from pla_lab.hosts.streamlit.share import share_dialog
 from pla_lab.hosts.streamlit.sidebar import sidebar
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
 from pla_lab.hosts.streamlit.widgets import note
+from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import open_link
 from pla_lab.text.i18n import LANGUAGES, _, language, say
 
-TITLES = {
-    "Playground": Message("Playground"),
-    "Data": Message("Data"),
-    "Proof": Message("Proof"),
-    "Dual_form": Message("Dual form"),
-    "Experiments": Message("Experiments"),
-}
 STYLE = Path(__file__).with_name("frame.css").read_text("utf-8")
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="9" cy="9" r="7" fill="#0072b2"/>'
@@ -38,17 +32,16 @@ def script_of(page: str) -> str:
 
 def open_page(page: str) -> Visit:
     visit = current_visit()
-    visit.page = page
-    _follow_link(visit)
+    visit.setup.page = page
     receive(visit)
-    visit.frame_is_stale = False
+    _follow_link(visit)
     language.set(visit.language)
     go_to, visit.go_to = visit.go_to, None
     if go_to not in (None, page):
         st.switch_page(script_of(str(go_to)))
 
     st.set_page_config(
-        f"{say(TITLES[page])} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
+        f"{say(PAGES[page].title)} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
     )
     # Streamlit's upload button has no translations of its own.
     st.html(f'<style>{STYLE} :root {{ --upload: "{_("Choose a file")}"; }}</style>')
@@ -63,6 +56,7 @@ def open_page(page: str) -> Visit:
     if page in ("Data", "Experiments"):  # elsewhere it stands with the player
         show_bridge(visit)
     step, visit.shares_step = visit.shares_step, None
+    visit.drawn_frame = visit.frame
     if step is not None:
         share_dialog(visit, step)
     return visit
@@ -70,18 +64,31 @@ def open_page(page: str) -> Visit:
 
 def _follow_link(visit: Visit) -> None:
     query = st.query_params.to_dict()
-    if query.keys() & {"v", "s"}:
+    if visit.link:
+        forget_link()
+    elif query.keys() & {"v", "s"}:
+        visit.link = "refused"
         with visit.reporting(Message("This link could not be opened. {cause}")):
-            visit.open(open_link(query))
-            visit.opened_link = True
-        st.query_params.clear()  # else a reload would undo what was changed since
+            visit.open(open_link(query, visit.setup.page))
+            visit.link = "opened"
+
+
+def forget_link() -> None:
+    """Streamlit would send it again after a dropped connection, and it would open over later work.
+
+    This waits for a later rerun, when the player has taken the link out of the address bar. Any sooner,
+    Streamlit would add an entry to the history, and Back would lead to the link.
+    """
+    if st.query_params:
+        st.query_params.clear()
 
 
 def _links(visit: Visit) -> None:
     other = next(code for code in LANGUAGES if code != visit.language)
     with st.container(key="links", horizontal=True, vertical_alignment="center", gap="xxsmall"):
-        for page, title in TITLES.items():
-            st.page_link(script_of(page), label=f"**{say(title)}**" if page == visit.page else say(title))
+        for page, about in PAGES.items():
+            title = say(about.title)
+            st.page_link(script_of(page), label=f"**{title}**" if page == visit.setup.page else title)
         st.space("stretch")
         mount_share_button(_("Save and share"))
         st.button(

@@ -3,51 +3,63 @@
 import streamlit as st
 
 from pla_core import InputError
-from pla_core.checks import check_points
-from pla_lab.data.files import File
-from pla_lab.data.tables import unlabelled_rows
+from pla_lab.analysis.report import RunReport
+from pla_lab.data.files import Upload
 from pla_lab.exports.predictions import predictions, predictions_csv
-from pla_lab.hosts.streamlit.stage import current_report
+from pla_lab.hosts.streamlit.downloads import download
+from pla_lab.hosts.streamlit.progress import progress_bar
+from pla_lab.hosts.streamlit.reading_controls import reading_popover
 from pla_lab.hosts.streamlit.uploads import uploader
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import bound, download, note, numbers_text
-from pla_lab.text.formatting import parse_numbers
-from pla_lab.text.i18n import _
+from pla_lab.hosts.streamlit.widgets import bound, note
+from pla_lab.session.settings import SETTINGS
+from pla_lab.text.i18n import _, say
+from pla_lab.text.typed_numbers import numbers_text, parse_numbers
 
 
 def predict_controls(visit: Visit) -> None:
-    features, training = visit.session.dataset().features, visit.session.original().selection
+    def keep(upload: Upload) -> None:
+        visit.to_predict = upload
+
+    _typed_point(visit)
+    uploader(
+        visit, "predict", _("Or a file of rows"), lambda upload: keep(upload.read_like(visit.setup.reading))
+    )
+    if visit.to_predict:
+        reading_popover("predict", visit.to_predict, keep)
+        _predicted_file(visit, visit.to_predict)
+
+
+def _typed_point(visit: Visit) -> None:
+    features, about = visit.session.dataset().features, SETTINGS["probe"]
 
     def probe(text: str) -> None:
         point = parse_numbers(text)
         if point and len(point) != len(features):
             raise InputError("A point needs {count} numbers, one for each feature.", count=len(features))
-        check_points([point or [0]])
-        visit.setup.probe = point or None
+        visit.setup.change(probe=point or None)
 
-    def keep(file: File) -> None:
-        st.session_state["to predict"] = file.read_like(visit.setup.file)
-
-    text = numbers_text(visit.setup.probe)
-    about = _("Its score, distance and class appear beside the plot, at every step.")
+    text, hint = numbers_text(visit.setup.value("probe")), ", ".join(features)[:60]
     st.text_input(
-        _("A point"), text, help=about, placeholder=", ".join(features)[:60], **bound("probe", text, probe)
+        say(about.label), text, help=say(about.help), placeholder=hint, **bound("probe", text, probe)
     )
-    uploader(visit, "predict", _("Or a file of rows"), keep)
-    if st.session_state["upload-predict"] and (file := st.session_state.get("to predict")):
-        key = file, features, training
-        usable = visit.session.remember(
-            "usable", key, lambda: unlabelled_rows(file.table, features, training)[1]
-        )
-        note(
-            _(
-                "Rows that can be predicted: {count:,} of {total:,}",
-                count=int(usable.sum()),
-                total=len(usable),
-            )
-        )
 
-        def predicted() -> bytes:
-            return predictions_csv(file.table, predictions(current_report(visit), file.table, training))
 
-        download(_("Download predictions"), predicted, "predictions.csv")
+def _predicted_file(visit: Visit, upload: Upload) -> None:
+    with progress_bar() as progress:
+        report = visit.session.outcome(progress)
+    if not isinstance(report, RunReport):
+        note(_("There is no run to predict with."))
+        return
+    reading = visit.setup.reading
+    predicted = visit.session.remember(
+        "predictions",
+        (report, upload),
+        lambda: predictions(report, upload.table, reading.selection if reading else None),
+    )
+    signs = predicted["sign"]
+    counts = _(
+        "Rows that can be predicted: {count:,} of {total:,}", count=sum(map(bool, signs)), total=len(signs)
+    )
+    note("\n".join([upload.name, counts, *map(say, upload.table.notes)]))
+    download(_("Download predictions"), lambda: predictions_csv(upload.table, predicted), "predictions.csv")

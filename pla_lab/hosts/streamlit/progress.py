@@ -16,7 +16,7 @@ REDRAWN_SECONDS = 0.1
 
 def cancel_button(visit: Visit) -> None:
     """Hidden until a bar shows. It stands outside the player's fragment, as only a whole rerun interrupts."""
-    st.button(_("Cancel"), key="cancel", on_click=visit.cancel)
+    st.button(_("Cancel"), key="cancel", on_click=visit.session.cancel)
 
 
 @contextmanager

@@ -3,17 +3,16 @@
 import html
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import copy_context
 from typing import Any
 
 import streamlit as st
 
 from pla_core import InputError
-from pla_core.declare import declared
 from pla_core.messages import Message
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
-from pla_lab.text.formatting import parse_numbers
+from pla_lab.session.settings import SETTINGS
 from pla_lab.text.i18n import _, say
+from pla_lab.text.typed_numbers import numbers_text, parse_numbers
 
 NONE = ""  # a list's entry for "nothing chosen"
 
@@ -45,11 +44,14 @@ def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     st.html(f'<div class="pla-sheet" tabindex="0"><table>{cells("th", head)}{body}</table></div>')
 
 
-def bound(name: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
-    """The key and callback of a widget that must show `value`, whoever changed it last."""
+def bound(name: str, value: Any, apply: Callable[[Any], None], first: Any = ...) -> dict[str, Any]:
+    """The key and callback of a widget that must show `value`, whoever changed it last.
+
+    `first` is what the widget starts with, if that is not `value`.
+    """
     visit = current_visit()
-    key = f"{name}-{visit.page}-{visit.language}"
-    if st.session_state.get(key, value) != value:
+    key = f"{name}-{visit.setup.page}-{visit.language}"
+    if st.session_state.get(key, value if first is ... else first) != value:
         st.session_state[key] = value
 
     def changed() -> None:
@@ -76,33 +78,35 @@ def choice(
         st.selectbox(label, list(options), list(options).index(value), **how)
 
 
-def setting(visit: Visit, group: str, name: str, *, only: Iterable[str] | None = None, **how: Any) -> None:
+def setting(visit: Visit, name: str, *, only: Iterable[str] | None = None, buttons: bool = False, **how: Any) -> None:
     """The widget for one declared setting. `only` narrows its choices."""
-    values = getattr(visit.setup, group)
-    about, value = declared(type(values))[name], getattr(values, name)
-    label, key = typeset(say(about.label)), f"{group}-{name}"
+    about, value = SETTINGS[name], visit.setup.value(name)
+    label, unset = typeset(say(about.label)), about.unset and say(about.unset)
     how["help"] = say(about.help)
 
     def apply(new: Any) -> None:
-        visit.setup.change(group, **{name: None if new == NONE else new})
+        visit.setup.change(**{name: None if new == NONE else new})
 
     if about.choices:
-        options = {NONE: _("Default")} if about.default is None else {}
-        options |= {each: say(about.choices[each].label) for each in only or about.choices}
-        choice(key, label, options, value if value in options else next(iter(options)), apply, **how)
+        options = {NONE: unset or _("Default")} if about.default is None else {}
+        options |= {each: say(about.choices[each].label) for each in only or visit.setup.choices(name)}
+        choice(name, label, options, value if value in options else next(iter(options)), apply, buttons=buttons, **how)
     elif about.kind is bool:
-        st.toggle(label, value, **bound(key, value, apply), **how)
+        st.toggle(label, value, **bound(name, value, apply), **how)
     elif about.kind is tuple:
         text = numbers_text(value)
-        st.text_input(label, text, **bound(key, text, lambda new: apply(parse_numbers(new) or None)), **how)
+        how = {
+            "placeholder": unset,
+            **how,
+            **bound(name, text, lambda new: apply(parse_numbers(new) or None)),
+        }
+        st.text_input(label, text, **how)
     else:
-        how |= {"format": "%g", "step": how.get("step", 0.1)} if about.kind is float else {}
-        low, high = about.kind(about.low), about.kind(about.high)
-        st.number_input(label, low, high, value, **bound(key, value, apply), **how)
-
-
-def numbers_text(values: Iterable[float] | None) -> str:
-    return ", ".join(repr(value).removesuffix(".0") for value in values or ())
+        low, high, step = (about.kind(each) for each in (about.low, about.high, about.step))
+        how |= {"format": "%g" if about.kind is float else None, "placeholder": unset}
+        # A field that starts empty can be emptied again, which one that starts with a number cannot.
+        first = None if about.default is None else value
+        st.number_input(label, low, high, first, step, **bound(name, value, apply, first), **how)
 
 
 def fold(name: str, title: Message, changed: list[Message]) -> Any:
@@ -117,13 +121,6 @@ def fold(name: str, title: Message, changed: list[Message]) -> Any:
 
     section = st.expander(say(title) + badges, name in opened, key=key, on_change=toggled)
     return section if section.open else None
-
-
-def download(label: str, make: Callable[[], bytes | str], file_name: str, **how: Any) -> None:
-    """The file is made when it is asked for: on another thread, which needs the visitor's language."""
-    context = copy_context()
-    how = {"icon": ":material/download:", "on_click": "ignore", **how}
-    st.download_button(label, lambda: context.copy().run(make), file_name, **how)
 
 
 def figure(spec: dict[str, Any], **how: Any) -> None:

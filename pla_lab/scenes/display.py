@@ -1,0 +1,36 @@
+"""Choices about what is drawn, none of which changes a run."""
+
+from dataclasses import dataclass
+
+from pla_core.checks import LARGEST
+from pla_core.declare import Choice, Declared, declare
+from pla_core.messages import Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class DisplaySettings(Declared):
+    reference: str = declare(
+        str,
+        "widest",
+        Message("w_f is"),
+        Message("The proof holds for any unit vector that separates the data."),
+        choices={
+            "widest": Choice(Message("The widest separator")),
+            "target": Choice(Message("The true target")),
+        },
+    )
+    curve: str = declare(
+        str,
+        "mistakes",
+        Message("Curve"),
+        Message("The loss L = −Σ y·(w·x + b) adds up the scores of the mistakes."),
+        choices={"mistakes": Choice(Message("Mistakes")), "loss": Choice(Message("Loss"))},
+    )
+    probe: tuple[float, ...] | None = declare(
+        tuple,
+        None,
+        Message("A point"),
+        Message("Its score, distance and class appear beside the plot, at every step."),
+        low=-LARGEST,
+        high=LARGEST,
+    )

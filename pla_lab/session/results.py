@@ -1,0 +1,107 @@
+"""From a set-up to its data and its run, recomputing only what a change has touched."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any, TypeVar
+
+import numpy as np
+
+from pla_core import GeneratorSettings, Settings, generate
+from pla_core.arrays import Progress
+from pla_core.training import WrongPickError
+from pla_lab.analysis.experiments.repetition import Repetition
+from pla_lab.analysis.limits import PAGE, Limits
+from pla_lab.analysis.report import RunReport
+from pla_lab.data.dataset import Dataset
+from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
+from pla_lab.session.handwork import Picks
+from pla_lab.session.pages import PAGES
+from pla_lab.session.setup import Setup
+
+T = TypeVar("T")
+
+BLANK = Dataset.empty()
+
+
+class Results:
+    """Asking for a result never changes the set-up."""
+
+    def __init__(self, setup: Setup | None = None, limits: Limits = PAGE) -> None:
+        self.setup, self.limits = setup or Setup(), limits
+        self._kept: dict[str, tuple[object, Any]] = {}
+
+    def remember(self, slot: str, inputs: object, compute: Callable[[], T]) -> T:
+        """Each slot keeps its latest value only, which bounds a visitor's memory."""
+        kept = self._kept.get(slot)
+        if kept is None or kept[0] != inputs:
+            self._kept.pop(slot, None)
+            kept = self._kept[slot] = inputs, compute()
+        return kept[1]
+
+    def original(self) -> Dataset:
+        """The data before any edits."""
+        if self.setup.source == "generate":
+            generator = self.setup.get(GeneratorSettings)
+            return self.remember("generated", generator, lambda: Dataset.generated(generate(generator)))
+        reading = self.setup.reading
+        return reading.dataset if reading else BLANK
+
+    def dataset(self) -> Dataset:
+        original, edits = self.original(), self.setup.history.edits
+        return self.remember("dataset", (original, edits), lambda: edits.apply(original))
+
+    def _test_set(self) -> Dataset | None:
+        return self.setup.test.dataset if self.setup.test else None
+
+    def prepared(self) -> PreparedData:
+        inputs = self.dataset(), self.setup.get(PreparationSettings), self._test_set()
+        return self.remember("prepared", inputs, lambda: prepare(*inputs))
+
+    @property
+    def takes_picks(self) -> bool:
+        """Picks are made for the Playground's start and line, and mean nothing to another kind of run."""
+        here, there = self.setup.settings, Settings.applicable(self.setup.chosen)
+        return (here.kernel, here.init) == (there.kernel, there.init)
+
+    @property
+    def picks(self) -> Picks | None:
+        return self.setup.history.picks if self.takes_picks else None
+
+    def report(self, progress: Progress | None = None) -> RunReport:
+        inputs = self.prepared(), self.setup.settings, self.picks
+        # The dual form has a slot of its own, so that going back and forth trains nothing.
+        slot = f"report of {PAGES[self.setup.page].fixes}"
+        return self.remember(slot, inputs, lambda: self._report(*inputs, progress))
+
+    def _report(
+        self, prepared: PreparedData, settings: Settings, picks: Picks | None, progress: Progress | None
+    ) -> RunReport:
+        """It follows the picks for as long as they are mistakes. The rest wait for the settings they were made under."""
+
+        def following(rows: list[int]) -> RunReport:
+            choosing = picks is not None and picks.stage == "choosing"
+            budgeted = replace(settings, max_updates=len(rows)) if choosing else settings
+            return RunReport(prepared, budgeted, self.limits, rows, progress)
+
+        rows = _places(prepared.train, picks.rows) if picks else []
+        try:
+            return following(rows)
+        except WrongPickError as error:
+            return following(rows[: int(str(error.message.fields["step"]))])
+
+    def repetition(self) -> Repetition:
+        """The current data and settings, as something to repeat."""
+        setup = self.setup
+        generator = setup.get(GeneratorSettings) if setup.source == "generate" else None
+        fresh = generator is not None and setup.value("fresh")
+        dataset = None if fresh else self.dataset()
+        preparation = setup.get(PreparationSettings)
+        return Repetition(setup.settings, preparation, dataset, self._test_set(), generator, fresh)
+
+
+def _places(train: Dataset, ids: tuple[int, ...]) -> list[int]:
+    """Where each id stands among the training rows, up to the first that is not among them."""
+    places = np.flatnonzero(np.isin(train.ids, ids))
+    place_of = dict(zip(train.ids[places].tolist(), places.tolist(), strict=True))
+    return [place_of[each] for each in takewhile(place_of.__contains__, ids)]

@@ -1,0 +1,165 @@
+import subprocess
+import sys
+
+import pytest
+
+from pla_core import GeneratorSettings, InputError
+from pla_core.declare import declared
+from pla_lab.analysis.experiments.sweep import sweep
+from pla_lab.analysis.limits import PAGE_REPEATS
+from pla_lab.session.lessons import LESSONS
+from pla_lab.session.session import Session
+from pla_lab.session.settings import GROUPS, SETTINGS
+from tests.oracles import ROOT
+from tests.session.acts import do, pick, reloaded, rows_of, session_with, shown
+
+WITHOUT_A_HOST = """
+import sys
+sys.modules.update(dict.fromkeys(["streamlit", "pandas", "pyarrow", "plotly", "scipy", "chardet"]))
+from pla_lab.session.saving import browser_copy, open_saved
+from tests.session.acts import Session, do, shown
+
+session = Session()
+steps = [shown(session)["steps"]]
+do(session, "set", changes={"sample": "li_hang"})
+do(session, "add", points=[[5, 5, 1]])
+session.resume(open_saved(browser_copy(session.setup)).setup)
+for session.setup.page in ("Playground", "Proof", "Dual_form"):
+    steps.append(shown(session)["steps"])
+print(steps, shown(session)["plane"]["count"])
+"""
+
+
+def test_a_run_plays_with_streamlit_pandas_and_pyarrow_blocked():
+    done = subprocess.run([sys.executable, "-c", WITHOUT_A_HOST], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout == "[70, 7, 7, 7] 4\n", done.stderr
+
+
+def test_no_two_settings_share_a_name():
+    assert len(SETTINGS) == sum(len(declared(group)) for group in GROUPS)
+
+
+@pytest.mark.parametrize("hidden", [{"algorithm": "pocket"}, {"init": "random"}, {"patience": 1}, {"degree": 7}])
+def test_a_setting_that_the_dual_page_hides_does_not_change_its_run(hidden):
+    session = session_with("Dual_form", sample="li_hang", **hidden)
+    assert not hidden.keys() & {name for each in SETTINGS.values() for name in session.setup.offered(each.section)}
+    assert session.report().run.alpha.tolist() == [2, 0, 5]
+
+
+def test_a_value_that_cannot_be_used_changes_nothing():
+    session = Session()
+    with pytest.raises(InputError, match="x₀"):
+        do(session, "set", changes={"rate": 2, "x0": 1e-30})
+    assert session.setup.chosen == {}
+
+
+def test_display_options_and_a_visit_to_the_dual_form_never_retrain():
+    session = Session()
+    report = session.report()
+    do(session, "set", changes={"curve": "loss", "reference": "target"})
+    do(session, "probe", at=[1, 2])
+    for session.setup.page in ("Dual_form", "Proof"):
+        session.scene()
+    assert session.report() is report
+    do(session, "set", changes={"rate": 2})
+    assert session.report() is not report
+
+
+def picking():
+    session = session_with(sample="li_hang")
+    do(session, "take-over")
+    pick(session, 1, 3, 3, 3, 2)
+    return session
+
+
+def test_picks_and_their_mode_stay_with_their_data():
+    session = picking()
+    session.setup.change(source="draw")
+    for x in (1, 2):
+        do(session, "add", points=[[x, 1, 1]])
+    assert (shown(session)["controls"]["picking"], len(rows_of(session))) == (None, 2)
+    session.setup.change(source="sample", sample="and")
+    assert session.report().run.stop == "converged"
+    session.setup.change(sample="li_hang")
+    assert reloaded(session).report().run.picks.tolist() == [0, 2, 2, 2, 1]
+
+
+def test_picks_that_are_no_mistakes_under_other_settings_return_with_their_own():
+    session = picking()
+    session.setup.change(zero="positive")
+    assert "the first 0 of 5" in shown(session)["controls"]["tip"]
+    session.setup.change(zero="mistake")
+    assert session.report().run.updates == 5
+
+
+def test_picks_follow_their_rows_when_another_is_erased():
+    session = session_with(sample="li_hang")
+    do(session, "take-over")
+    pick(session, 2, 3)
+    do(session, "hand-back")
+    do(session, "replace", pairs=[[[3, 3, 1], None]])
+    assert session.report().first_picks == [0, 1]
+
+
+def test_done_keeps_a_finished_run_until_its_picks_are_forgotten():
+    session = picking()
+    pick(session, 3, 3, 3, 1, 3, 3)
+    do(session, "hand-back")
+    controls, run = shown(session)["controls"], session.report().run
+    assert (run.w.tolist(), run.b, controls["picking"], controls["ownPicks"]) == ([2, 1], -5, None, 11)
+    do(session, "forget-picks")
+    assert session.report().run.updates == 7
+
+
+def test_the_dual_form_leaves_picks_from_a_random_start_alone():
+    session = session_with(init="random")
+    first = session.report().run.picks[0]
+    do(session, "take-over")
+    pick(session, first + 1)
+    session.setup.page = "Dual_form"
+    assert session.report().run.updates == 70
+    session.setup.page = "Playground"
+    assert session.report().run.picks.tolist() == [first]
+
+
+@pytest.mark.parametrize(("quantity", "value"), [("x0", 30), ("points", 100), ("points", 30)])
+def test_a_run_opened_from_a_sweep_leaves_the_experiment_as_it_was(quantity, value):
+    session = session_with("Experiments", source="generate", order="shuffled", seed=9)
+    do(session, "add", points=[[5, 5, 1]])
+    before = session.repetition().values, rows_of(session)
+    (outcome,) = sweep(session.repetition(), quantity, (value,), 3, PAGE_REPEATS).outcomes
+    session.replay(1, outcome.repetition.of_seed(int(outcome.repeats.seeds[0])))
+    session.setup.page = "Playground"
+    session = reloaded(session)
+    assert session.report().run.updates == outcome.repeats.updates[0]
+    assert len(rows_of(session)) == (value if quantity in declared(GeneratorSettings) else 101)
+    session.setup.page = "Experiments"
+    assert (session.repetition().values, rows_of(session)) == before
+
+
+def test_points_drawn_on_an_opened_run_are_kept_when_it_is_left():
+    session = Session()
+    session.replay(1, session.repetition().changed(order="shuffled"))
+    do(session, "add", points=[[5, 5, 1]])
+    session.setup.end_replay()
+    assert session.report().run.updates == 70
+    session.setup.history.bring_back()
+    assert len(rows_of(session)) == 101
+
+
+def test_the_lessons_show_what_they_promise():
+    session, runs = picking(), []
+    for lesson in LESSONS:
+        session.open_lesson(lesson)
+        assert shown(session)["controls"]["tip"] == str(lesson.watch)
+        runs.append(session.report().run)
+    assert [run.stop == "converged" for run in runs] == [True, True, True, False, False, True]
+    assert runs[0].updates == 7
+    assert 200 <= runs[1].updates < 1000 < runs[2].updates
+
+
+def test_the_page_tries_a_large_set_before_refusing_it():
+    session = session_with(source="generate", shape="blobs", points=300, dimension=500)
+    assert shown(session)["verdict"]["tone"] == "good"
+    session.setup.change(max_updates=20_000)
+    assert "is 5,000 updates" in shown(session)["verdict"]["parts"][0]
