@@ -11,10 +11,8 @@ import numpy as np
 
 from benchmarks.memory import megabytes
 from benchmarks.timing import Result, seconds, timed
-from pla_core import GeneratorSettings, Settings
-from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.session.saving import link_query
-from pla_lab.session.setup import Setup, SourceSettings
+from pla_lab.session.setup import Setup
 from tests.browser.driver import serve
 from tests.visitor import Visitor
 

@@ -35,7 +35,9 @@ def fit(arguments: Namespace) -> None:
         english = language.set(arguments.language)
         write_file(arguments.html, offline_page(session.scene_of(report)).encode())
         language.reset(english)
-    predicted = predictions(report, table, reading.selection if reading else None) if table is not None else None
+    predicted = (
+        predictions(report, table, reading.selection if reading else None) if table is not None else None
+    )
     if predicted and table is not None and arguments.output:
         write_file(arguments.output, predictions_csv(table, predicted))
 

@@ -182,7 +182,9 @@ class Setup:
 
     def use_test(self, upload: Upload | None) -> None:
         if self.uploaded:
-            self.uploaded = replace(self.uploaded, test=self.uploaded.train.test_set(upload) if upload else None)
+            self.uploaded = replace(
+                self.uploaded, test=self.uploaded.train.test_set(upload) if upload else None
+            )
 
     @property
     def source_key(self) -> str:

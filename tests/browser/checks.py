@@ -1,6 +1,5 @@
 """What the page shows, held against the core."""
 
-from tests.visitor import added_points
 import io
 import json
 
@@ -9,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from pla_core import max_margin, train
+from tests.visitor import added_points
 
 RING, POSITIVE, NEGATIVE = (194, 24, 91), (0, 114, 178), (224, 108, 0)
 

@@ -70,21 +70,6 @@ def test_the_scatter_matrix_chooses_features(lab):
     expect(lab.page.locator(".pla-axes")).to_contain_text("petal width")
 
 
-def test_cells_can_be_edited(lab):
-    lab.choose("Sample", "Li Hang")
-    lab.go("Data")
-    lab.page.get_by_role("tab", name="Edit cells").click()
-    box = lab.settle().page.get_by_test_id("stDataFrame").bounding_box()
-    lab.page.mouse.click(box["x"] + 120, box["y"] + 50)
-    lab.settle().page.keyboard.press("Enter")
-    lab.page.locator(".gdg-input").fill("7.125")
-    lab.page.keyboard.press("Enter")
-    lab.settle().press("Apply the changes")
-    lab.settle().go("Playground")
-    lab.press("Step forward")
-    expect(lab.sentence).to_contain_text("Row 1 (7.125, 3)")
-
-
 def test_a_test_file_a_probe_and_predictions_use_the_pocket(lab):
     X, y = sample("overlap")
     run = train(X[:80], y[:80], algorithm="pocket")

@@ -54,9 +54,9 @@ def test_a_saved_file_carries_the_upload_that_a_link_leaves_out(lab, new_tab, se
     lab.go("Dual form")
     lab.page.get_by_role("slider", name="Update").fill("321")
     link = share(lab)
-    expect(lab.page.get_by_role("dialog")).to_contain_text("Uploaded data never enters a link")
+    expect(lab.page.get_by_role("dialog")).to_contain_text("nothing of your upload")
     saved = file_of(lab, "Set-up")
-    assert json.loads(saved)["version"] == 1
+    assert json.loads(saved)["version"] == 2
     expect(new_tab(link).page.get_by_role("alert")).to_contain_text("Upload it to go on")
 
     other = new_tab(server.url)

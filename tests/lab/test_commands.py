@@ -1,6 +1,3 @@
-from tests.session.acts import session_with
-from pla_lab.session.saving import link_query, save
-from pla_lab.session.session import Session
 import io
 import os
 import signal
@@ -15,9 +12,12 @@ from sklearn.linear_model import Perceptron
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from pla_lab.session.saving import link_query, save
+from pla_lab.session.session import Session
 from tests.browser.checks import csv_of
 from tests.browser.driver import APP
 from tests.oracles import ROOT, sample
+from tests.session.acts import session_with
 
 DATA1 = ROOT / "data" / "data1.csv"
 
@@ -94,7 +94,8 @@ def test_a_target_may_start_with_a_minus(result):
 
 def test_a_holdout_follows_the_split_seed_alone_as_on_the_page(result):
     first, again, other = (
-        result("fit", "--sample", "overlap", "--holdout", 0.25, *seed) for seed in ([], ["--seed", 3], ["--split-seed", 3])
+        result("fit", "--sample", "overlap", "--holdout", 0.25, *seed)
+        for seed in ([], ["--seed", 3], ["--split-seed", 3])
     )
     assert first == again != other
     assert (first["rows"], first["train_rows"]) == (120, 90)
@@ -104,7 +105,9 @@ def test_a_holdout_follows_the_split_seed_alone_as_on_the_page(result):
 def test_a_saved_set_up_or_a_link_runs_and_takes_further_options(result):
     session = session_with("Dual_form", sample="li_hang", rate=0.5)
     Path("saved.json").write_text(save(session.setup), "utf-8")
-    Path("link.txt").write_text(f"See http://host/lab/Dual_form?{link_query(session.setup, 0)} \r\n", "utf-16")
+    Path("link.txt").write_text(
+        f"See http://host/lab/Dual_form?{link_query(session.setup, 0)} \r\n", "utf-16"
+    )
     for name in ("saved.json", "link.txt"):
         assert result("fit", "--open", name)["alpha"] == [1, 0, 2.5]
         assert result("fit", "--open", name, "--rate", 2, "--algorithm", "pla")["b"] == -6
@@ -127,7 +130,9 @@ def test_predictions_can_be_saved_in_a_file(command):
     assert sorted(path.name for path in Path().iterdir()) == ["new.csv", "out.csv"]
 
 
-@pytest.mark.parametrize("option", ["fit --html no/run.html", "repeat --csv .", "fit --predict x --output no/x.csv"])
+@pytest.mark.parametrize(
+    "option", ["fit --html no/run.html", "repeat --csv .", "fit --predict x --output no/x.csv"]
+)
 def test_an_unwritable_output_is_found_before_the_work(command, monkeypatch, option):
     monkeypatch.setattr(Session, "original", lambda _: pytest.fail("the work began"))
     code, _, err = command(*option.split(), "--sample", "xor")
@@ -147,7 +152,9 @@ def test_an_unwritable_output_is_found_before_the_work(command, monkeypatch, opt
 def test_a_closed_pipe_and_a_full_disk_give_no_traceback_and_lose_nothing(tmp_path, shell, code, message):
     (tmp_path / "run.html").write_text("earlier")
     words = ["bash", "-c", shell, "pla-lab", *APP, "fit", "--sample", "and"]
-    done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
+    done = subprocess.run(
+        words, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)}
+    )
     assert (done.returncode, done.stderr) == (code, message)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 

@@ -46,7 +46,9 @@ def test_a_tenth_of_ten_point_samples_hold_one_class():
 
 def test_disagreement_is_measured_in_the_datas_units():
     recipe = GeneratorSettings(shape="square", points=12, margin=0)
-    repetition = Repetition(Settings(order="shuffled"), PreparationSettings(standardize=True), generator=recipe)
+    repetition = Repetition(
+        Settings(order="shuffled"), PreparationSettings(standardize=True), generator=recipe
+    )
     outcome = repetition.run(30)
     grid = np.stack(np.meshgrid(*[np.linspace(0.001, 0.999, 300)] * 2), axis=-1).reshape(-1, 2)
     lines = repetition.prepared().scaling.lines(outcome.repeats.weights, 1)

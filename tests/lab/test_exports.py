@@ -1,4 +1,3 @@
-from tests.session.acts import do, pick, session_with
 import io
 from pathlib import Path
 
@@ -8,12 +7,10 @@ import pytest
 from scipy.spatial import ConvexHull
 
 from pla_core.theory.hulls import convex_hull
-from pla_lab.analysis.report import as_dual
 from pla_lab.exports.iterations import iteration_csv
 from pla_lab.exports.python_code import as_python
 from pla_lab.scenes.curves import envelope
-from pla_lab.session.session import Session
-from pla_lab.session.setup import Setup, SourceSettings
+from tests.session.acts import do, pick, session_with
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,10 @@ def test_edits_outlive_every_choice_of_classes_and_features():
 
 def test_choices_and_edits_follow_a_change_of_encoding():
     content = "宽,高,重,类\n1,2,7,甲\n3,1,8,乙\n4,4,9,丙\n".encode("gbk")
-    session, garbled = Session(), replace(Upload.of("a.csv", content), options=ReadOptions(encoding="latin-1"))
+    session, garbled = (
+        Session(),
+        replace(Upload.of("a.csv", content), options=ReadOptions(encoding="latin-1")),
+    )
     width, height, _, kind = garbled.table.names
     first, second = ("甲".encode("gbk").decode("latin-1"), "丙".encode("gbk").decode("latin-1"))
     session.setup.use_upload(garbled, ColumnChoices(kind, (height, width), first, second))
@@ -74,7 +77,12 @@ def test_choices_and_edits_follow_a_change_of_encoding():
     before = rows_of(session)
     session.setup.use_upload(replace(garbled, options=ReadOptions(encoding="gbk")))
     data = session.dataset()
-    assert (data.features, data.positive, data.negative, rows_of(session)) == (("高", "宽"), "甲", "丙", before)
+    assert (data.features, data.positive, data.negative, rows_of(session)) == (
+        ("高", "宽"),
+        "甲",
+        "丙",
+        before,
+    )
 
 
 def test_a_large_file_that_comes_again_after_a_reload_has_its_choices_and_edits():

@@ -36,7 +36,10 @@ FOR_EVER = {
 
 
 def packed(document, version="2"):
-    return {"v": version, "s": base64.urlsafe_b64encode(zlib.compress(json.dumps(document).encode())).decode()}
+    return {
+        "v": version,
+        "s": base64.urlsafe_b64encode(zlib.compress(json.dumps(document).encode())).decode(),
+    }
 
 
 def unpacked(query):
@@ -57,11 +60,14 @@ def test_a_stored_set_up_gives_the_same_run_for_ever_also_when_saved_again(name)
     for session in (first, *copies):
         report = session.report()
         if updates is None:
-            assert (len(report.prepared.X), report.run.picks[:8].tolist()) == (rows, [15, 17, 24, 29, 28, 13, 3, 29])
+            assert (len(report.prepared.X), report.run.picks[:8].tolist()) == (
+                rows,
+                [15, 17, 24, 29, 28, 13, 3, 29],
+            )
             assert [report.run.b / report.settings.x0, *report.run.w] == pytest.approx(line)
         else:
             assert (len(session.dataset().X), report.run.updates) == (rows, updates)
-            assert report.line == pytest.approx(line)
+            assert report.lines(report.run.result) == pytest.approx(line)
 
 
 def test_a_version_1_file_opens_whole():
@@ -69,8 +75,16 @@ def test_a_version_1_file_opens_whole():
     for setup in (first.setup, open_saved(save(first.setup)).setup):
         session = Session(setup)
         assert (setup.page, first.step) == ("Proof", 2)
-        assert [setup.value(name) for name in ("probe", "curve", "runs", "values")] == [(1, 1), "loss", 200, (1, 2)]
-        assert (session.dataset().positive, session.dataset().X.tolist()) == ("否", [[3, 3], [4, 3.5], [1, 1], [0, 2]])
+        assert [setup.value(name) for name in ("probe", "curve", "runs", "values")] == [
+            (1, 1),
+            "loss",
+            200,
+            (1, 2),
+        ]
+        assert (session.dataset().positive, session.dataset().X.tolist()) == (
+            "否",
+            [[3, 3], [4, 3.5], [1, 1], [0, 2]],
+        )
         assert (session.report().run.picks[:2].tolist(), len(session.prepared().test.y)) == ([1, 2], 2)
 
 
@@ -90,7 +104,9 @@ def test_a_version_1_link_to_the_dual_form_keeps_the_order_that_pocket_gave_it()
 
 def test_the_schema_names_every_setting_and_choice():
     assert WHEN_ABSENT.keys() == SETTINGS.keys()
-    assert [set(OPTIONS), set(COLUMNS)] == [{each.name for each in fields(kind)} for kind in (ReadOptions, ColumnChoices)]
+    assert [set(OPTIONS), set(COLUMNS)] == [
+        {each.name for each in fields(kind)} for kind in (ReadOptions, ColumnChoices)
+    ]
 
 
 def test_a_later_default_or_reader_changes_nothing_that_was_saved(monkeypatch):
@@ -174,9 +190,19 @@ def test_a_saved_file_holds_nothing_of_an_earlier_upload():
         (packed({"settings": {"algorithm": "dual"}}), "page of its own"),
         (packed({"settings": {"sample": "../app"}}), "must be one of"),
         (packed({"handwork": [{"on": {}, "columns": ["x1"], "added": [[1e300]]}]}), "overflow"),
-        (packed({"edits": {"draw {}": {"cleared": 0, "changed": [], "added": [[1, 2, 7]]}}}, "1"), "Labels must be"),
         (
-            packed({"edits": {'sample {"file": "data1"}': {"cleared": 0, "changed": [[500, None]], "added": []}}}, "1"),
+            packed({"edits": {"draw {}": {"cleared": 0, "changed": [], "added": [[1, 2, 7]]}}}, "1"),
+            "Labels must be",
+        ),
+        (
+            packed(
+                {
+                    "edits": {
+                        'sample {"file": "data1"}': {"cleared": 0, "changed": [[500, None]], "added": []}
+                    }
+                },
+                "1",
+            ),
             "do not fit",
         ),
     ],

@@ -10,7 +10,7 @@ from pla_lab.analysis.limits import PAGE_REPEATS
 from pla_lab.session.lessons import LESSONS
 from pla_lab.session.session import Session
 from pla_lab.session.settings import GROUPS, SETTINGS
-from tests.oracles import ROOT
+from tests.oracles import ROOT, plain_loop
 from tests.session.acts import do, pick, reloaded, rows_of, session_with, shown
 
 WITHOUT_A_HOST = """
@@ -32,17 +32,22 @@ print(steps, shown(session)["plane"]["count"])
 
 def test_a_run_plays_with_streamlit_pandas_and_pyarrow_blocked():
     done = subprocess.run([sys.executable, "-c", WITHOUT_A_HOST], cwd=ROOT, capture_output=True, text=True)
-    assert done.stdout == "[70, 7, 7, 7] 4\n", done.stderr
+    updates = len(plain_loop([[3, 3], [4, 3], [1, 1], [5, 5]], [1, 1, -1, 1])[0])
+    assert done.stdout == f"{[70, *[updates] * 3]} 4\n", done.stderr
 
 
 def test_no_two_settings_share_a_name():
     assert len(SETTINGS) == sum(len(declared(group)) for group in GROUPS)
 
 
-@pytest.mark.parametrize("hidden", [{"algorithm": "pocket"}, {"init": "random"}, {"patience": 1}, {"degree": 7}])
+@pytest.mark.parametrize(
+    "hidden", [{"algorithm": "pocket"}, {"init": "random"}, {"patience": 1}, {"degree": 7}]
+)
 def test_a_setting_that_the_dual_page_hides_does_not_change_its_run(hidden):
     session = session_with("Dual_form", sample="li_hang", **hidden)
-    assert not hidden.keys() & {name for each in SETTINGS.values() for name in session.setup.offered(each.section)}
+    assert not hidden.keys() & {
+        name for each in SETTINGS.values() for name in session.setup.offered(each.section)
+    }
     assert session.report().run.alpha.tolist() == [2, 0, 5]
 
 

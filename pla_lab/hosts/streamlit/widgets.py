@@ -78,7 +78,9 @@ def choice(
         st.selectbox(label, list(options), list(options).index(value), **how)
 
 
-def setting(visit: Visit, name: str, *, only: Iterable[str] | None = None, buttons: bool = False, **how: Any) -> None:
+def setting(
+    visit: Visit, name: str, *, only: Iterable[str] | None = None, buttons: bool = False, **how: Any
+) -> None:
     """The widget for one declared setting. `only` narrows its choices."""
     about, value = SETTINGS[name], visit.setup.value(name)
     label, unset = typeset(say(about.label)), about.unset and say(about.unset)
@@ -90,7 +92,15 @@ def setting(visit: Visit, name: str, *, only: Iterable[str] | None = None, butto
     if about.choices:
         options = {NONE: unset or _("Default")} if about.default is None else {}
         options |= {each: say(about.choices[each].label) for each in only or visit.setup.choices(name)}
-        choice(name, label, options, value if value in options else next(iter(options)), apply, buttons=buttons, **how)
+        choice(
+            name,
+            label,
+            options,
+            value if value in options else next(iter(options)),
+            apply,
+            buttons=buttons,
+            **how,
+        )
     elif about.kind is bool:
         st.toggle(label, value, **bound(name, value, apply), **how)
     elif about.kind is tuple:
