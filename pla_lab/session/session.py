@@ -15,6 +15,7 @@ from pla_lab.analysis.verdict import Offer, Verdict, refusal
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.edits import Edits
 from pla_lab.scenes.common import Showing, idle_scene
+from pla_lab.scenes.contract import Controls, Cue, Picking
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.dual import dual_scene
 from pla_lab.scenes.playground import playground_scene
@@ -39,7 +40,7 @@ class Session(Results):
     def __init__(self, setup: Setup | None = None, limits: Limits = PAGE) -> None:
         super().__init__(setup, limits)
         self.answered = 0  # the number of the last gesture that was applied
-        self.cue: dict[str, Any] | None = None
+        self.cue: Cue | None = None
         self._reply: tuple[str, Message] | None = None
         self._tip: tuple[Hashable, Message] | None = None
         self._cancelled: Hashable = None
@@ -95,7 +96,7 @@ class Session(Results):
     def open_lesson(self, lesson: Lesson) -> None:
         self.open(Setup(lesson.settings, lesson.page))
         self._tip = self.setup.fingerprint, lesson.watch
-        self.move_playhead(0, speed=lesson.speed, tab=lesson.tab)
+        self.cue = {"id": new_id(), "step": 0, "speed": lesson.speed, "tab": lesson.tab}
 
     def replay(self, run: int, single: Repetition) -> None:
         """Show one run of an experiment on the pages that show a run."""
@@ -104,8 +105,8 @@ class Session(Results):
         self.setup.start_replay(run, settings, self.setup.history.edits if single.dataset else Edits())
         self.move_playhead(0)
 
-    def move_playhead(self, step: int, **also: Any) -> None:
-        self.cue = {"id": new_id(), "step": step, **also}
+    def move_playhead(self, step: int) -> None:
+        self.cue = {"id": new_id(), "step": step}
 
     def cancel(self) -> None:
         self._cancelled = self.setup.page, self.setup.fingerprint
@@ -154,12 +155,12 @@ class Session(Results):
             scene, report = self.scene_of(outcome, progress), outcome
         return scene.encode(controls=self._controls(dataset, report, answered), cue=self.cue)
 
-    def _controls(self, dataset: Dataset, report: RunReport | None, answered: int) -> dict[str, Any]:
+    def _controls(self, dataset: Dataset, report: RunReport | None, answered: int) -> Controls:
         history, picks = self.setup.history, self.picks if report else None
         followed = len(report.first_picks) if report else 0
-        picking = (
-            picks and picks.stage != "done" and {"count": followed, "finished": picks.stage == "finishing"}
-        )
+        picking: Picking | None = None
+        if picks and picks.stage != "done":
+            picking = {"count": followed, "finished": picks.stage == "finishing"}
         tip = self._tip[1] if self._tip and self._tip[0] == self.setup.fingerprint else None
         if picks and followed < len(picks.rows):
             tip = Message(
@@ -176,7 +177,7 @@ class Session(Results):
             "canUndo": bool(history.past),
             "canRedo": bool(history.future),
             "canPick": report is not None and self.takes_picks,
-            "picking": picking or None,
+            "picking": picking,
             "ownPicks": len(picks.rows) if picks else 0,
             "answer": {"id": self._reply[0], "text": say(self._reply[1])} if self._reply else None,
             "tip": say(tip) if tip else None,
