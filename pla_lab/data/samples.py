@@ -1,6 +1,6 @@
 """The data sets that ship with the app. Links name them, so their rows never change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from pla_core.declare import Choice
@@ -18,6 +18,7 @@ SAMPLES = {
     "or": Choice(Message("OR gate")),
     "xor": Choice(Message("XOR gate")),
     "iris": Choice(Message("Iris: four features")),
+    "digits": Choice(Message("Handwritten digits: 8 × 8 pixels")),
 }
 
 
@@ -35,4 +36,5 @@ def _sample(name: str) -> Upload:
 
 @lru_cache(64)
 def read_sample(name: str, choices: ColumnChoices) -> Reading:
-    return Reading.of(_sample(name), choices)
+    upload = _sample(name)
+    return Reading.of(upload, replace(choices, label=choices.label or upload.table.names[-1]))
