@@ -7,7 +7,7 @@ import zipfile
 from hatchling.builders.wheel import WheelBuilder
 from streamlit import net_util
 
-from pla_lab.hosts.streamlit.privacy import never_look_up_public_address
+from pla_lab.hosts.streamlit.internals.privacy import never_look_up_public_address
 from tests.browser.driver import APP, serve
 from tests.oracles import ROOT
 from tests.visitor import Visitor

@@ -1,7 +1,10 @@
-"""Imports run one way: pages → pla_lab → pla_core."""
+"""Imports run one way, and each layer keeps to its own business."""
 
 import ast
+import re
 import sys
+
+import pytest
 
 from tests.oracles import ROOT
 
@@ -26,11 +29,38 @@ def test_the_core_imports_only_numpy():
     assert tops(imported_by(ROOT / "pla_core")) == {"numpy", "pla_core"}
 
 
-def test_streamlit_stays_in_ui():
-    parts = [path for path in (ROOT / "pla_lab").iterdir() if path.name not in ("hosts", "commands")]
-    names = imported_by(*parts)
-    assert "streamlit" not in tops(names)
-    assert not [name for name in names if name.startswith("pla_lab.hosts.streamlit")]
+LAYERS = ["text", "player", "data", "analysis", "scenes", "session", "exports", "hosts", "commands"]
+
+
+def sources(*folders):
+    return {file: file.read_text("utf-8") for folder in folders for file in (ROOT / folder).rglob("*.py")}
+
+
+def test_the_layers_are_all_there_is():
+    assert {path.stem for path in (ROOT / "pla_lab").iterdir() if not path.name.startswith("_")} == set(
+        LAYERS
+    )
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_those_before_it(layer):
+    names = imported_by(ROOT / "pla_lab" / layer)
+    used = {name.split(".")[1] for name in names if name.startswith("pla_lab.")}
+    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
+    assert layer == "hosts" or "streamlit" not in tops(names)
+
+
+def test_one_adapter_holds_what_leans_on_streamlits_internals():
+    internal = re.compile(r"from streamlit\b|import streamlit\.|data-testid|st-key-")
+    leaning = {
+        file.parent.name for file, text in sources("pla_lab", "pages").items() if internal.search(text)
+    }
+    assert leaning == {"internals"}
+
+
+def test_nothing_outside_the_core_reads_a_runs_own_units():
+    private = re.compile(r"\brun\.examples\b|\.raw_\w+")
+    assert [file.name for file, text in sources("pla_lab", "pages").items() if private.search(text)] == []
 
 
 def test_nothing_imports_the_pages_or_the_test_oracles():

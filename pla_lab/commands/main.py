@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _app(flags: list[str]) -> int:
-    from pla_lab.hosts.streamlit.server import serve
+    from pla_lab.hosts.streamlit.internals.server import serve
 
     return serve(flags)
 

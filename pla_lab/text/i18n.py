@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from pla_core.messages import Message
+from pla_lab.text.notation import in_notation
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 LOCALES = Path(__file__).parent / "locales"
@@ -24,7 +25,7 @@ def _catalogue(code: str) -> dict[str, str]:
 
 def template(english: str) -> str:
     """The translation with its {fields} still open, for the player to fill at each step."""
-    return _catalogue(language.get()).get(english, english)
+    return in_notation(_catalogue(language.get()).get(english, english))
 
 
 def say(message: Message) -> str:

@@ -7,12 +7,12 @@ from sklearn.linear_model import Perceptron
 from pla_core import GeneratorSettings, InputError, Settings, generate, max_margin, train
 from pla_lab.analysis import limits
 from pla_lab.analysis.experiments.compare import compare, conventions
-from pla_lab.analysis.experiments.figures import bin_edges
 from pla_lab.analysis.experiments.repetition import Repetition
 from pla_lab.analysis.experiments.settings import SWEEPS, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import sweep
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings
+from pla_lab.scenes.charts import bin_edges
 from tests.oracles import on_paper, plain_loop, sample
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pla_core.messages import Message
-from pla_lab.hosts.streamlit.components import bridge_outbox, mount_bridge
+from pla_lab.hosts.streamlit.internals.components import bridge_outbox, mount_bridge
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.session.saving import browser_copy, open_saved
 from pla_lab.text.i18n import LANGUAGES

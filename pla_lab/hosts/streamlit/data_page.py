@@ -10,15 +10,15 @@ import streamlit as st
 
 from pla_core import InputError
 from pla_core.arrays import Floats
-from pla_lab.analysis.experiments.figures import scatter_matrix
 from pla_lab.data.dataset import class_name
 from pla_lab.data.tables import Selection, Table, dataset_csv, number_columns
-from pla_lab.hosts.streamlit.downloads import download
 from pla_lab.hosts.streamlit.file_choices import column_controls, feature_control
+from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.reading_controls import reading_controls
 from pla_lab.hosts.streamlit.uploads import try_upload
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import figure, note, table
+from pla_lab.scenes.charts import scatter_matrix
 from pla_lab.text.i18n import _, say
 
 MOST_CELLS_SHOWN = 100_000

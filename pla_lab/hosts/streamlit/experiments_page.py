@@ -11,7 +11,6 @@ from pla_core.arrays import Progress
 from pla_core.declare import declared
 from pla_lab.analysis import limits
 from pla_lab.analysis.experiments.compare import RUNS_FOR_CURVE, compare, conventions
-from pla_lab.analysis.experiments.figures import histogram, overlay, sweep_figure
 from pla_lab.analysis.experiments.repetition import Repetition, check_work
 from pla_lab.analysis.experiments.settings import MEASURES, SWEEPS, SWEPT, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import can_sweep, sweep
@@ -19,6 +18,7 @@ from pla_lab.hosts.streamlit.outcomes import choose_measure, show_status, summar
 from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import choice, figure, note, setting, table
+from pla_lab.scenes.charts import histogram, overlay, sweep_figure
 from pla_lab.text.formatting import short, vector
 from pla_lab.text.i18n import _, say
 from pla_lab.text.typed_numbers import numbers_text

@@ -1,13 +1,12 @@
 """What every page has: the visitor's state brought up to date, the row of links, and the sidebar."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from pla_core.messages import Message
 from pla_lab.hosts.streamlit.bridge import receive, show_bridge
-from pla_lab.hosts.streamlit.components import mount_share_button
-from pla_lab.hosts.streamlit.privacy import never_look_up_public_address
+from pla_lab.hosts.streamlit.internals import STYLE
+from pla_lab.hosts.streamlit.internals.components import mount_share_button
+from pla_lab.hosts.streamlit.internals.privacy import never_look_up_public_address
 from pla_lab.hosts.streamlit.progress import cancel_button
 from pla_lab.hosts.streamlit.share import share_dialog
 from pla_lab.hosts.streamlit.sidebar import sidebar
@@ -17,7 +16,6 @@ from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import open_link
 from pla_lab.text.i18n import LANGUAGES, _, language, say
 
-STYLE = Path(__file__).with_name("frame.css").read_text("utf-8")
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="9" cy="9" r="7" fill="#0072b2"/>'
     '<path d="M24 16l8 15H16z" fill="#e06c00"/><path d="M2 30L30 2" stroke="#6d66f0" stroke-width="3"/></svg>'

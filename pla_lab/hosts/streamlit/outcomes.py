@@ -10,7 +10,7 @@ from pla_core.arrays import Floats
 from pla_core.declare import declared
 from pla_lab.analysis.experiments.repetition import Outcome, Repetition, summarize
 from pla_lab.data.tables import columns_csv
-from pla_lab.hosts.streamlit.downloads import download
+from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import note, setting
 from pla_lab.text.formatting import short

@@ -6,7 +6,7 @@ from pla_core import InputError
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.files import Upload
 from pla_lab.exports.predictions import predictions, predictions_csv
-from pla_lab.hosts.streamlit.downloads import download
+from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.reading_controls import reading_popover
 from pla_lab.hosts.streamlit.uploads import uploader

@@ -7,7 +7,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.exports.iterations import iteration_csv
 from pla_lab.exports.offline_page import offline_page
 from pla_lab.exports.python_code import as_python
-from pla_lab.hosts.streamlit.downloads import download
+from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import errors_shown, note
 from pla_lab.session.saving import link_query, open_file_or_link, save

@@ -6,8 +6,8 @@ import streamlit as st
 
 from pla_lab.analysis.report import RunReport
 from pla_lab.hosts.streamlit.bridge import receive, show_bridge
-from pla_lab.hosts.streamlit.components import mount_player
 from pla_lab.hosts.streamlit.frame import forget_link
+from pla_lab.hosts.streamlit.internals.components import mount_player
 from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.text.i18n import language

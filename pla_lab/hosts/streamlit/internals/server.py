@@ -3,7 +3,7 @@
 from streamlit.web.cli import main
 
 from pla_lab.data.paths import HOME
-from pla_lab.hosts.streamlit.privacy import never_look_up_public_address
+from pla_lab.hosts.streamlit.internals.privacy import never_look_up_public_address
 
 
 def serve(flags: list[str]) -> int:

@@ -1,0 +1,8 @@
+"""The one adapter that leans on Streamlit's internals: its markup, its routes and its network helpers.
+
+Read it again before raising the version in requirements.txt. Its other half is the player's `hosts/streamlit.js`.
+"""
+
+from pathlib import Path
+
+STYLE = Path(__file__).with_name("frame.css").read_text("utf-8")
