@@ -1,7 +1,9 @@
 """What is refused before any arithmetic starts."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pla_core.arrays import Floats
 from pla_core.messages import InputError
@@ -44,14 +46,7 @@ def check_points(X: ArrayLike, features: int | None = None) -> Floats:
 
 def check_data(X: ArrayLike, y: ArrayLike, features: int | None = None) -> tuple[Floats, Floats]:
     points, labels = check_points(X, features), as_floats(y, "y")
-    if labels.shape != (len(points),):
-        raise InputError(
-            "y must hold one label for each of the {rows} rows, but has the shape {shape}.",
-            rows=len(points),
-            shape=labels.shape,
-        )
-    if len(points) == 0:
-        raise InputError("There are no rows to learn from.")
+    _check_one_for_each_row(labels, len(points))
     strays = (labels != 1) & (labels != -1)
     if strays.any():
         row = strays.argmax()
@@ -61,14 +56,37 @@ def check_data(X: ArrayLike, y: ArrayLike, features: int | None = None) -> tuple
     return points, labels
 
 
-def check_no_underflow(points: Floats) -> None:
+def check_no_underflow(points: Floats, degree: int = 1) -> None:
+    smallest = SMALLEST ** (1 / degree)
     # A column with one ordinary value near its top is fine, which spares a pass over nearly all data.
-    suspects = np.flatnonzero(np.abs(points[:8]).max(axis=0) < SMALLEST)
+    suspects = np.flatnonzero(np.abs(points[:8]).max(axis=0) < smallest)
     sizes = np.abs(points[:, suspects]).max(axis=0)
-    tiny = (sizes > 0) & (sizes < SMALLEST)
+    tiny = (sizes > 0) & (sizes < smallest)
     if tiny.any():
         raise InputError(
             "Feature {feature} stays below {limit:g}, so its products would underflow. Rescale it.",
             feature=suspects[tiny.argmax()] + 1,
-            limit=SMALLEST,
+            limit=smallest,
         )
+
+
+def check_labels(y: ArrayLike, rows: int) -> NDArray[Any]:
+    """The names of classes, as numbers or as text."""
+    labels = np.asarray(y)
+    if labels.dtype == object:
+        labels = np.array(labels.tolist())
+    _check_one_for_each_row(labels, rows)
+    if labels.dtype.kind not in "biufUS" or (labels != labels).any():
+        raise InputError("Every row needs a class, as a number or as text.")
+    return labels
+
+
+def _check_one_for_each_row(labels: NDArray[Any], rows: int) -> None:
+    if labels.shape != (rows,):
+        raise InputError(
+            "y must hold one label for each of the {rows} rows, but has the shape {shape}.",
+            rows=rows,
+            shape=labels.shape,
+        )
+    if rows == 0:
+        raise InputError("There are no rows to learn from.")

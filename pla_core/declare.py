@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from numbers import Real
 from typing import Any, Self
 
@@ -44,6 +45,7 @@ class Setting:
     section: str = ""  # where a panel of settings puts it; one with none is not offered there
     step: float = 1  # of a number's + and − buttons
     unset: Message | None = None  # what a default of None stands for
+    each: type = float  # the kind of a tuple's numbers
 
     def takes(self, value: Any, others: "Declared") -> bool:
         """Whether this setting, and the choice that `value` names, apply beside `others`."""
@@ -70,7 +72,7 @@ class Setting:
         if self.kind is tuple:
             if not isinstance(value, list | tuple | np.ndarray):
                 raise InputError("{name} must be a list of numbers.", name=name)
-            return tuple(self._check_number(name, part, float) for part in value)
+            return tuple(self._check_number(name, part, self.each) for part in value)
         return self._check_number(name, value, self.kind)
 
     def _check_number(self, name: str, value: Any, kind: type) -> Any:
@@ -100,6 +102,11 @@ def declare(kind: type, default: Any, label: Message, help: Message, **limits: A
 
 
 def declared(group: type) -> dict[str, Setting]:
+    return _declared(group)
+
+
+@cache
+def _declared(group: type) -> dict[str, Setting]:
     return {each.name: each.metadata["setting"] for each in fields(group)}
 
 

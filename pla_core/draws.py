@@ -11,7 +11,7 @@ from pla_core.arrays import Floats, Ints
 
 Bits = NDArray[np.uint64]
 
-ORDER, START, SPLIT = range(3)  # one independent stream for each purpose
+ORDER, START, SPLIT, FOLDS = range(4)  # one independent stream for each purpose
 
 
 def _mix(bits: Bits) -> Bits:
@@ -29,8 +29,13 @@ def streams(seeds: ArrayLike, purpose: int) -> Bits:
     return _mix(np.asarray(seeds, dtype=np.uint64).reshape(-1, 1) + np.uint64((purpose + 1) << 32))
 
 
+def skipped(stream: Bits, positions: Ints) -> Bits:
+    """The stream whose first draw is this one's draw at `positions`."""
+    return stream + positions.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+
+
 def draw(stream: Bits, positions: Ints) -> Bits:
-    return _mix(stream + positions.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15))
+    return _mix(skipped(stream, positions))
 
 
 def uniform(stream: Bits, positions: Ints) -> Floats:
@@ -41,7 +46,7 @@ def uniform(stream: Bits, positions: Ints) -> Floats:
 def permutations(stream: Bits, count: int) -> Ints:
     """One permutation of 0 … count − 1 for each stream."""
     # The index rides in the low bits of its random key, since sorting values is faster than argsort.
-    index = np.arange(count)
+    index = np.arange(count, dtype=np.int64)
     low_bits = np.uint64((1 << count.bit_length()) - 1)
     keys = draw(stream, index) & ~low_bits | index.view(np.uint64)
     keys.sort()

@@ -4,55 +4,72 @@ A point is right when y·(w̃·x̃) > 0, so each row is stored already multiplie
 *margin* under some weights is one dot product.
 """
 
+from typing import TYPE_CHECKING
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pla_core.arrays import Bools, Floats, Ints
+from pla_core.checks import check_data, check_points
+from pla_core.fast.whole import as_whole_numbers, rows_as_whole_numbers
+
+if TYPE_CHECKING:
+    from pla_core.settings import Settings
 
 Rows = int | slice | Ints
 
 EPSILON = float(np.finfo(np.float64).eps)
-MOST_DECIMALS = 8
+ABOVE_ZERO = float(np.nextafter(0.0, 1.0))  # "< ABOVE_ZERO" means "≤ 0"
 
 
 class Examples:
     """`signed` is (N, d+1): the rows y·x̃, times `scale`.
 
-    Data with a few decimals is scaled to whole numbers. Float64 adds and multiplies those exactly, so a
-    score that is zero on paper is zero here, where 0.1 + 0.2 − 0.3 would not be.
+    Data with a few decimals is scaled to whole numbers, so a score that is zero on paper is zero here,
+    where 0.1 + 0.2 − 0.3 would not be. For `unseen` rows, a mistake is a wrong prediction.
     """
 
-    def __init__(self, X: Floats, y: Floats, *, x0: float, zero: str, unit_rows: bool = False) -> None:
-        self.y = y.copy()
+    signed: Floats
+
+    def __init__(self, X: Floats, y: Floats, settings: "Settings", *, unseen: bool = False) -> None:
+        self.settings, self.y, self.features = settings, y.copy(), X.shape[1]
+        X = settings.space.features(X, settings)
         self.count, self.width = len(X), X.shape[1] + 1
         signed = np.empty((self.count, self.width))
-        np.multiply(y, x0, out=signed[:, 0])
+        np.multiply(y, settings.x0, out=signed[:, 0])
         # numpy is slow along a short axis, so a narrow table goes column by column.
         np.multiply(X, y[:, None], out=signed[:, 1:], order="F" if self.width <= 4 else "C")
-        if unit_rows:
-            signed /= row_lengths(signed, at_zero=1.0)[:, None]
-        self.signed, self.scale = as_whole_numbers(signed)
+        self.shrunk_by = row_lengths(signed, at_zero=1.0) if settings.unit_rows else None
+        if self.shrunk_by is not None:
+            signed /= self.shrunk_by[:, None]
+
+        self.signed, self.scale = as_whole_numbers(signed) if settings.exact else (signed, 1.0)
+        self.whole = self.signed is not signed
         self.row_scales = np.broadcast_to(self.scale, self.count)
+        if unseen and settings.exact and not self.whole:
+            self.signed, self.row_scales = rows_as_whole_numbers(signed)
         self.largest = float(max(self.signed.max(), -self.signed.min()))
 
-        # A margin below its row's limit is a mistake. The smallest float above zero makes "<" mean "≤ 0".
-        above_zero = np.nextafter(0.0, 1.0)
-        if zero == "mistake":
-            self.limits = np.broadcast_to(above_zero, self.count)
+        # A margin below its row's limit is a mistake.
+        self.class_of_zero = -1 if settings.zero == "negative" else 1
+        if settings.zero == "mistake" and not unseen:
+            self.limits = np.broadcast_to(ABOVE_ZERO, self.count)
         else:
-            zero_counts_as = 1 if zero == "positive" else -1
-            self.limits = np.where(y == zero_counts_as, 0.0, above_zero)
+            self.limits = np.where(y == self.class_of_zero, 0.0, ABOVE_ZERO)
 
-    def scale_rows_apart(self) -> None:
-        """For rows that are only judged: one row's long decimals must not spoil another row's tie."""
-        if self.scale == 1:
-            finest = 10.0**MOST_DECIMALS
-            rows = np.flatnonzero(np.rint(self.signed[:, -1] * finest) / finest == self.signed[:, -1])
-            rows = rows[(np.rint(self.signed[rows] * finest) / finest == self.signed[rows]).all(axis=1)]
-            self.row_scales = np.ones(self.count)
-            self.signed[rows], self.row_scales[rows] = as_whole_numbers(self.signed[rows])
+    def others(self, X: ArrayLike, y: ArrayLike | None = None) -> "Examples":
+        """Rows that are not trained on, in the same space."""
+        points = check_points(X, self.features)
+        labels = np.ones(len(points)) if y is None else y
+        return Examples(*check_data(points, labels), self.settings, unseen=True)
 
-    def is_mistake(self, margins: Floats, rows: Rows = slice(None)) -> Bools:
-        return margins < self.limits[rows]
+    def lifted(self, rows: Rows = slice(None)) -> Floats:
+        """The points x̃ themselves."""
+        return self.signed[rows] * self.y[rows, None] / self.row_scales[rows, None] + 0.0
+
+    def squared_lengths(self) -> Floats:
+        """(N,) ‖x̃‖²."""
+        return np.einsum("ij,ij->i", self.signed, self.signed) / self.row_scales**2
 
     def margins(self, weights: Floats, rows: Rows = slice(None)) -> Floats:
         """y·(w̃·x̃), added up from left to right as a plain loop would.
@@ -60,43 +77,46 @@ class Examples:
         Matrix products are faster but round differently from one shape and processor to the next. They
         decide only margins further from zero than `slack`; this decides the rest.
         """
-        return np.cumsum(self.signed[rows] * weights, axis=-1)[..., -1]
+        return np.add.accumulate(self.signed[rows] * weights, axis=-1)[..., -1]
+
+    def slack(self, length: float) -> float:
+        """How far two ways of adding up a margin can differ, under weights of this length."""
+        return 2 * self.width**1.5 * EPSILON * self.largest * length
+
+    def is_mistake(self, margins: Floats, rows: Rows = slice(None)) -> Bools:
+        return margins < self.limits[rows]
 
     def wrong(self, weights: Floats, rows: Rows = slice(None)) -> Bools:
         return self.is_mistake(self.margins(weights, rows), rows)
 
-    def slack(self, start: Floats, updates: int) -> float:
-        """How far two ways of adding up a margin can differ, up to `updates` updates after `start`."""
-        radius = self.largest * self.width**0.5
-        longest_weights = float(np.abs(start).max()) * self.width**0.5 + radius * updates**0.5
-        return float(2 * self.width * EPSILON * radius * longest_weights)
+    def scores(self, weights: Floats, tolerance: float = 0) -> Floats:
+        """(S, d+1) weights to (S, N) scores, each with the sign that `margins` gives it.
 
-    def lifted(self, rows: Rows = slice(None)) -> Floats:
-        """The points x̃ themselves."""
-        return self.signed[rows] * self.y[rows, None] / self.row_scales[rows, None] + 0.0
+        A score within `tolerance` of zero, before its row's scale, is zero.
+        """
+        margins = weights @ self.signed.T
+        tied = tolerance * self.row_scales if tolerance else 0.0
+        lengths = row_lengths(weights)[:, None]
+        steps, rows = np.nonzero(np.abs(margins) < self.slack(1) * lengths + tied)
+        size = 1 + 100_000 // self.width
+        for begin in range(0, len(rows), size):
+            some = steps[begin : begin + size], rows[begin : begin + size]
+            exact = self.margins(weights[some[0]], some[1])
+            margins[some] = np.where(np.abs(exact) <= tolerance * self.row_scales[some[1]], 0, exact)
+        margins *= self.y
+        return margins
+
+    def classify(self, scores: Floats) -> Ints:
+        return np.where(scores == 0, self.class_of_zero, np.sign(scores)).astype(np.int64)
+
+    def misjudged(self, scores: Floats) -> Bools:
+        return self.is_mistake(scores * self.y)
 
 
 def row_lengths(rows: Floats, at_zero: float = 0.0) -> Floats:
     lengths: Floats = np.sqrt(np.einsum("ij,ij->i", rows, rows))
     lengths[lengths == 0] = at_zero
     return lengths
-
-
-def as_whole_numbers(values: Floats) -> tuple[Floats, float]:
-    """`values` times the least power of ten that makes them all whole, and that power; else as they are."""
-    scales = 10.0 ** np.arange(MOST_DECIMALS + 1)
-    witnesses = values[:2].ravel()
-    while True:
-        scaled = np.rint(witnesses * scales[:, None])
-        scales = scales[((scaled / scales[:, None] == witnesses) & (np.abs(scaled) < 2.0**48)).all(axis=1)]
-        if len(scales) == 0:
-            return values, 1.0
-        whole = values * scales[0]
-        np.rint(whole, out=whole)
-        inexact = whole / scales[0] != values
-        if not inexact.any():
-            return whole, float(scales[0])
-        witnesses = values[inexact][:256]
 
 
 def multiplied(X: Floats, factor: float) -> Floats:

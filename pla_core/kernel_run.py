@@ -1,31 +1,57 @@
-"""A run with a curved boundary. It has α and b but no w, so its curves come from replaying the picks."""
+"""A run with a kernel. It has α and b but no w, so its curves come from replaying the picks."""
 
 from collections.abc import Iterator
-from typing import NoReturn
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints, Progress
-from pla_core.dual import KernelPerceptron, gram
+from pla_core.dual import KernelScores
 from pla_core.examples import Examples
-from pla_core.messages import InputError
-from pla_core.run import Run
+from pla_core.history import History
+from pla_core.predictors import Predictor
+from pla_core.two_classes import TwoClassRun
+
+if TYPE_CHECKING:
+    from pla_core.classes import Labelled
 
 
-class KernelRun(Run):
-    def _raw_blocks(self, progress: Progress | None = None) -> NoReturn:
-        raise InputError("A kernel run has no weight vector. Use its alpha and b.")
+class KernelSums(Predictor):
+    def _replay(self, points: "Labelled", progress: Progress | None = None) -> Iterator[KernelScores]:
+        assert isinstance(points, Examples)
+        scores, picks = KernelScores(self._arithmetic.examples, points), self._history.picks
+        yield scores
+        for step, row in enumerate(picks.tolist()):
+            if progress and step % 64 == 0:
+                progress(step / len(picks))
+            scores.update(row)
+            yield scores
 
-    @property
-    def result(self) -> NoReturn:
-        self._raw_blocks()
+    def _stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
+        return (each.scores()[None] for each in self._replay(points, progress))
+
+    def _raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
+        wanted = set(steps.tolist())
+        replay = zip(range(max(wanted) + 1), self._replay(points), strict=False)
+        found = {step: each.scores() for step, each in replay if step in wanted}
+        return np.array([found[step] for step in steps.tolist()])
+
+    def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
+        return self._arithmetic.true_steps(raw)
+
+
+class KernelRun(TwoClassRun):
+    def __init__(self, arithmetic: Arithmetic, history: History) -> None:
+        super().__init__(arithmetic, history)
+        self._examples = arithmetic.examples
+        self.current = self.answer = KernelSums(self._examples, arithmetic, history)
 
     @property
     def w0s(self) -> Floats:
         """(T+1,) w₀ at every step."""
-        return self.in_true_units(
-            np.cumulative_sum(self.examples.signed[self.picks, 0], include_initial=True)
-        )
+        steps = self._examples.signed[self.picks, 0]
+        return self._arithmetic.true_weights(np.cumulative_sum(steps, include_initial=True))
 
     @property
     def biases(self) -> Floats:
@@ -35,45 +61,24 @@ class KernelRun(Run):
     def b(self) -> float:
         return float(self.biases[-1])
 
-    def replay(self, at: Examples, progress: Progress | None = None) -> Iterator[Floats]:
-        """The margins of the rows of `at`, in units of η, at each step from 0 to T."""
-        learner = KernelPerceptron(self.examples, self.settings, at)
-        yield learner.margins()
-        for step, row in enumerate(self.picks.tolist()):
-            if progress and step % 64 == 0:
-                progress(step / self.updates)
-            learner.update(row)
-            yield learner.margins()
-
-    def _count(self, examples: Examples, progress: Progress | None) -> Ints:
-        steps = self.replay(examples, progress)
-        return np.array([np.count_nonzero(examples.is_mistake(margins)) for margins in steps])
-
-    def margins_at(self, step: int, examples: Examples) -> Floats:
-        learner = KernelPerceptron(self.examples, self.settings, examples)
-        for row in self.picks[:step].tolist():
-            learner.update(row)
-        return learner.margins() * self.settings.rate
-
-    def wrong_at(self, step: int) -> Bools:
-        return self.examples.is_mistake(self.margins_at(step, self.examples))
+    def replay(self, progress: Progress | None = None) -> Iterator[tuple[Floats, Bools]]:
+        """The scores of the training rows and which of them are wrong, at each step from 0 to T."""
+        for (raw,) in self.current._stream(self._examples, progress):
+            yield self._arithmetic.true_steps(raw), self._examples.misjudged(raw)
 
     def losses(self, progress: Progress | None = None) -> Floats:
-        totals = [np.minimum(margins, 0).sum() for margins in self.replay(self.examples, progress)]
-        return 0.0 - np.array(totals) * self.settings.rate
+        return np.array([np.abs(scores[wrong]).sum() for scores, wrong in self.replay(progress)])
 
     def pick_scores(self) -> Floats:
-        before = [margins[row] for row, margins in zip(self.picks, self.replay(self.examples), strict=False)]
-        return np.array(before) * self.examples.y[self.picks] * self.settings.rate + 0.0
-
-    def _scores_by_step(self, point: Examples) -> Floats:
-        return np.concatenate(list(self.replay(point))) * self.settings.rate
+        return (
+            np.array([scores[row] for row, (scores, _) in zip(self.picks, self.replay(), strict=False)]) + 0.0
+        )
 
     def effects(self, rows: Ints, X: Floats) -> tuple[Floats, Floats]:
         """What one update on each of `rows` adds to the kernel sum at each point of `X`, and each x₀.
 
         A point's score is the effects of the picks so far, plus w₀ times its x₀.
         """
-        picked, points = self.examples.lifted(rows), self._unlabelled(X).lifted()
-        products = gram(picked[:, 1:], points[:, 1:], self.settings)
-        return products * self.examples.y[rows, None] * self.settings.rate, points[:, 0]
+        picked, points = self.points(rows), self._examples.others(X).lifted()
+        products = self.settings.space.gram(picked[:, 1:], points[:, 1:], self.settings)
+        return products * self._examples.y[rows, None] * self.settings.rate, points[:, 0]

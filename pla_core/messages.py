@@ -1,6 +1,8 @@
 """Text for people, kept apart from its values so that an interface can translate it."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 
 class Message:
@@ -9,6 +11,10 @@ class Message:
     def __init__(self, template: str, /, **fields: object) -> None:
         self.template = template
         self.fields = fields
+
+    def filled(self, **fields: object) -> "Message":
+        """The same text with more of its values given."""
+        return Message(self.template, **self.fields | fields)
 
     def render(self, translate: Callable[[str], str]) -> str:
         fields = {
@@ -21,7 +27,7 @@ class Message:
         return self.render(str)
 
     def __repr__(self) -> str:
-        return f"Message({str(self)!r})"
+        return f"Message({self.template!r}, **{self.fields!r})"
 
 
 class InputError(ValueError):
@@ -30,3 +36,7 @@ class InputError(ValueError):
     def __init__(self, template: str, /, **fields: object) -> None:
         self.message = Message(template, **fields)
         super().__init__(str(self.message))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By default, unpickling would take the finished text for a template, and trip over its braces.
+        return partial(type(self), **self.message.fields), (self.message.template,), vars(self)

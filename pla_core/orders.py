@@ -1,113 +1,132 @@
-"""Which mistake comes next.
+"""The orders: which row is visited next. Each is an endless list of rows, looked up by position."""
 
-Every order is an endless list of visits to rows, and the pick is the first visit that finds a mistake.
-`random` draws rows with replacement until one is wrong, which is a fair draw among the mistakes.
-"""
-
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pla_core import draws
 from pla_core.arrays import Ints
-from pla_core.settings import Settings
+from pla_core.declare import Choice
+from pla_core.messages import InputError, Message
 
-# Given some rows, the place of the first that is a mistake now, or −1.
-FirstMistake = Callable[[slice | Ints], int]
-# Given some rows, the places of the next few picks among them, in order.
-Foresee = Callable[[slice | Ints], list[int]]
-
-# After CLOSE_PICKS picks in a row, each within CLOSE_ROWS of the last, picks are foreseen a block at a time.
-CLOSE_PICKS, CLOSE_ROWS, FORESEEN_ROWS = 8, 16, 96
+if TYPE_CHECKING:
+    from pla_core.settings import Settings
 
 
-class Visits:
-    """The rows that each seed's run looks at, one after another."""
+class Visits(ABC):
+    """The lists of the runs with these seeds, on `count` rows."""
 
-    def __init__(self, settings: Settings, count: int, seeds: ArrayLike) -> None:
-        self.order, self.count = settings.visiting_order, count
-        self.in_file_order = self.order in ("cyclic", "first")
-        # After this many right answers in a row a run is over; `random` must then check every row.
-        self.enough = (settings.patience or 5 * count) if self.order == "sampled" else count
-        if not self.in_file_order:
-            self._streams = draws.streams(seeds, draws.ORDER)
-        if self.order == "shuffled":
-            self._shuffles = draws.permutations(self._streams, count)
+    changes_each_pass = False  # if so, one call of `rows` must keep within one pass of each run
 
+    def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
+        self.count = count
+
+    @abstractmethod
     def rows(self, runs: Ints, positions: Ints) -> Ints:
         """`positions` is (len(runs), k), and so is the result."""
-        if self.in_file_order:
-            return positions % self.count
-        if self.order == "shuffled":
-            return self._shuffles.take(positions % self.count + runs[:, None] * self.count)
-        return (draws.uniform(self._streams[runs], positions) * self.count).astype(np.int64)
+
+    def position_of(self, row: int) -> int | None:
+        """Where a row stands in each pass, if the order goes on from a pick that was made by hand."""
+        return None
 
 
-def picks_in_order(
-    first_mistake: FirstMistake,
-    foresee: Foresee | None,
-    settings: Settings,
-    count: int,
-    width: int,
-    after: int = -1,
-) -> Iterator[int]:
-    """Yield each row to update on, going on from row `after`. The caller updates between two picks."""
-    visits = Visits(settings, count, [settings.seed])
-    in_file_order, restarts = visits.in_file_order, visits.order == "first"
-    keeps_correcting, enough = settings.keep_correcting, visits.enough
-    # One matrix product scores a block of visits. The block grows while it comes up clean.
-    smallest = max(8, 2048 // (width + 12))
-    largest = max(smallest, 32_768 // width)
-    size, position = smallest, after + 1 if visits.order == "cyclic" else 0
-    give_up = position + enough
-    # Visits from `first` up to `last` are at hand: one pass over the file, or a stretch of `upcoming`.
-    first, last, upcoming = 0, 0, np.empty(0, np.int64)
-    close_picks = 0  # how many picks in a row came soon after the one before
-    if restarts or keeps_correcting:
-        foresee = None
+class InFileOrder(Visits):
+    def rows(self, runs: Ints, positions: Ints) -> Ints:
+        return positions % self.count
 
-    while True:
-        if not first <= position < last:
-            if in_file_order:
-                first = position - position % count
-                last = first + count
-            else:
-                first, last = position, position + max(4 * size, 1024)
-                upcoming = visits.rows(np.zeros(1, np.int64), np.arange(first, last)[None])[0]
-        if foresee and close_picks >= CLOSE_PICKS:
-            begin = position - first
-            block = slice(begin, min(position + FORESEEN_ROWS, last, give_up) - first)
-            places = foresee(block if in_file_order else upcoming[block])
-            for place in places:
-                yield begin + place if in_file_order else upcoming.item(begin + place)
-            if len(places) < FORESEEN_ROWS // CLOSE_ROWS:
-                close_picks = CLOSE_PICKS - 2  # mistakes have thinned out, or there are ties
-            if places:
-                position += places[-1] + 1
-                give_up = position + enough
-                continue
+    def position_of(self, row: int) -> int:
+        return row
 
-        end = min(position + size, last, give_up)
-        block = slice(position - first, end - first)
-        place = first_mistake(block if in_file_order else upcoming[block])
-        if place >= 0:
-            position += place
-            row = position - first if in_file_order else upcoming.item(position - first)
-            yield row
-            while keeps_correcting and first_mistake(slice(row, row + 1)) == 0:
-                yield row
-            position = 0 if restarts else position + 1
-            give_up = position + enough
-            close_picks = close_picks + 1 if place < CLOSE_ROWS else 0
-            if size > smallest and place < size // 8:
-                size //= 2
-            continue
 
-        position, close_picks = end, 0
-        if size < largest:
-            size *= 2
-        if position == give_up:
-            if visits.order != "random" or first_mistake(slice(0, count)) < 0:
-                return
-            give_up += max(enough, smallest)
+class Given(Visits):
+    def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
+        self.count, self._order = count, given_order(settings.row_order, count)
+
+    def rows(self, runs: Ints, positions: Ints) -> Ints:
+        return self._order[positions % self.count]
+
+    def position_of(self, row: int) -> int:
+        return int((self._order == row).argmax())
+
+
+class Drawn(Visits):
+    """Rows drawn with replacement. The first of them that is wrong is a fair draw among the mistakes."""
+
+    def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
+        self.count, self._streams = count, draws.streams(seeds, draws.ORDER)
+
+    def rows(self, runs: Ints, positions: Ints) -> Ints:
+        return (draws.uniform(self._streams[runs], positions) * self.count).astype(np.intp)
+
+
+class Shuffled(Visits):
+    def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
+        self.count, self._streams = count, draws.streams(seeds, draws.ORDER)
+        self._shuffles = draws.permutations(self._streams, count)
+
+    def rows(self, runs: Ints, positions: Ints) -> Ints:
+        return self._shuffles[runs[:, None], positions % self.count]
+
+
+class Reshuffled(Shuffled):
+    changes_each_pass = True
+
+    def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
+        super().__init__(settings, count, seeds)
+        self._passes = np.zeros(len(self._streams), np.int64)
+
+    def rows(self, runs: Ints, positions: Ints) -> Ints:
+        passes = positions[:, 0] // self.count
+        moved = runs[passes != self._passes[runs]]
+        if len(moved):
+            self._passes[runs] = passes
+            further = draws.skipped(self._streams[moved], self._passes[moved, None] * self.count)
+            self._shuffles[moved] = draws.permutations(further, self.count)
+        return super().rows(runs, positions)
+
+
+def given_order(row_order: tuple[int, ...] | None, count: int) -> Ints:
+    """The rows from 0. The list counts from 0 if it holds a 0, and else from 1."""
+    if row_order is None:
+        return np.arange(count)
+    if len(row_order) != count:
+        raise InputError(
+            "The row order lists {listed:,} rows, but there are {count:,}.",
+            listed=len(row_order),
+            count=count,
+        )
+    first = int(0 not in row_order)
+    order = np.array(row_order) - first
+    missing = np.setdiff1d(np.arange(count), order)
+    if len(missing):
+        raise InputError(
+            "The row order must list every row once, but {row} is missing.", row=missing[0] + first
+        )
+    return order
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order(Choice):
+    visits: type[Visits]
+    passes: bool = False  # it goes through all the rows, then does so again: it has epochs
+    restarts: bool = False  # after each update it goes back to the start of its list
+    periodic: bool = True  # its list repeats every N visits, so any N visits in a row see every row
+    gives_up: bool = False  # it stops when its patience runs out, with no look at the other rows
+
+    @property
+    def seeded(self) -> bool:
+        return issubclass(self.visits, Drawn | Shuffled)
+
+
+ORDERS = {
+    "cyclic": Order(Message("Cyclic: go on from the last pick"), visits=InFileOrder, passes=True),
+    "first": Order(Message("First: restart at row 1"), visits=InFileOrder, restarts=True),
+    "shuffled": Order(Message("Shuffled once, then cyclic"), visits=Shuffled, passes=True),
+    "reshuffled": Order(Message("Shuffled for each epoch"), visits=Reshuffled, passes=True, periodic=False),
+    "given": Order(Message("A given order"), visits=Given, passes=True),
+    "random": Order(Message("A random mistake"), visits=Drawn, periodic=False),
+    "sampled": Order(Message("Sampled with replacement"), visits=Drawn, periodic=False, gives_up=True),
+}

@@ -1,69 +1,24 @@
-"""The perceptron: find a mistake, add it to the weights, and do that again."""
+"""The perceptron: visit a row, and if it is on the wrong side, add it to the weights.
 
-import numpy as np
+    if  y·(w̃·x̃) ≤ 0:   w̃ ← w̃ + η·y·x̃
 
-from pla_core import draws
-from pla_core.arrays import Floats, Ints
-from pla_core.examples import Examples
-from pla_core.settings import Settings
+x̃ = (x₀, x) is a point with its bias input, y is its label, −1 or +1, and w̃ = (w₀, w) has the same shape as x̃.
+The order of the visits is in `orders.py`, and step sizes other than η are in `rules.py`.
+"""
 
-
-def updated(w: Floats, y_times_x: Floats) -> Floats:
-    """The update, w̃ ← w̃ + η·y·x̃.
-
-    η multiplies every term alike, so weights are kept in units of η and scaled when they are reported.
-    """
-    return w + y_times_x
+from pla_core.arithmetic import Arithmetic
+from pla_core.arrays import Floats
+from pla_core.walk import Walk
 
 
-def start_weights(examples: Examples, settings: Settings, seeds: Ints | list[int]) -> Floats:
-    """One start vector for each seed, in the units of `examples.signed`."""
-    if settings.init == "zero":
-        return np.zeros((len(seeds), examples.width))
-    drawn = 2 * draws.uniform(draws.streams(seeds, draws.START), np.arange(examples.width)) - 1
-    return drawn * examples.scale / settings.rate
+def perceptron(w: Floats, rows: Floats, arithmetic: Arithmetic, walk: Walk) -> None:
+    """Train the (d+1,) weights `w` in place, on the (N, d+1) `rows` y·x̃."""
+    dot, limits, step_size = arithmetic.dot, arithmetic.limits, arithmetic.step_size
 
-
-class Perceptron:
-    """The primal form, which keeps the weights themselves."""
-
-    def __init__(self, examples: Examples, settings: Settings) -> None:
-        self.examples, self.signed = examples, examples.signed
-        self.start = self.w = start_weights(examples, settings, [settings.seed])[0]
-        self.slack = self._slack(settings.max_updates)
-        self._slack_array = np.array(self.slack)  # numpy would convert the float at every comparison
-
-    def _slack(self, updates: int) -> float:
-        return self.examples.slack(self.start, updates)
-
-    def update(self, row: int) -> None:
-        self.w = updated(self.w, self.signed[row])
-
-    def margins(self, rows: slice | Ints) -> Floats:
-        return self.signed[rows].dot(self.w)
-
-    def first_mistake(self, rows: slice | Ints) -> int:
-        """The place of the first mistake among `rows`, or −1."""
-        margins = self.margins(rows)
-        place = (margins <= self._slack_array).tobytes().find(True)
-        if place < 0 or margins[place] < -self.slack:
-            return place
-        # Too near zero for a matrix product to call.
-        return self.examples.wrong(self.w, rows).tobytes().find(True)
-
-    def foresee(self, rows: slice | Ints) -> list[int]:
-        """The places of the next picks among `rows`, for when mistakes come thick and fast.
-
-        An update on row i adds row i's inner products to the margins, which is cheaper than scoring the
-        rows again. It stops at a margin that is too near zero to call.
-        """
-        block = self.signed[rows]
-        margins, products = block.dot(self.w), block.dot(block.T.copy())
-        slack, places = self.slack * (1 + len(block)), []
-        for place, margin in enumerate(margins.data):  # a live view, which sees each addition
-            if margin <= slack:
-                if margin >= -slack:
-                    break
-                places.append(place)
-                margins += products[place]
-        return places
+    for row in walk.rows(arithmetic.finder(w)):  # every visit, less those that are surely right
+        yx = rows[row]
+        margin = dot(w, yx)  # y·score
+        if margin < limits[row]:  # "≤ 0", unless a zero rule or a threshold says otherwise
+            step = step_size(margin, row)  # η
+            w += step * yx
+            walk.record(step)

@@ -1,182 +1,150 @@
-"""A run is a start vector and the rows that it picked. Everything else is derived here, on demand."""
+"""A run is a start and a list of updates. Everything else is derived from those, on demand."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import Literal
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints, Progress
-from pla_core.checks import check_data, check_points
-from pla_core.examples import Examples
-from pla_core.fast.counting import MistakeCounter, total_losses
-from pla_core.settings import Settings
-
-Stop = Literal["converged", "budget", "patience"]
+from pla_core.derived import Chosen, best_so_far
+from pla_core.history import History
+from pla_core.predictors import Predictor, Steps, Weights
 
 
-def judged_by_prediction(X: Floats, y: Floats, settings: Settings) -> Examples:
-    """Examples for which a mistake is a wrong prediction. sign(0) is +1 unless the zero rule says −1."""
-    zero = "negative" if settings.zero == "negative" else "positive"
-    examples = Examples(X, y, x0=settings.x0, zero=zero, unit_rows=settings.unit_rows)
-    examples.scale_rows_apart()
-    return examples
+class Run(ABC):
+    """What every run has. Step t means "after t updates", and a curve has a value for each step from 0 to T.
 
+    `current` is what the loop held at each step, and `answer` is what the algorithm would answer with there.
+    The curves here are those of `current`, and the predictions are those of the last `answer`.
+    """
 
-@dataclass(eq=False)
-class Run:
-    """Step t means "after t updates". Curves have one value for each step from 0 to T."""
+    current: Predictor
+    answer: Predictor
 
-    settings: Settings
-    examples: Examples = field(repr=False)
-    picks: Ints
-    stop: Stop
-    # The first and last weights, in the units of `examples.signed`; see `in_true_units`.
-    raw_start: Floats = field(repr=False)
-    raw_last: Floats = field(repr=False)
-    given_picks: int = 0  # how many of the first picks were the caller's, not the order's
-    _mistakes: Ints | None = field(default=None, init=False, repr=False)
+    def __init__(self, arithmetic: Arithmetic, history: History) -> None:
+        self._arithmetic, self._history = arithmetic, history
+        self.settings, self.stop, self.updates = history.settings, history.stop, len(history.picks)
+        self.picks = history.picks  # (T,) the row of each update
+        self.visits = history.visits  # (T,) how many visits came before it
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.stop} after {self.updates:,} updates>"
 
     @property
-    def updates(self) -> int:
-        return len(self.picks)
+    def step_sizes(self) -> Floats:
+        """(T,) each update added this times y·x̃."""
+        return self._arithmetic.true_steps(self._history.steps)
 
     @property
-    def alpha(self) -> Floats:
-        """(N,) η times the number of picks of each row."""
-        return np.bincount(self.picks, minlength=self.examples.count).astype(np.float64) * self.settings.rate
+    def visit_count(self) -> int:
+        """How many visits a plain loop would make, with those that find nothing left to update."""
+        return self._history.visit_count
 
-    def pick_alphas(self) -> Floats:
-        """(T,) the α of each picked row, just after its update."""
-        by_row = np.argsort(self.picks, kind="stable")
-        counts = np.empty(self.updates)
-        counts[by_row] = np.arange(1, self.updates + 1) - np.searchsorted(
-            self.picks[by_row], self.picks[by_row]
-        )
-        return counts * self.settings.rate
+    @property
+    def lifetimes(self) -> Floats:
+        """(T+1,) after how many visits the weights of each step were the current ones."""
+        return self._history.lifetimes
 
-    def in_true_units(self, raw: Floats) -> Floats:
-        return raw * self.settings.rate / self.examples.scale
+    @property
+    def epochs(self) -> Ints | None:
+        """(T,) the epoch of each update, from 1, if the order makes passes."""
+        return self.visits // self._history.rows + 1 if self.settings.visiting.passes else None
 
-    def _raw_blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
-        """The weights of steps 0 to T, some at a time, so that long runs need little memory."""
-        size = max(256, min(500_000 // self.examples.width, 2_000_000_000 // self.examples.signed.size))
-        last = self.raw_start
-        for begin in range(0, max(self.updates, 1), size):
-            if progress:
-                progress(begin / max(self.updates, 1))
-            block = np.vstack([last, self.examples.signed[self.picks[begin : begin + size]]]).cumsum(axis=0)
-            last = block[-1]
-            yield block[1:] if begin else block
+    @property
+    def updates_per_epoch(self) -> Ints | None:
+        """One count for each pass that was begun."""
+        passes = -(-self.visit_count // self._history.rows)
+        return None if self.epochs is None else np.bincount(self.epochs.astype(np.intp) - 1, minlength=passes)
 
-    @cached_property
-    def raw_weights(self) -> Floats:
-        return np.concatenate(list(self._raw_blocks()))
+    @property
+    def met_tie(self) -> bool:
+        """Whether some visit was decided by a tie, which rounding could have decided otherwise."""
+        return self._arithmetic.met_tie
 
-    def raw_at(self, step: int) -> Floats:
-        if step == self.updates:
-            return self.raw_last
-        for block in self._raw_blocks():
-            if step < len(block):
-                return block[step]
-            step -= len(block)
-        raise IndexError("step is past the end of the run")
+    def parts_from(self, other: "Run") -> int | None:
+        """The first update, from 1, that only one of two runs in the same order makes."""
+        mine, theirs = self._decisions(), other._decisions()
+        both = min(len(mine), len(theirs))
+        same = int(np.append((mine[:both] != theirs[:both]).any(axis=1), True).argmax())
+        return None if same == len(mine) == len(theirs) else same + 1
 
-    @cached_property
-    def weights(self) -> Floats:
-        """(T+1, d+1), with w₀ first."""
-        return self.in_true_units(self.raw_weights)
-
-    def _count(self, examples: Examples, progress: Progress | None) -> Ints:
-        count = MistakeCounter(examples, self.updates)
-        return np.concatenate([count(block) for block in self._raw_blocks(progress)])
+    def _decisions(self) -> Ints:
+        return self.visits[:, None]
 
     def count_mistakes(self, progress: Progress | None = None) -> Ints:
-        if self._mistakes is None:
-            self._mistakes = self._count(self.examples, progress)
-        return self._mistakes
+        return self.current.count_mistakes(progress)
 
     @property
     def mistakes(self) -> Ints:
         """(T+1,) how many training points each step gets wrong."""
-        return self.count_mistakes()
+        return self.current.mistakes
+
+    def wrong_at(self, step: Steps) -> Bools:
+        return self.current.wrong_at(step)
+
+    def errors(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> Floats:
+        """(T+1,) the share of other labelled points that each step predicts wrongly."""
+        return self.current.errors(X, y, progress)
+
+    @abstractmethod
+    def losses(self, progress: Progress | None = None) -> Floats:
+        """(T+1,) by how much the mistakes are wrong, in all: L = −Σ y·(w·x + b) for two classes."""
 
     @cached_property
     def pocket_steps(self) -> Ints:
         """(T+1,) the earliest step with the fewest mistakes so far."""
-        improves = np.diff(np.minimum.accumulate(self.mistakes), prepend=0) < 0
-        return np.maximum.accumulate(np.where(improves, np.arange(len(improves)), 0))
-
-    @property
-    def pocket_mistakes(self) -> Ints:
-        return self.mistakes[self.pocket_steps]
+        return best_so_far(self.mistakes)
 
     @property
     def result_step(self) -> int:
-        """The step whose weights are the answer: the pocket's for Pocket, else the last."""
-        if self.settings.algorithm == "pocket" and self.stop != "converged":
-            return int(self.pocket_steps[-1])
-        return self.updates
+        """The step that the answer comes from: the last, unless the algorithm chooses another."""
+        return self.answer.last_choice if isinstance(self.answer, Chosen) else self.updates
 
-    @property
-    def result(self) -> Floats:
-        """(d+1,) the answer's weights, with w₀ first."""
-        return self.in_true_units(self.raw_at(self.result_step))
-
-    @property
-    def w(self) -> Floats:
-        return self.result[1:]
-
-    @property
-    def b(self) -> float:
-        return float(self.result[0] * self.settings.x0) + 0.0
-
-    @property
+    @cached_property
     def result_mistakes(self) -> int:
-        return 0 if self.stop == "converged" else int(self.wrong_at(self.result_step).sum())
-
-    def margins_at(self, step: int, examples: Examples) -> Floats:
-        """y·score of each of `examples` at one step."""
-        return self.in_true_units(examples.margins(self.raw_at(step))) / examples.row_scales
-
-    def wrong_at(self, step: int) -> Bools:
-        return self.examples.wrong(self.raw_at(step))
-
-    def losses(self, progress: Progress | None = None) -> Floats:
-        """(T+1,) L = −Σ y·(w·x + b) over the mistakes."""
-        raw = np.concatenate([total_losses(self.examples, block) for block in self._raw_blocks(progress)])
-        return self.in_true_units(raw) / self.examples.scale
-
-    def pick_scores(self) -> Floats:
-        """(T,) the score that each picked point had just before its update."""
-        margins = self.examples.margins(self.raw_weights[:-1], self.picks)
-        return self.in_true_units(margins) / self.examples.scale * self.examples.y[self.picks] + 0.0
-
-    def errors(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> Floats:
-        """(T+1,) the share of other labelled points that each step predicts wrongly."""
-        others = judged_by_prediction(*check_data(X, y, self.examples.width - 1), self.settings)
-        return self._count(others, progress) / others.count
-
-    def _unlabelled(self, X: ArrayLike) -> Examples:
-        points = check_points(X, self.examples.width - 1)
-        return judged_by_prediction(*check_data(points, np.ones(len(points))), self.settings)
+        if self.stop == "converged" and self.answer is self.current:
+            return 0
+        return int(self.answer.wrong_at(-1).sum())
 
     def scores(self, X: ArrayLike) -> Floats:
         """The answer's score for each row of `X`."""
-        return self.margins_at(self.result_step, self._unlabelled(X))
+        return self.answer.scores(X)
 
-    def predict(self, X: ArrayLike) -> Ints:
-        """The answer's class, −1 or +1, for each row of `X`."""
-        points = self._unlabelled(X)
-        return np.where(points.is_mistake(self.margins_at(self.result_step, points)), -1, 1)
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The answer's class for each row of `X`."""
+        return self.answer.predict(X)
 
-    def follow(self, x: ArrayLike) -> tuple[Floats, Ints]:
-        """The score and the class of one point at every step."""
-        point = self._unlabelled(np.atleast_2d(x))
-        scores = self._scores_by_step(point)
-        return scores, np.where(point.is_mistake(scores, 0), -1, 1)
 
-    def _scores_by_step(self, point: Examples) -> Floats:
-        return self.in_true_units(point.margins(self.raw_weights, 0)) / point.scale
+class WeightedRun(Run):
+    """A run that keeps weights. With many classes, each array here has one more axis, for the class."""
+
+    current: Weights
+
+    def __init__(self, arithmetic: Arithmetic, history: History, current: Weights) -> None:
+        super().__init__(arithmetic, history)
+        derive = self.settings.answer.predictor
+        self.current, self.answer = current, derive(current) if derive else current
+
+    @property
+    def weights(self) -> Floats:
+        """(T+1, d+1), with w₀ first."""
+        return self.current.weights
+
+    @cached_property
+    def result(self) -> Floats:
+        """(d+1,) the answer's weights, with w₀ first."""
+        if not isinstance(self.answer, Weights):
+            raise AttributeError("This algorithm's answer is not one weight vector. Use predict or scores.")
+        return self.answer.weights_at(-1)
+
+    @property
+    def w(self) -> Floats:
+        return self.result[..., 1:]
+
+    @property
+    def b(self) -> Any:
+        b = self.result[..., 0] * self.settings.x0 + 0.0
+        return b if b.ndim else float(b)

@@ -1,11 +1,26 @@
-"""The training settings."""
+"""The training settings. Each says here, and only here, when it applies."""
 
 from dataclasses import dataclass
 
-from pla_core.declare import Choice, Declared, When, declare
+from pla_core.answers import ANSWERS, Answer
+from pla_core.declare import Choice, Declared, When, declare, declared
 from pla_core.messages import InputError, Message
+from pla_core.orders import ORDERS, Order
+from pla_core.rules import RULES, Rule
+from pla_core.spaces import KERNELS, SPACES, Space
+from pla_core.starts import STARTS
 
 MAX_SEED = 2**32 - 1
+USUAL_BUDGET = 10_000
+LARGEST_BUDGET = 10_000_000
+
+_PRIMAL = When(lambda chosen: not chosen.answer.dual, "an --algorithm other than dual")
+_ONE_VECTOR = When(
+    lambda chosen: not (chosen.answer.dual or chosen.multiclass),
+    "two classes and an --algorithm other than dual",
+)
+# These say how to do something that may not be done, so a value that is not used does no harm.
+_MAY_GO_UNUSED = ("degree", "gamma", "patience")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,27 +29,134 @@ class Settings(Declared):
         str,
         "pla",
         Message("Algorithm"),
-        Message("PLA ends with its last weights. Pocket also keeps the best weights that it has met."),
-        choices={
-            "pla": Choice(Message("PLA")),
-            "pocket": Choice(Message("Pocket")),
-            "dual": Choice(Message("Dual form")),
-        },
+        Message(
+            "PLA ends with its last weights. Pocket keeps the best that it has met, Averaged takes their mean, "
+            "and Voted lets them vote."
+        ),
+        choices=ANSWERS,
         section="algorithm",
+    )
+    kernel: str = declare(
+        str,
+        "linear",
+        Message("Kernel"),
+        Message("The dual form's inner product: x·z, (γ·x·z + 1) to the degree, or exp(−γ·‖x − z‖²)."),
+        choices=KERNELS,
+        section="algorithm",
+        when=When(lambda chosen: chosen.answer.dual, "--algorithm dual"),
+    )
+    degree: int = declare(
+        int,
+        2,
+        Message("Degree"),
+        Message("The polynomial kernel's power."),
+        low=1,
+        high=10,
+        section="algorithm",
+        when=When(lambda chosen: "degree" in chosen.space.reads, "--kernel poly"),
+    )
+    gamma: float = declare(
+        float,
+        1.0,
+        Message("Kernel scale γ"),
+        Message("A larger γ lets the boundary bend more tightly."),
+        low=1e-9,
+        high=1e9,
+        section="algorithm",
+        step=0.1,
+        when=When(lambda chosen: "gamma" in chosen.space.reads, "--kernel poly or rbf"),
+    )
+    multiclass: bool = declare(
+        bool,
+        False,
+        Message("All classes at once"),
+        Message("Keep weights for each class, and predict the class that scores highest."),
+        section="variants",
+        when=When(lambda chosen: chosen.answer.many_classes, "--algorithm pla, pocket or averaged"),
+    )
+    rule: str = declare(
+        str,
+        "perceptron",
+        Message("Update rule"),
+        Message(
+            "The perceptron adds η·y·x on a mistake, and MIRA just enough to make y·score equal 1. "
+            "Adaline adds η·(y − score)·x on every visit."
+        ),
+        choices=RULES,
+        section="variants",
+        when=_ONE_VECTOR,
+    )
+    threshold: float | None = declare(
+        float,
+        None,
+        Message("Threshold τ"),
+        Message(
+            "Update whenever y·score is at most this, even if the point is right: the margin perceptron."
+        ),
+        low=0.0,
+        high=1e9,
+        section="variants",
+        step=0.5,
+        when=_ONE_VECTOR,
+        unset=Message("none"),
+    )
+    cap: float | None = declare(
+        float,
+        None,
+        Message("Cap C"),
+        Message("MIRA's largest step."),
+        low=1e-9,
+        high=1e9,
+        section="variants",
+        step=0.01,
+        when=When(lambda chosen: "cap" in chosen.update_rule.reads, "--rule mira"),
+        unset=Message("none"),
+    )
+    lift: int = declare(
+        int,
+        1,
+        Message("Polynomial features"),
+        Message("Train on every product of up to this many features, which lets the boundary curve."),
+        low=1,
+        high=10,
+        section="variants",
+        when=_PRIMAL,
     )
     order: str | None = declare(
         str,
         None,
         Message("Order"),
-        Message("How the next mistake is found. The default is cyclic for PLA and random for Pocket."),
-        choices={
-            "cyclic": Choice(Message("Cyclic: go on from the last pick")),
-            "first": Choice(Message("First: restart at row 1")),
-            "shuffled": Choice(Message("Shuffled once, then cyclic")),
-            "random": Choice(Message("A random mistake")),
-            "sampled": Choice(Message("Sampled with replacement")),
-        },
+        Message("How the next mistake is found. The default is cyclic, or random for Pocket without epochs."),
+        choices=ORDERS,
         section="conventions",
+    )
+    row_order: tuple[int, ...] | None = declare(
+        tuple,
+        None,
+        Message("Row order"),
+        Message(
+            "Every row once, in the order of a pass. They count from 0 if there is a 0, and else from 1."
+        ),
+        each=int,
+        low=0,
+        high=10**9,
+        section="conventions",
+        when=When(lambda chosen: chosen.order in (None, "given"), "--order given, or no --order"),
+        unset=Message("as in the data"),
+    )
+    epochs: int | None = declare(
+        int,
+        None,
+        Message("Epochs"),
+        Message("Stop after this many passes over the rows."),
+        low=1,
+        high=1_000_000,
+        section="conventions",
+        when=When(
+            lambda chosen: chosen.order is None or ORDERS[chosen.order].passes,
+            "--order cyclic, shuffled, reshuffled or given",
+        ),
+        unset=Message("no limit"),
     )
     zero: str = declare(
         str,
@@ -47,6 +169,7 @@ class Settings(Declared):
             "positive": Choice(Message("counts as +1")),
         },
         section="conventions",
+        when=When(lambda chosen: not chosen.multiclass, "two classes"),
     )
     rate: float = declare(
         float,
@@ -57,6 +180,7 @@ class Settings(Declared):
         high=1e9,
         section="conventions",
         step=0.1,
+        when=When(lambda chosen: "rate" in chosen.update_rule.reads, "a --rule other than mira"),
     )
     x0: float = declare(
         float,
@@ -71,20 +195,37 @@ class Settings(Declared):
         str,
         "zero",
         Message("Start"),
-        Message("The weights before the first update: all zero, or each drawn from −1 to 1."),
-        choices={"zero": Choice(Message("Zero weights")), "random": Choice(Message("Random weights"))},
+        Message(
+            "The weights before the first update: all zero, each drawn from −1 to 1, or the least-squares fit."
+        ),
+        choices=STARTS,
         section="conventions",
-        when=When(lambda chosen: chosen.algorithm != "dual", "--algorithm pla or pocket"),
+        when=_ONE_VECTOR,
     )
-    max_updates: int = declare(
+    start: tuple[float, ...] | None = declare(
+        tuple,
+        None,
+        Message("Start b, w₁, w₂, …"),
+        Message("Your own weights before the first update, for the features as they are trained on."),
+        low=-1e12,
+        high=1e12,
+        section="conventions",
+        when=When(
+            lambda chosen: _ONE_VECTOR.holds(chosen) and chosen.init == "zero",
+            f"no --init, {_ONE_VECTOR.needs}",
+        ),
+        unset=Message("all zero"),
+    )
+    max_updates: int | None = declare(
         int,
-        10_000,
+        None,
         Message("Budget"),
-        Message("The most updates that a run may make."),
+        Message("The most updates that a run may make. The default is 10,000, unless epochs end the run."),
         low=0,
-        high=10_000_000,
+        high=LARGEST_BUDGET,
         section="conventions",
         step=100,
+        unset=Message("10,000, or by epochs"),
     )
     patience: int | None = declare(
         int,
@@ -94,7 +235,7 @@ class Settings(Declared):
         low=1,
         high=10_000_000,
         section="conventions",
-        when=When(lambda chosen: chosen.order == "sampled", "--order sampled"),
+        when=When(lambda chosen: chosen.visiting.gives_up, "--order sampled"),
         unset=Message("5 × rows"),
     )
     keep_correcting: bool = declare(
@@ -103,6 +244,19 @@ class Settings(Declared):
         Message("Keep correcting a point"),
         Message("Update on the same point until it is right, and only then move on."),
         section="conventions",
+        when=When(lambda chosen: not chosen.update_rule.every_visit, "a --rule other than adaline"),
+    )
+    arithmetic: str = declare(
+        str,
+        "exact",
+        Message("Arithmetic"),
+        Message("A score that is zero on paper can be 10⁻¹⁷ in a program, which then takes another path."),
+        choices={
+            "exact": Choice(Message("Exact, as on paper")),
+            "float": Choice(Message("Floats, as in a program")),
+        },
+        section="conventions",
+        when=_PRIMAL,
     )
     unit_rows: bool = declare(
         bool,
@@ -120,50 +274,73 @@ class Settings(Declared):
         high=MAX_SEED,
         section="conventions",
     )
-    kernel: str = declare(
-        str,
-        "linear",
-        Message("Kernel"),
-        Message("The dual form's inner product: x·z, (γ·x·z + 1) to the degree, or exp(−γ·‖x − z‖²)."),
-        choices={
-            "linear": Choice(Message("Linear")),
-            "poly": Choice(Message("Polynomial")),
-            "rbf": Choice(Message("RBF")),
-        },
-        section="algorithm",
-        when=When(lambda chosen: chosen.algorithm == "dual", "--algorithm dual"),
-    )
-    degree: int = declare(
-        int,
-        2,
-        Message("Degree"),
-        Message("The polynomial kernel's power."),
-        low=1,
-        high=10,
-        section="algorithm",
-        when=When(lambda chosen: chosen.kernel == "poly", "--kernel poly"),
-    )
-    gamma: float = declare(
-        float,
-        1.0,
-        Message("Kernel scale γ"),
-        Message("A larger γ lets the boundary bend more tightly."),
-        low=1e-9,
-        high=1e9,
-        section="algorithm",
-        step=0.1,
-        when=When(lambda chosen: chosen.kernel != "linear", "--kernel poly or rbf"),
-    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if 0 < abs(self.x0) < 1e-9:
             raise InputError("x₀ must be zero, or at least 1e-9 in size.")
-        if self.kernel != "linear" and self.algorithm != "dual":
-            raise InputError("A kernel needs the dual form: set the algorithm to dual.")
-        if self.algorithm == "dual" and self.init != "zero":
-            raise InputError("The dual form starts from α = 0, so it cannot take a random start.")
+        for name, value in self.changes().items():
+            setting = declared(Settings)[name]
+            if name not in _MAY_GO_UNUSED and not setting.takes(value, self):
+                when = setting.choices[value].when if setting.when.holds(self) else setting.when
+                raise InputError("--{option} needs {needs}.", option=name.replace("_", "-"), needs=when.needs)
+
+    @property
+    def answer(self) -> Answer:
+        return ANSWERS[self.algorithm]
+
+    @property
+    def update_rule(self) -> Rule:
+        return RULES[self.rule]
+
+    @property
+    def space(self) -> Space:
+        return SPACES["lift" if self.lift > 1 else self.kernel]
 
     @property
     def visiting_order(self) -> str:
-        return self.order or ("random" if self.algorithm == "pocket" else "cyclic")
+        if self.order or self.row_order is not None:
+            return self.order or "given"
+        return "cyclic" if self.epochs else self.answer.order
+
+    @property
+    def visiting(self) -> Order:
+        return ORDERS[self.visiting_order]
+
+    @property
+    def exact(self) -> bool:
+        return self.arithmetic == "exact"
+
+    @property
+    def uses_seed(self) -> bool:
+        return self.visiting.seeded or STARTS[self.init].seeded
+
+    @property
+    def starts_at_zero(self) -> bool:
+        return self.init == "zero" and not any(self.start or ())
+
+    @property
+    def updates_on_mistakes(self) -> bool:
+        """Whether the visits that update are exactly those that find a mistake."""
+        return self.threshold is None and not self.update_rule.every_visit
+
+    @property
+    def is_proved(self) -> bool:
+        """Whether the convergence proof covers these updates."""
+        return self.update_rule.constant and not self.threshold and not self.multiclass
+
+    @property
+    def budget(self) -> int:
+        if self.max_updates is None:
+            return LARGEST_BUDGET if self.epochs else USUAL_BUDGET
+        return self.max_updates
+
+    def most_visits(self, rows: int) -> int:
+        return self.epochs * rows if self.epochs else 2**62
+
+    def most_updates(self, rows: int) -> int:
+        return self.budget if self.keep_correcting else min(self.budget, self.most_visits(rows))
+
+    def clean_visits(self, rows: int) -> int:
+        """After this many visits in a row with no update, it is time to stop or to check every row."""
+        return (self.patience or 5 * rows) if self.visiting.gives_up else rows

@@ -1,28 +1,25 @@
 """`train`: one run, from data and settings."""
 
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Progress
-from pla_core.checks import check_data, check_no_underflow
-from pla_core.dual import DualPerceptron, KernelPerceptron
+from pla_core.checks import check_data, check_labels, check_no_underflow, check_points
+from pla_core.classes import ClassExamples, Labelled
+from pla_core.dual import KernelScores, LinearScores, dual_perceptron
 from pla_core.examples import Examples
 from pla_core.kernel_run import KernelRun
-from pla_core.messages import InputError
-from pla_core.orders import FirstMistake, picks_in_order
-from pla_core.perceptron import Perceptron
-from pla_core.run import Run, Stop
+from pla_core.multiclass import MulticlassRun, multiclass_perceptron
+from pla_core.perceptron import perceptron
+from pla_core.run import Run
 from pla_core.settings import Settings
-
-
-class WrongPickError(InputError):
-    """One of `first_picks` was not a mistake when its turn came."""
+from pla_core.two_classes import LinearRun
+from pla_core.walk import Walk
 
 
 def train(
@@ -33,61 +30,61 @@ def train(
     first_picks: Sequence[int] = (),
     progress: Progress | None = None,
     **changes: Any,
-) -> Run:
-    """Train a perceptron on the (N, d) points `X` with labels `y` of −1 and +1.
+) -> Any:
+    """Train a perceptron on the (N, d) points `X`, with labels `y` of −1 and +1, or any with `multiclass`.
 
     Keywords are the fields of `Settings`. `first_picks` are rows to update on before the order takes over.
+    The result is a `Run`: a `LinearRun`, unless the settings call for a `KernelRun` or a `MulticlassRun`.
 
     >>> run = train([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
     >>> run.stop, run.picks.tolist(), run.w.tolist(), run.b
     ('converged', [0, 2, 2, 2, 0, 2, 2], [1.0, 1.0], -3.0)
     """
-    settings = replace(settings or Settings(), **changes)
-    return learn(training_examples(X, y, settings), settings, first_picks, progress)
+    settings = replace(settings, **changes) if settings else Settings(**changes)
+    return learn(labelled(X, y, settings), settings, first_picks, progress)
 
 
 def training_examples(X: ArrayLike, y: ArrayLike, settings: Settings) -> Examples:
     points, labels = check_data(X, y)
-    check_no_underflow(points)
-    return Examples(points, labels, x0=settings.x0, zero=settings.zero, unit_rows=settings.unit_rows)
+    check_no_underflow(points, settings.lift)
+    return Examples(points, labels, settings)
+
+
+def labelled(X: ArrayLike, y: ArrayLike, settings: Settings) -> Labelled:
+    if not settings.multiclass:
+        return training_examples(X, y, settings)
+    points = check_points(X)
+    labels = check_labels(y, len(points))
+    check_no_underflow(points, settings.lift)
+    return ClassExamples(points, labels, settings)
 
 
 def learn(
-    examples: Examples, settings: Settings, first_picks: Sequence[int] = (), progress: Progress | None = None
+    examples: Labelled, settings: Settings, first_picks: Sequence[int] = (), progress: Progress | None = None
 ) -> Run:
-    learner: Perceptron | KernelPerceptron
-    if settings.kernel != "linear":
-        learner = KernelPerceptron(examples, settings)
+    points = examples.points if isinstance(examples, ClassExamples) else examples
+    arithmetic = Arithmetic(points, settings)
+    start = arithmetic.starts(np.array([settings.seed], np.int64))[0]
+
+    if isinstance(examples, ClassExamples):
+        W = np.tile(start, (len(examples.classes), 1))
+        walk = Walk(settings, (points.count, points.width + 12 * len(W)), first_picks, progress)
+        guesses = multiclass_perceptron(W, examples, arithmetic, walk)
+        return MulticlassRun(examples, arithmetic, walk.history(), guesses, W)
+
+    walk, w = Walk(settings, (points.count, points.width), first_picks, progress), start.copy()
+    if not settings.space.has_weights:
+        dual_perceptron(KernelScores(examples, examples), walk)
+        return KernelRun(arithmetic, walk.history())
+    if settings.answer.dual:
+        dual_perceptron(LinearScores(arithmetic, w), walk)
     else:
-        learner = (DualPerceptron if settings.algorithm == "dual" else Perceptron)(examples, settings)
-    foresee = learner.foresee if type(learner) is Perceptron and examples.width <= 64 else None
-    mistakes = chain(
-        _checked(first_picks, learner.first_mistake, examples.count),
-        picks_in_order(
-            learner.first_mistake, foresee, settings, examples.count, examples.width, *first_picks[-1:]
-        ),
-    )
-    report_every = min(1024, 1 + 4_000_000 // examples.signed.size)
+        perceptron(w, examples.signed, arithmetic, walk)
 
-    picks = array("q")
-    for row in islice(mistakes, settings.max_updates):
-        learner.update(row)
-        picks.append(row)
-        if progress and len(picks) % report_every == 0:
-            progress(len(picks) / settings.max_updates)
-
-    stop: Stop = "budget" if len(picks) == settings.max_updates else "patience"
-    every_row_passed = stop == "patience" and settings.visiting_order != "sampled"
-    if every_row_passed or learner.first_mistake(slice(0, examples.count)) < 0:
-        stop = "converged"
-    picked = np.array(picks, dtype=np.int64)
-    if isinstance(learner, KernelPerceptron):
-        return KernelRun(settings, examples, picked, stop, np.empty(0), np.empty(0))
-    return Run(settings, examples, picked, stop, learner.start, learner.w, min(len(first_picks), len(picks)))
-
-
-def _checked(rows: Sequence[int], first_mistake: FirstMistake, count: int) -> Iterator[int]:
-    for step, row in enumerate(rows):
-        if not 0 <= row < count or first_mistake(slice(row, row + 1)) < 0:
-            raise WrongPickError("Row {row} is not a mistake after {step} updates.", row=row + 1, step=step)
-        yield row
+    run = LinearRun(arithmetic, walk.history(), start, w)
+    if not run.current.adds_up():
+        raise RuntimeError(
+            "The loop's weights are not its start plus step·y·x̃ for each update, so every curve and count "
+            "would be wrong. To change the size of a step, add a rule to pla_core/rules.py."
+        )
+    return run

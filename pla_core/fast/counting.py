@@ -1,6 +1,7 @@
 """Mistake counts and losses of many weight vectors at once, in tiles that fit the processor's cache."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,16 +10,37 @@ from pla_core.arrays import Floats, Ints
 from pla_core.examples import Examples, row_lengths
 from pla_core.fast.boxes import bounding_boxes, neighbours_together, sides_of
 
+if TYPE_CHECKING:
+    from pla_core.classes import Labelled
+
 # Small enough to stay in one core's cache, and for BLAS not to spread a narrow product over threads.
 TILE_CELLS = 65_536
 TILE_ROWS = 4096
+
+
+def tiles(weights: Floats, rows: int) -> Iterator[Floats]:
+    """A few steps' weights at a time, for scoring so many rows."""
+    height = 1 + 2 * TILE_CELLS // (rows * (weights[0].size // weights.shape[-1]))
+    return (weights[begin : begin + height] for begin in range(0, len(weights), height))
+
+
+def counter(points: "Labelled", tolerance: float, steps: int = 0) -> Callable[[Floats], Ints]:
+    """From several steps' weights to their mistakes. `steps` is how many are to come, if that is known."""
+    if isinstance(points, Examples) and not tolerance:
+        return MistakeCounter(points, steps)
+    return lambda weights: np.concatenate(
+        [
+            points.misjudged(points.scores(tile, tolerance)).sum(axis=1)
+            for tile in tiles(weights, points.count)
+        ]
+    )
 
 
 class MistakeCounter:
     """Counts by cosines in float32, and asks `Examples.wrong` about those too near zero to call.
 
     With few features, neighbouring rows are put in boxes. A box that lies on one side of a line is
-    counted whole, and most do. `steps` is how many weight vectors are to come, if that is known.
+    counted whole, and most do.
     """
 
     def __init__(self, examples: Examples, steps: int = 0) -> None:

@@ -3,8 +3,7 @@
 import numpy as np
 
 from pla_core.arrays import Floats
-from pla_core.examples import Examples, row_lengths
-from pla_core.run import Run
+from pla_core.examples import row_lengths
 from pla_core.theory.margin import Margin
 
 
@@ -19,11 +18,11 @@ def angles(weights: Floats, unit: Floats) -> Floats:
 class Bounds:
     """Each curve, (T+1,), beside its bound: for any start, and any unit `w_f` with margin `rho`."""
 
-    def __init__(self, run: Run, w_f: Floats, rho: float, R: float) -> None:
-        self._gain, self._growth = run.settings.rate * rho, (run.settings.rate * R) ** 2
-        steps = np.arange(run.updates + 1.0)
-        self.dot, self.norm2 = run.weights @ w_f, row_lengths(run.weights) ** 2
-        self.cos = self.dot / row_lengths(run.weights, at_zero=np.nan)
+    def __init__(self, weights: Floats, rate: float, w_f: Floats, rho: float, R: float) -> None:
+        self._gain, self._growth = rate * rho, (rate * R) ** 2
+        steps = np.arange(len(weights), dtype=np.float64)
+        self.dot, self.norm2 = weights @ w_f, row_lengths(weights) ** 2
+        self.cos = self.dot / row_lengths(weights, at_zero=np.nan)
         self.dot_at_least, self.norm2_at_most = self._dot_bound(steps), self._norm2_bound(steps)
         self.cos_at_least = self.cos_bound(steps)
 
@@ -46,33 +45,9 @@ class Bounds:
         return float(half + np.hypot(half, np.sqrt(max(c * c - a * a, 0.0))))
 
 
-def margin_along(examples: Examples, unit: Floats) -> Floats:
-    """(N,) y·(unit·x̃). The least of these is the margin ρ of that direction."""
-    return examples.signed @ unit / examples.scale
-
-
 def hull_witness(X: Floats, y: Floats, margin: Margin, x0: float = 1.0) -> Floats | None:
     """A point inside the convex hulls of both classes. None without a bias, where they need not meet."""
     if margin.separable is not False or margin.rows is None or margin.weights is None or x0 == 0:
         return None
     shares = margin.weights * (y[margin.rows] > 0)
     return shares @ X[margin.rows] / shares.sum()
-
-
-def find_cycle(run: Run) -> tuple[int, int] | None:
-    """The first two steps at which the run is in the same state, so that it repeats for ever."""
-    order = run.settings.visiting_order
-    if order in ("random", "sampled") or run.stop == "converged":
-        return None
-    # The next pick depends on the weights and, unless the search restarts, on where it stands.
-    begin, last_row = run.given_picks, np.append(run.examples.count - 1, run.picks)
-    if run.settings.keep_correcting or order == "shuffled":
-        last_row[begin] = -1
-    elif order == "first":
-        last_row[:] = 0
-    seen: dict[bytes, int] = {}
-    for step, state in enumerate(np.column_stack([run.raw_weights + 0.0, last_row])[begin:], begin):
-        first = seen.setdefault(state.tobytes(), step)
-        if first != step:
-            return first, step
-    return None

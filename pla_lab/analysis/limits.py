@@ -8,7 +8,7 @@ from pla_core import Settings
 def weighted_rows(rows: int, features: int, settings: Settings) -> int:
     """Rows, counted several times over where each costs more than usual."""
     # The dual form touches every row and feature at each update, and cannot use matrix products.
-    return rows * (4 * features if settings.algorithm == "dual" else max(1, features // 20))
+    return rows * (4 * features if settings.answer.dual else max(1, features // 20))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pla_core import InputError
+from pla_core import InputError, KernelRun
+from pla_core.derived import Chosen
 from pla_lab.analysis import limits
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.verdict import verdict
@@ -29,7 +30,7 @@ def fit(arguments: Namespace) -> None:
     table = new.table if new else None
     with progress_bar() as progress:
         report = session.report(progress)
-        if report.settings.algorithm == "pocket" and report.run.stop != "converged":
+        if isinstance(report.run.answer, Chosen) and report.run.stop != "converged":
             report.run.count_mistakes(progress)
     if arguments.html:
         english = language.set(arguments.language)
@@ -55,25 +56,27 @@ def fit(arguments: Namespace) -> None:
 def _result(session: Session, report: RunReport) -> dict[str, Any]:
     run, data, reading = report.run, session.dataset(), session.setup.reading
     selection = reading and reading.selection_if_unchanged
-    line = report.lines(run.result).tolist() if report.linear else None
+    line, per_epoch = report.line, run.updates_per_epoch
     margin = report.margin if report.linear else None
     return {
         "rows": len(data.y),
         "train_rows": len(report.prepared.rows),
         "dropped_rows": selection.dropped if selection else 0,
-        "features": data.features,
+        "features": report.features,
         "label": data.label,
         "positive": data.positive,
         "negative": data.negative,
+        "classes": report.classes if report.settings.multiclass else None,
         "updates": run.updates,
+        "updates_per_epoch": None if per_epoch is None else per_epoch.tolist(),
         "stop": run.stop,
         "last_row": int(report.prepared.rows[run.picks[-1]]) + 1 if run.updates else None,
-        "w": line[1:] if line else None,
-        "b": line[0] if line else run.b,
+        "w": None if line is None else line[..., 1:].tolist(),
+        "b": run.b if isinstance(run, KernelRun) else None if line is None else line[..., 0].tolist(),
         "mistakes": run.result_mistakes,
         "test_error": report.test_error,
-        "alpha": np.bincount(report.prepared.rows, run.alpha, len(data.y)).tolist()
-        if report.settings.algorithm == "dual"
+        "alpha": np.bincount(report.prepared.rows, report.two_class_run.alpha, len(data.y)).tolist()
+        if report.settings.answer.dual
         else None,
         **{name: getattr(margin, name, None) for name in ("separable", "rho", "R")},
         "bound": report.bound if margin else None,
@@ -85,11 +88,11 @@ def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]
     rows = [
         ("Verdict", "; ".join(map(str, verdict(report, with_offers=False).parts))),
         ("Updates", f"{result['updates']:,}{last_row}"),
-        *([("w", vector(result["w"], 10))] if result["w"] else []),
-        ("b", f"{result['b']:.10g}"),
     ]
-    if report.linear and report.prepared.scaling.changes_units:
-        rows.append(("As trained", f"w = {vector(report.run.w, 10)}, b = {report.run.b:.10g}"))
+    if report.settings.epochs:
+        counts = result["updates_per_epoch"]
+        rows.append(("By epoch", ", ".join(map(str, counts[:30])) + (", ..." if len(counts) > 30 else "")))
+    rows += _describe_weights(report, result)
     if result["alpha"]:
         picked = [f"row {row + 1}: {a:g}" for row, a in enumerate(result["alpha"]) if a]
         rows.append(("alpha", ", ".join(picked[:20]) + (", ..." if len(picked) > 20 else "")))
@@ -100,4 +103,19 @@ def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]
         )
     if result["rho"]:
         rows.append(("Margin", f"rho = {short(result['rho'])}, R = {short(result['R'])}"))
+    return rows
+
+
+def _describe_weights(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]]:
+    w, b = result["w"], result["b"]
+    rows = [] if report.settings.lift == 1 else [("Monomials", ", ".join(report.features))]
+    if report.settings.multiclass:
+        each = zip(report.classes, w, b, strict=True)
+        return rows + [
+            (f"Class {name}", f"w = {vector(own, 10)}, b = {bias:.10g}") for name, own, bias in each
+        ]
+    rows += [] if w is None else [("w", vector(w, 10))]
+    rows += [] if b is None else [("b", f"{b:.10g}")]
+    if w is not None and report.prepared.scaling.changes_units:
+        rows.append(("As trained", f"w = {vector(report.linear_run.w, 10)}, b = {report.linear_run.b:.10g}"))
     return rows

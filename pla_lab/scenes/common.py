@@ -1,12 +1,14 @@
 """What every view of a run shares: its series, verdict, readouts, narration and table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from pla_core import KernelRun
 from pla_core.arrays import Floats, Progress
 from pla_core.examples import row_lengths
-from pla_core.kernel_run import KernelRun
+from pla_core.predictors import Weights
 from pla_core.theory.proof import angles
 from pla_lab.analysis.report import Reference, RunReport
 from pla_lab.analysis.verdict import Verdict, verdict
@@ -33,7 +35,7 @@ class Showing:
 
 def verdict_spec(said: Verdict) -> Spec:
     offers = [
-        {"label": say(each.label), "gesture": {"type": "set", "group": each.group, "changes": each.changes}}
+        {"label": say(each.label), "gesture": {"type": "set", "changes": each.changes}}
         for each in said.offers
     ]
     about = _("The bound is the most updates that the proof allows: R²/ρ², from a zero start.")
@@ -83,13 +85,12 @@ def idle_scene(dataset: Dataset, said: Verdict) -> Scene:
 def begin_scene(
     report: RunReport, showing: Showing, progress: Progress | None
 ) -> tuple[Scene, Reference | None]:
-    run, prepared = report.run, report.prepared
+    run, prepared = report.two_class_run, report.prepared
     mistakes = run.count_mistakes(progress)
     said = verdict_spec(verdict(report, own_turn=showing.own_turn))
     scene = _scene(run.updates, said)
     scene.series("mistakes", mistakes, "whole")
-    scene.series("pocketStep", run.pocket_steps, "whole")
-    scene.series("pocketMistakes", mistakes, "whole", via="pocketStep")
+    scene.series("answerMistakes", run.answer.count_mistakes(progress), "whole")
     # What is known about a picked row is stored once for the row, not once for each pick.
     scene.series("slot", np.append(0, np.searchsorted(report.support, run.picks)))
     scene.series("row", support_table(report, (prepared.rows + 1).astype(np.float64)), "whole", via="slot")
@@ -118,7 +119,7 @@ def begin_scene(
 
 
 def _unit_rows(report: RunReport) -> Floats:
-    return report.run.examples.lifted(report.support if len(report.support) else slice(1))[:, 1:]
+    return report.two_class_run.points(report.support if len(report.support) else np.zeros(1, np.intp))[:, 1:]
 
 
 def _ending(report: RunReport, showing: Showing) -> str:
@@ -126,23 +127,30 @@ def _ending(report: RunReport, showing: Showing) -> str:
         return _("No mistake is left.")
     if showing.own_turn:
         return ""
-    return _("The budget is spent.") if report.run.stop == "budget" else _("Patience has run out.")
+    return {
+        "budget": _("The budget is spent."),
+        "patience": _("Patience has run out."),
+        "epochs": _("The last epoch is over."),
+    }[report.run.stop]
 
 
 def _add_weights(scene: Scene, report: RunReport, reference: Reference | None) -> None:
-    weights, facts = report.run.weights, scene.spec["facts"]
-    for name, via in (("", None), ("Pocket", "pocketStep")):
-        scene.series(f"w{name}", weights[:, 1:], "vector", via)
-        scene.series(f"b{name}", weights[:, 0] * report.settings.x0, via=via)
+    def add_series(name: str, lines: Floats) -> None:
+        scene.series(f"w{name}", lines[:, 1:], "vector")
+        scene.series(f"b{name}", lines[:, 0])
+
+    answer, captions, facts = report.run.answer, report.settings.answer.captions, scene.spec["facts"]
+    weights = shown = report.linear_run.weights
+    with_bias = np.append(report.settings.x0, np.ones(weights.shape[1] - 1))
+    add_series("", weights * with_bias)
     facts.append({"text": WEIGHTS, "help": _("The weights and the bias: a point's score is w·x + b.")})
-    pocket = report.settings.algorithm == "pocket"
-    if pocket:
-        about = _("The earliest weights with the fewest mistakes so far.")
-        facts.append({"text": template("Pocket: w = {wPocket}   b = {bPocket}"), "help": about})
+    if captions and captions.weights and isinstance(answer, Weights):
+        shown = answer.weights
+        add_series("Answer", shown * with_bias)
+        text = say(captions.weights.filled(w="{wAnswer}", b="{bAnswer}"))
+        facts.append({"text": text, "help": say(captions.about)})
     if report.prepared.scaling.changes_units:
-        lines, via = report.lines(weights), "pocketStep" if pocket else None
-        scene.series("wOwn", lines[:, 1:], "vector", via)
-        scene.series("bOwn", lines[:, 0], via=via)
+        add_series("Own", report.lines(shown))
         text = template("In the data's units: w = {wOwn}   b = {bOwn}")
         facts.append(
             {"text": text, "help": _("The weights just above, for points that have not been scaled.")}
@@ -160,12 +168,26 @@ def _add_weights(scene: Scene, report: RunReport, reference: Reference | None) -
 
 
 def narrate_primal(scene: Scene, report: RunReport) -> None:
-    rate = "" if report.settings.rate == 1 else f"{short(report.settings.rate)}·"
-    update = template("Row {row} {x} is {label} but scored {score}, so w ← w {change} = {w}, b ← {b}.")
+    run, settings, rule = report.linear_run, report.settings, report.settings.update_rule
+    sentence = (settings.threshold is not None and rule.threshold_sentence) or rule.sentence
+    values: dict[str, Callable[[], Floats]] = {
+        "margin": lambda: run.pick_scores() * report.prepared.train.y[run.picks] + 0.0,
+        "length2": lambda: row_lengths(run.points(run.picks)) ** 2,
+        "size": lambda: run.step_sizes,
+    }
+    for name, values_of in values.items():
+        if f"{{{name}}}" in sentence.template or not rule.constant:
+            scene.series(name, np.append(0, values_of()))
+    sentence = sentence.filled(
+        **{name: f"{{{name}}}" for name in ("row", "x", "score", "w", "b", *values)},
+        rate=short(settings.rate),
+        cap=short(settings.cap) if settings.cap else "∞",
+        threshold=short(settings.threshold or 0),
+    )
+    times = "{size}·" if not rule.constant else "" if settings.rate == 1 else f"{short(settings.rate)}·"
     scene.spec["sentences"] = [
         template("At the start, w = {w} and b = {b}. Mistakes: {mistakes}."),
-        update.replace("{label}", "+1").replace("{change}", f"+ {rate}x"),
-        update.replace("{label}", "−1").replace("{change}", f"− {rate}x"),
+        *(say(sentence.filled(label=f"{sign}1", change=f"{sign} {times}x")) for sign in "+−"),
     ]
 
 
@@ -179,24 +201,23 @@ def table_tab(columns: list[tuple[str, str]]) -> Spec:
 
 
 def add_probe(scene: Scene, report: RunReport, probe: tuple[float, ...] | None) -> None:
-    """The score, distance and class of one point, at every step. Pocket answers with the pocket."""
-    data, pocket = report.prepared.train, report.settings.algorithm == "pocket"
+    """The score, distance and class that the answer gives one point, at every step."""
+    data, answer, kind = report.prepared.train, report.run.answer, report.settings.answer
     if probe is None or len(probe) != len(data.features):
         return
-    point, via = np.array([probe]), "pocketStep" if pocket else None
-    scores, classes = report.run.follow(report.prepared.scaling(point)[0])
-    scene.series("probeScore", scores, "signed", via)
-    scene.series("probeClass", classes, "signed", via)
+    point = np.array([probe])
+    scores, classes = answer.follow(report.prepared.scaling(point)[0])
+    scene.series("probeScore", scores, "signed")
+    scene.series("probeClass", classes, "signed")
     text = template("{point} scores {probeScore}: class {probeClass}")
-    if report.linear:
-        lines = report.lines(report.run.weights)
+    if isinstance(answer, Weights) and report.settings.space.straight:
+        lines = report.lines(answer.weights)
         lengths = row_lengths(lines[:, 1:], at_zero=np.nan)
-        distances = np.where(scores == 0, 0, np.abs(lines @ [1, *probe])) / lengths
-        scene.series("probeDistance", distances, via=via)
+        scene.series("probeDistance", np.where(scores == 0, 0, np.abs(lines @ [1, *probe])) / lengths)
         text = template("{point} scores {probeScore}: class {probeClass}, at distance {probeDistance}")
     text = text.replace("{point}", vector(probe[:6]) if len(probe) <= 6 else "x")
-    text = f"{_('Pocket')}: {text}" if pocket else text
-    about = _("By the pocket's weights.") if pocket else _("By the current weights.")
+    text = f"{say(kind.label)}: {text}" if kind.captions else text
+    about = say(kind.captions.about) if kind.captions else _("By the current weights.")
     scene.spec["facts"].append(
         {"text": text, "help": about, "mark": "probe", "dismiss": {"type": "probe", "at": None}}
     )

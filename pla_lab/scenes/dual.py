@@ -3,7 +3,6 @@
 import numpy as np
 
 from pla_core.arrays import Ints, Progress
-from pla_core.dual import gram
 from pla_core.kernel_run import KernelRun
 from pla_lab.analysis.report import RunReport
 from pla_lab.scenes.common import WEIGHTS, Showing, add_probe, begin_scene, readout, table_tab
@@ -20,7 +19,7 @@ MOST_GRAM_ROWS = 150
 
 
 def dual_scene(report: RunReport, showing: Showing | None = None, progress: Progress | None = None) -> Scene:
-    showing, run = showing or Showing(), report.run
+    showing, run = showing or Showing(), report.two_class_run
     scene, reference = begin_scene(report, showing, progress)
     scene.series("alpha", np.append(0, run.pick_alphas()))
     if isinstance(run, KernelRun):
@@ -60,7 +59,7 @@ def dual_scene(report: RunReport, showing: Showing | None = None, progress: Prog
 
 
 def _count_support(scene: Scene, report: RunReport) -> None:
-    first_picks = report.run.pick_alphas() == report.settings.rate
+    first_picks = report.two_class_run.pick_alphas() == report.settings.rate
     scene.series("support", np.cumulative_sum(first_picks, include_initial=True), "whole")
     about = _("A curved boundary has no w, so there is no angle and no bound.")
     scene.spec["readouts"].append(readout("support", _("Rows with α > 0"), "{support}", "", about))
@@ -87,9 +86,8 @@ def _alpha_column(scene: Scene, report: RunReport) -> tuple[str, str]:
 
 def _gram_panels(scene: Scene, report: RunReport, slots: Ints) -> list[Spec]:
     count = len(slots)
-    rows = np.sort(np.argsort(-report.run.alpha, kind="stable")[:MOST_GRAM_ROWS])
-    points = report.run.examples.lifted(rows)[:, 1:]
-    matrix = gram(points, points, report.settings)
+    rows = np.sort(np.argsort(-report.two_class_run.alpha, kind="stable")[:MOST_GRAM_ROWS])
+    matrix = report.two_class_run.gram(rows)
     panel: Spec = {
         "type": "gram",
         "title": _("Gram matrix"),

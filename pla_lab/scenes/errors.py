@@ -7,7 +7,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import Dataset
 from pla_lab.scenes.curves import Curve, chart
 from pla_lab.scenes.scene import Scene, Spec
-from pla_lab.text.i18n import _, template
+from pla_lab.text.i18n import _, say
 
 
 def mistakes_chart(scene: Scene, report: RunReport, curve: str, progress: Progress | None) -> Spec:
@@ -18,8 +18,8 @@ def mistakes_chart(scene: Scene, report: RunReport, curve: str, progress: Progre
         drawn = chart(_("Loss"), about, [Curve(report.losses(), "{loss}", "wrong")])
     else:
         curves = [Curve(run.mistakes, "{mistakes}", "wrong")]
-        if report.settings.algorithm == "pocket":
-            curves.append(Curve(run.pocket_mistakes, template("pocket {pocketMistakes}"), "pocket"))
+        if captions := report.settings.answer.captions:
+            curves.append(Curve(run.answer.mistakes, f"{say(captions.legend)} {{answerMistakes}}", "pocket"))
         drawn = chart(_("Mistakes"), _("Training points that are wrong now."), curves)
     drawn["choices"] = [
         {
@@ -34,23 +34,27 @@ def mistakes_chart(scene: Scene, report: RunReport, curve: str, progress: Progre
 
 def errors_tab(scene: Scene, report: RunReport, progress: Progress | None) -> Spec:
     run, prepared, panels = report.run, report.prepared, []
+    captions = report.settings.answer.captions
     if (test := report.test_errors(progress)) is not None:
-        train = run.mistakes / len(prepared.X)
         about = _("The share of points that are wrong.")
-        for name, title, via in (
-            ("", _("Current weights"), None),
-            ("Pocket", _("Best so far (pocket)"), "pocketStep"),
-        ):
-            steps = run.pocket_steps if via else slice(None)
-            scene.series(f"train{name}", train, "percent", via)
-            scene.series(f"test{name}", test, "percent", via)
+        # An algorithm with no answer of its own shows what a pocket would have held.
+        second = _("Best so far (pocket)"), run.mistakes[run.pocket_steps], test[run.pocket_steps]
+        if captions and (answers := report.test_errors(progress, of_answer=True)) is not None:
+            second = say(captions.title), run.answer.mistakes, answers
+        for name, (title, mistakes, errors) in {
+            "": (_("Current weights"), run.mistakes, test),
+            "Answer": second,
+        }.items():
+            train = mistakes / len(prepared.X)
+            scene.series(f"train{name}", train, "percent")
+            scene.series(f"test{name}", errors, "percent")
             curves = [
-                Curve(train[steps], f"{_('training')} {{train{name}}}", "pocket" if via else "wrong"),
-                Curve(test[steps], f"{_('test')} {{test{name}}}", "accent"),
+                Curve(train, f"{_('training')} {{train{name}}}", "pocket" if name else "wrong"),
+                Curve(errors, f"{_('test')} {{test{name}}}", "accent"),
             ]
             panels.append(chart(title, about, curves, tickformat=".0%"))
     sets = [(_("training"), prepared.train), *([(_("test"), prepared.test)] if prepared.test else [])]
-    title = _("The pocket's result") if report.settings.algorithm == "pocket" else _("The result")
+    title = say(captions.title) if captions else _("The result")
     panels.append({"type": "grids", "title": title, "grids": [_confusion(report, *each) for each in sets]})
     if prepared.test is None:
         panels.append(

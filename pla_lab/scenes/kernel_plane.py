@@ -24,10 +24,10 @@ FINEST_GRID = 140
 def kernel_plane(scene: Scene, report: RunReport, run: KernelRun) -> tuple[Spec, Drawn]:
     data, drawn = report.prepared.train, choose(report.prepared, every_training_row=True)
     wrong, picked, widths = [], [], []
-    for row, margins in zip([0, *run.picks], run.replay(run.examples), strict=True):
-        wrong.append(np.packbits(run.examples.is_mistake(margins), bitorder="little"))
-        picked.append(margins[row] * data.y[row] * report.settings.rate)
-        widths.append(np.abs(margins).max() * report.settings.rate)
+    for row, (scores, mistakes) in zip([0, *run.picks], run.replay(), strict=True):
+        wrong.append(np.packbits(mistakes, bitorder="little"))
+        picked.append(scores[row])
+        widths.append(np.abs(scores).max())
     scene.series("w0", run.w0s)
 
     if len(data.features) == 2:

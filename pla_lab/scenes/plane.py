@@ -3,12 +3,12 @@
 import numpy as np
 
 from pla_core.arrays import Floats
-from pla_core.examples import Examples, row_lengths
-from pla_core.run import judged_by_prediction
+from pla_core.examples import row_lengths
+from pla_core.predictors import Weights
 from pla_lab.analysis.report import Reference, RunReport
 from pla_lab.scenes.points import Drawn, bounds, choose, on_number_line, plane_of, still_plane
 from pla_lab.scenes.scene import Scene, Spec
-from pla_lab.text.i18n import _
+from pla_lab.text.i18n import _, say
 
 
 def add_layer(plane: Spec, layer: Spec, text: str = "", about: str = "") -> None:
@@ -38,24 +38,25 @@ def support_table(report: RunReport, values: Floats) -> Floats:
 
 
 def linear_plane(scene: Scene, report: RunReport, reference: Reference | None) -> tuple[Spec, Drawn]:
-    run, data, drawn = report.run, report.prepared.train, choose(report.prepared)
-    if len(data.features) > 3:
+    run, data, drawn = report.linear_run, report.prepared.train, choose(report.prepared)
+    tally = run.tally(drawn.train)
+    if len(data.features) > 3 or not report.settings.space.straight:
         plane = _distance_plane(scene, report, drawn)
     else:
         plane = still_plane(scene, drawn, data)
         _add_lines(scene, plane, report, reference)
         mark_pick(scene, plane, support_table(report, on_number_line(data.X, data.y)), via="slot")
     # The player adds these up from left to right, as the core does, so that its rings are the counts.
-    plane["margins"] = plane.get("margins") or {"rows": scene.columns(run.examples.signed[drawn.train])}
+    plane["margins"] = plane.get("margins") or {"rows": scene.columns(tally.rows)}
     plane["margins"] |= {
-        "weights": scene.series("rawWeights", run.raw_weights),
-        "limits": scene.column(run.examples.limits[drawn.train]),
+        "weights": scene.series("rawWeights", tally.weights),
+        "limits": scene.column(tally.limits),
     }
     return plane, drawn
 
 
 def _add_lines(scene: Scene, plane: Spec, report: RunReport, reference: Reference | None) -> None:
-    lines = report.lines(report.run.weights)
+    lines = report.lines(report.linear_run.weights)
     current = line_layer(scene, "line", lines, "current")
     add_layer(plane, current | {"type": "tint"})
     if reference and reference.kind != "best":
@@ -63,9 +64,10 @@ def _add_lines(scene: Scene, plane: Spec, report: RunReport, reference: Referenc
         add_layer(plane, layer, "w_f", reference_help(reference))
     previous = current | {"style": "previous", "lag": 1}
     add_layer(plane, previous, _("previous"), _("The line before this update."))
-    if report.settings.algorithm == "pocket":
-        layer = line_layer(scene, "pocketLine", lines, "pocket", via="pocketStep")
-        add_layer(plane, layer, _("pocket"), _("The earliest weights with the fewest mistakes so far."))
+    answer, captions = report.run.answer, report.settings.answer.captions
+    if captions and isinstance(answer, Weights):
+        layer = line_layer(scene, "answerLine", report.lines(answer.weights), "pocket")
+        add_layer(plane, layer, say(captions.legend), say(captions.about))
     add_layer(plane, current, "w", _("The line w·x + b = 0. Its arrow points to the +1 side."))
 
 
@@ -77,30 +79,21 @@ def reference_help(reference: Reference) -> str:
     return _("With no w_f, the angle is measured to the weights with the fewest mistakes in this run.")
 
 
-def _lengths(examples: Examples, X: Floats, report: RunReport) -> Floats:
-    """What turns a margin of `examples` into a score of the point before any unit-length scaling."""
-    lengths = np.hypot(report.settings.x0, row_lengths(X)) if report.settings.unit_rows else 1.0
-    return examples.y * lengths / examples.row_scales
-
-
 def _distance_plane(scene: Scene, report: RunReport, drawn: Drawn) -> Spec:
     """Across: the signed distance to the current hyperplane, so a point's side is always its class."""
-    run, prepared = report.run, report.prepared
+    run, prepared = report.linear_run, report.prepared
     X, training = prepared.scaling(drawn.X), len(drawn.train)
-    stretch = _lengths(run.examples, prepared.X, report)
-    rows, stretches = run.examples.signed[drawn.train], stretch[drawn.train]
-    if training < len(X):
-        tests = judged_by_prediction(X[training:], drawn.y[training:], report.settings)
-        rows = np.vstack([rows, tests.signed])
-        stretches = np.append(stretches, _lengths(tests, X[training:], report))
-    norms = row_lengths(run.raw_weights[:, 1:])
+    tally = run.tally(drawn.train, (X[training:], drawn.y[training:]) if training < len(X) else None)
+    rows, stretches, norms = tally.rows, tally.stretch, row_lengths(tally.weights[:, 1:])
     per_step = np.divide(1, norms, out=np.full(len(norms), 1e150), where=norms > 0)
 
     some = np.unique(np.linspace(0, run.updates, 32).astype(int))
     some = some[norms[some] > 0]
-    widths = np.abs(run.raw_weights[some] @ rows.T * stretches).max(axis=1) * per_step[some]
+    widths = np.abs(tally.weights[some] @ rows.T * stretches).max(axis=1) * per_step[some]
     reach = reach_of(widths)
-    heights = second_direction(X, run.w)
+    heights = second_direction(
+        X, run.weights[run.result_step, 1:] if report.settings.space.straight else None
+    )
     title = _("signed distance to the hyperplane")
     plane = moving_plane(scene, report, drawn, X @ heights, title, reach)
     plane["margins"] = {
@@ -108,7 +101,8 @@ def _distance_plane(scene: Scene, report: RunReport, drawn: Drawn) -> Spec:
         "stretch": scene.column(stretches),
         "perStep": scene.series("perStep", per_step),
     }
-    picked = run.examples.margins(run.raw_weights[1:], run.picks) * stretch[run.picks] * per_step[1:]
+    picks = run.tally(run.picks)
+    picked = np.vecdot(picks.rows, picks.weights[1:]) * picks.stretch * per_step[1:]
     at = np.column_stack([np.clip(picked, -reach, reach), prepared.X[run.picks] @ heights])
     mark_pick(scene, plane, np.vstack([[0, 0], at]))
     return plane

@@ -32,12 +32,12 @@ def playground_scene(
 
 def angle_chart(report: RunReport, reference: Reference) -> Spec:
     title = _("Angle to the best line found") if reference.kind == "best" else _("Angle to w_f")
-    curve = Curve(angles(report.run.weights, reference.unit), "{angle}°")
+    curve = Curve(angles(report.linear_run.weights, reference.unit), "{angle}°")
     return chart(title, reference_help(reference), [curve], ticksuffix="°")
 
 
 def _dot_chart(report: RunReport, reference: Reference) -> Spec:
-    curves = [Curve(report.run.weights @ reference.unit, "{dot}", "reference")]
+    curves = [Curve(report.linear_run.weights @ reference.unit, "{dot}", "reference")]
     if reference.kind == "best":
         return chart(_("w·w_best"), _("How far (w₀, w) reaches along the best weights found."), curves)
     return chart("w·w_f", _("How far (w₀, w) reaches along w_f. Every update adds at least η·ρ."), curves)

@@ -5,7 +5,7 @@ import numpy as np
 from pla_core.arrays import Floats, Progress
 from pla_core.examples import row_lengths
 from pla_core.theory.hulls import convex_hull
-from pla_core.theory.proof import Bounds, angles, find_cycle, margin_along
+from pla_core.theory.proof import Bounds, angles
 from pla_lab.analysis.report import Reference, RunReport
 from pla_lab.scenes.common import Showing, begin_scene, narrate_primal, table_tab
 from pla_lab.scenes.curves import Curve, chart
@@ -21,11 +21,17 @@ def proof_scene(report: RunReport, showing: Showing, progress: Progress | None =
     scene, reference = begin_scene(report, showing, progress)
     plane = scene.spec["plane"] = linear_plane(scene, report, reference)[0]
     narrate_primal(scene, report)
-    if reference and reference.rho:
-        proof = Bounds(report.run, reference.unit, reference.rho, report.margin.R)
+    if reference and reference.rho and report.settings.is_proved:
+        proof = Bounds(
+            report.linear_run.weights, report.settings.rate, reference.unit, reference.rho, report.margin.R
+        )
         _mark_margin(scene, plane, report, reference.unit, reference.rho)
         tabs = [
-            {"name": "curves", "title": _("Bounds"), "panels": _bound_charts(scene, report, proof)},
+            {
+                "name": "curves",
+                "title": _("Bounds"),
+                "panels": _bound_charts(scene, report, reference, proof),
+            },
             {
                 "name": "vectors",
                 "title": _("Update as vectors"),
@@ -57,7 +63,7 @@ def _mark_margin(scene: Scene, plane: Spec, report: RunReport, unit: Floats, rho
         band = {"type": "band", "style": "margin", "lines": [edge["line"] for edge in edges]}
         add_layer(plane, band, _("margin"), _("No point scores between −ρ and ρ under w_f."))
         plane["layers"].insert(1, plane["layers"].pop())
-    margins = margin_along(report.run.examples, unit)
+    margins = report.linear_run.margins_along(unit)
     nearest = np.flatnonzero(margins <= max(rho, margins.min()) * (1 + 1e-6))[:50]
     about = _("ρ is the least y·(w_f·x) of any point.")
     _marks(plane, "support", data.X[nearest], data.y[nearest], _("sets ρ = {rho}", rho=short(rho, 4)), about)
@@ -68,17 +74,17 @@ def _mark_margin(scene: Scene, plane: Spec, report: RunReport, unit: Floats, rho
         )
 
 
-def _bound_charts(scene: Scene, report: RunReport, proof: Bounds) -> list[Spec]:
+def _bound_charts(scene: Scene, report: RunReport, reference: Reference, proof: Bounds) -> list[Spec]:
     for name in ("dot_at_least", "norm2", "norm2_at_most", "cos", "cos_at_least"):
         scene.series(name, getattr(proof, name), "brief")
     scene.series("dotBrief", proof.dot, "brief")
-    zero_start, last = report.settings.init == "zero", min(max(proof.most_updates, 1), 1e30)
+    zero_start, last = report.settings.starts_at_zero, min(max(proof.most_updates, 1), 1e30)
     ahead = np.geomspace(1, last, 100)
     scene.spec["facts"].append(
         {
             "text": _(
                 "The bound on cos θ reaches 1 at T = {bound}. This run: {count:,}.",
-                bound=short(proof.most_updates, 5),
+                bound=report.bound_text(reference) or "∞",
                 count=report.run.updates,
             ),
             "help": _("A cosine cannot pass 1, so the run must stop by then."),
@@ -116,7 +122,7 @@ def _bound_charts(scene: Scene, report: RunReport, proof: Bounds) -> list[Spec]:
 
 
 def _vectors(scene: Scene, report: RunReport, reference: Reference) -> list[Spec]:
-    weights = report.run.weights
+    weights = report.linear_run.weights
     along = weights @ reference.unit
     tips = np.column_stack([along, row_lengths(weights - np.outer(along, reference.unit))])
     scene.series("gain", np.diff(along, prepend=np.nan), "brief")
@@ -162,9 +168,9 @@ def _mark_hulls(plane: Spec, report: RunReport) -> None:
 
 
 def _endless(scene: Scene, report: RunReport, showing: Showing, progress: Progress | None) -> list[Spec]:
-    norm2 = row_lengths(report.run.weights) ** 2
+    norm2 = row_lengths(report.linear_run.weights) ** 2
     scene.series("norm2", norm2, "brief")
-    if cycle := find_cycle(report.run):
+    if cycle := report.linear_run.find_cycle():
         text = _(
             "A cycle: update {end:,} is back at the weights of update {begin:,}.",
             begin=cycle[0],

@@ -95,5 +95,5 @@ def pick(results: Results, row: int, step: int | None) -> Message | None:
         "Row {row} is {label} and scores {score}, which counts as {label}. A right answer causes no update.",
         row=row,
         label="+1" if train.y[place] > 0 else "−1",
-        score=short(run.follow(report.prepared.X[place])[0][step]),
+        score=short(run.current.follow(report.prepared.X[place])[0][step]),
     )

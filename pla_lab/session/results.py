@@ -9,7 +9,7 @@ import numpy as np
 
 from pla_core import GeneratorSettings, Settings, generate
 from pla_core.arrays import Progress
-from pla_core.training import WrongPickError
+from pla_core.walk import WrongPickError
 from pla_lab.analysis.experiments.repetition import Repetition
 from pla_lab.analysis.limits import PAGE, Limits
 from pla_lab.analysis.report import RunReport

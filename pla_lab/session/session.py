@@ -28,7 +28,7 @@ from pla_lab.session.results import Results
 from pla_lab.session.setup import Setup
 from pla_lab.text.i18n import language, say
 
-CANCELLED = Verdict("warn", [Message("Cancelled")], [Offer(Message("Start again"), "view", {})])
+CANCELLED = Verdict("warn", [Message("Cancelled")], [Offer(Message("Start again"), {})])
 NO_POINTS = Verdict("plain", [Message("No points yet"), Message("click on the plane to add some")])
 
 

@@ -6,15 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 
-from pla_core import InputError, Settings, generate, train
-from pla_core.dual import gram
+from pla_core import generate, train
 from tests.oracles import LI_HANG, XOR, data_sets, on_paper, orders, zero_rules
 
 
 def test_li_hang_example_2_2():
     run = train(*LI_HANG, algorithm="dual")
     assert (run.alpha.tolist(), run.w.tolist(), run.b) == ([2, 0, 5], [1, 1], -3)
-    assert gram(LI_HANG[0], LI_HANG[0], Settings()).tolist() == [[18, 21, 6], [21, 25, 7], [6, 7, 2]]
+    assert run.gram(np.arange(3)).tolist() == [[18, 21, 6], [21, 25, 7], [6, 7, 2]]
 
 
 @given(data_sets(), orders, zero_rules)
@@ -61,8 +60,7 @@ def test_the_polynomial_kernel_ties_as_on_paper(data, zero, gamma):
 def test_a_quadratic_kernel_solves_xor_and_has_no_w():
     run = train(*XOR, algorithm="dual", kernel="poly")
     assert run.predict(XOR[0]).tolist() == XOR[1].tolist()
-    with pytest.raises(InputError, match="no weight vector"):
-        _ = run.weights
+    assert not any(hasattr(run, name) for name in ("w", "weights", "result"))
 
 
 def test_100_000_rows_need_no_gram_matrix():

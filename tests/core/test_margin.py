@@ -6,7 +6,7 @@ from scipy.optimize import linprog, nnls
 from sklearn.datasets import load_breast_cancer
 
 from pla_core import generate, max_margin, train
-from pla_core.theory.proof import Bounds, angles, find_cycle, hull_witness
+from pla_core.theory.proof import Bounds, angles, hull_witness
 from tests.oracles import XOR, data_sets, lp_separable, orders, sample, zero_rules
 
 
@@ -73,7 +73,7 @@ def test_long_and_wide_sets(points, dimension, noise):
 @given(data_sets(separable=True), orders, zero_rules, st.sampled_from(["zero", "random"]))
 def test_the_three_inequalities_hold_at_every_step(data, order, zero, init):
     margin, run = max_margin(*data), train(*data, order=order, zero=zero, init=init, rate=0.2)
-    proof = Bounds(run, margin.w_f, margin.rho, margin.R)
+    proof = Bounds(run.weights, run.settings.rate, margin.w_f, margin.rho, margin.R)
     assert (proof.dot >= proof.dot_at_least - 1e-9).all()
     assert (proof.norm2 <= proof.norm2_at_most + 1e-9).all()
     assert not (proof.cos < proof.cos_at_least - 1e-9).any()
@@ -95,13 +95,13 @@ def test_the_witness_lies_in_both_hulls(data, unit_rows):
 
 
 def test_xor_returns_to_its_start():
-    assert find_cycle(train(*XOR, max_updates=50)) == (0, 4)
-    assert find_cycle(train(*XOR, max_updates=50, first_picks=[0, 2, 1, 3])) == (4, 8)
-    assert find_cycle(train(*XOR, max_updates=50, order="random")) is None
+    assert train(*XOR, max_updates=50).find_cycle() == (0, 4)
+    assert train(*XOR, max_updates=50, first_picks=[0, 2, 1, 3]).find_cycle() == (4, 8)
+    assert train(*XOR, max_updates=50, order="random").find_cycle() is None
 
 
 @given(data_sets(kinds=["decimal"], separable=False), orders, st.booleans())
 def test_a_named_cycle_really_repeats(data, order, keep_correcting):
     run = train(data[0][:4] * 10, data[1][:4], order=order, keep_correcting=keep_correcting, max_updates=300)
-    begin, end = find_cycle(run) or (0, 0)
+    begin, end = run.find_cycle() or (0, 0)
     assert run.picks[end:].tolist() == run.picks[begin : run.updates - end + begin].tolist()

@@ -95,8 +95,8 @@ def test_picks_that_come_thick_and_fast_are_the_dual_forms(order, decimals):
 
 def test_a_long_run_is_the_same_across_its_blocks():
     run = train(np.tile(XOR[0], 300), XOR[1], max_updates=2_001, algorithm="pocket", order="cyclic")
-    assert (run.weights[1:] == np.cumsum(run.examples.signed[run.picks], axis=0)).all()
-    assert (run.raw_at(1_999) == run.weights[1_999]).all()
+    assert (run.weights[1:] == np.cumsum(run.points(run.picks) * XOR[1][run.picks, None], axis=0)).all()
+    assert (run.current.weights_at(1_999) == run.weights[1_999]).all()
 
 
 def test_random_order_draws_evenly_among_the_mistakes():
@@ -170,7 +170,7 @@ def test_pocket_predicts_and_is_tested_with_the_pocket():
     assert run.result_step < run.updates
     np.testing.assert_allclose(run.scores(X), X @ run.w + run.b, atol=1e-9)
     assert run.errors(X[80:], y[80:])[run.result_step] == np.mean(run.predict(X[80:]) != y[80:])
-    np.testing.assert_allclose(run.follow(X[0])[0], run.weights @ [1, *X[0]], atol=1e-9)
+    np.testing.assert_allclose(run.current.follow(X[0])[0], run.weights @ [1, *X[0]], atol=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -190,7 +190,7 @@ def test_pocket_predicts_and_is_tested_with_the_pocket():
         ([[1]], [1], {"max_updates": 1.5}, "whole number"),
         ([[1]], [1], {"order": "best"}, "one of cyclic"),
         ([[1]], [1], {"x0": 1e-200}, "x₀ must be"),
-        ([[1]], [1], {"kernel": "rbf"}, "dual form"),
+        ([[1]], [1], {"kernel": "rbf"}, "--algorithm dual"),
         ([[1e90]], [1], {"algorithm": "dual", "kernel": "poly"}, "overflow"),
     ],
 )

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from pla_core import Settings, train
+from pla_core import InputError, Settings, train
 from pla_core.arrays import Floats, Progress
 from pla_core.declare import declared
 from pla_core.messages import Message
@@ -70,7 +70,7 @@ def _mean_curve(outcome: Outcome, progress: Progress | None) -> Floats:
         single = outcome.repetition.of_seed(seed)
         prepared = single.prepared()
         run = train(prepared.X, prepared.train.y, single.settings, progress=advance)
-        mistakes = run.pocket_mistakes if single.settings.algorithm == "pocket" else run.mistakes
+        mistakes = run.answer.mistakes
         total += np.pad(mistakes, (0, len(total) - len(mistakes)), mode="edge") / len(prepared.X)
     return total / len(seeds)
 
@@ -94,6 +94,8 @@ def conventions(
     for i, (order, zero) in enumerate(variants):
         chosen = replace(settings, order=order, zero=zero)
         report = RunReport(prepared, chosen, limits, progress=share_of(progress, i, len(variants)))
-        b, *w = report.lines(report.run.result).tolist()
+        if report.line is None or not report.linear:
+            raise InputError("This table lists weights, which a kernel, a vote and many classes do not have.")
+        b, *w = report.line.tolist()
         rows.append(Convention(order, zero, report.run.updates, report.run.stop, w, b))
     return rows

@@ -9,10 +9,8 @@ import numpy as np
 from pla_core import GeneratorSettings, InputError, Repeats, Settings, generate
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.declare import declared
-from pla_core.fast.counting import MistakeCounter
 from pla_core.generators import SHAPE_SETTINGS, unseen_points
 from pla_core.repeats import repeat_seeds, run_seeds
-from pla_core.run import judged_by_prediction
 from pla_lab.analysis.experiments.settings import MEASURES
 from pla_lab.analysis.limits import RepeatLimits, weighted_rows
 from pla_lab.data.dataset import Dataset
@@ -88,14 +86,16 @@ class Repetition:
 
     def _run(self, seeds: Ints, progress: Progress | None) -> tuple[Repeats, Floats | None]:
         prepared = self.prepared()
-        repeats = repeat_seeds(
-            prepared.X, prepared.train.y, self.settings, seeds, prepared.scaled_test, progress
+        new = (
+            self.generator
+            and self.settings.space.has_weights
+            and unseen_points(self.generator, UNSEEN_POINTS)
         )
-        if self.generator is None or repeats.weights is None:
-            return repeats, None
-        unseen = unseen_points(self.generator, UNSEEN_POINTS)
-        judged = judged_by_prediction(prepared.scaling(unseen.X), unseen.y, self.settings)
-        return repeats, MistakeCounter(judged)(repeats.weights) / UNSEEN_POINTS
+        unseen = (prepared.scaling(new.X), new.y) if new else None
+        repeats = repeat_seeds(
+            prepared.X, prepared.train.y, self.settings, seeds, prepared.scaled_test, progress, unseen
+        )
+        return repeats, repeats.unseen_error
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,9 +137,9 @@ def check_work(repetitions: Sequence[Repetition], runs: int, limits: RepeatLimit
         rows, features = repetition.shape
         if repetition.settings.visiting_order == "sampled":
             rows = max(rows, (repetition.settings.patience or 0) // 5)
-        updates += runs * repetition.settings.max_updates
+        updates += runs * repetition.settings.most_updates(rows)
         row_updates += (
-            runs * repetition.settings.max_updates * weighted_rows(rows, features, repetition.settings)
+            runs * repetition.settings.most_updates(rows) * weighted_rows(rows, features, repetition.settings)
         )
         cells += (
             runs
@@ -156,5 +156,5 @@ def check_work(repetitions: Sequence[Repetition], runs: int, limits: RepeatLimit
         raise InputError(
             "This is past the limit of work. Lower the runs to {runs:,}, or the budget to {budget:,}.",
             runs=int(runs / over),
-            budget=int(max(repetition.settings.max_updates for repetition in repetitions) / over),
+            budget=int(max(repetition.settings.budget for repetition in repetitions) / over),
         )

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pla_core.theory.proof import Bounds, find_cycle
+from pla_core.theory.proof import Bounds
 from pla_lab.analysis.report import Reference, RunReport
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import typeset
@@ -23,7 +23,9 @@ def explain_proof(visit: Visit, report: RunReport) -> None:
     reference = report.reference(target)
     if target is not None and (reference is None or reference.kind != "target"):
         st.caption(typeset(_("The true target cannot serve as w_f: it gets a point wrong, or needs a bias.")))
-    if reference and reference.rho:
+    if not report.settings.is_proved:
+        st.markdown(_("The proof is for the perceptron's own rule, with no threshold, so no bound is shown."))
+    elif reference and reference.rho:
         _why_it_stops(report, reference, reference.rho)
     elif report.margin.separable is False:
         _why_it_never_stops(report)
@@ -35,10 +37,15 @@ def explain_proof(visit: Visit, report: RunReport) -> None:
 
 def _why_it_stops(report: RunReport, reference: Reference, rho: float) -> None:
     R, rate = report.margin.R, report.settings.rate
-    proof, from_zero = Bounds(report.run, reference.unit, rho, R), report.settings.init == "zero"
+    proof, from_zero = (
+        Bounds(report.linear_run.weights[:1], rate, reference.unit, rho, R),
+        report.settings.starts_at_zero,
+    )
     dot, norm2 = ("", "") if from_zero else (f"{latex(proof.dot[0])} + ", f"{latex(proof.norm2[0])} + ")
     gain, growth = rf"{dot}{latex(rate * rho)}\,t", rf"{norm2}{latex((rate * R) ** 2)}\,t"
-    most = (r"R^2/\rho^2 = " if from_zero else "") + latex(proof.most_updates, 5)
+    most = (
+        r"\lfloor R^2/\rho^2 \rfloor = " if from_zero else ""
+    ) + rf"\text{{{report.bound_text(reference) or '∞'}}}"
     _cards(
         [
             (
@@ -84,7 +91,7 @@ def _why_it_never_stops(report: RunReport) -> None:
             rows=listed,
             point=vector(witness, 4) if len(witness) <= 6 else "x",
         )
-    if cycle := find_cycle(report.run):
+    if cycle := report.linear_run.find_cycle():
         repeated = (report.prepared.rows[report.run.picks[cycle[0] : cycle[1]]] + 1).tolist()
         ending = _(
             "Update {end:,} is back at the weights of update {begin:,}. From there the rows {rows} repeat for ever.",
@@ -118,7 +125,7 @@ def explain_dual(visit: Visit, report: RunReport) -> None:
                     rows=len(report.prepared.X),
                 ),
                 rf"\alpha_i &= n_i \eta, \quad \eta = {latex(settings.rate)} \\ "
-                rf"b &= \textstyle\sum_i \alpha_i y_i{bias_step} = {latex(report.run.b)}",
+                rf"b &= \textstyle\sum_i \alpha_i y_i{bias_step} = {latex(report.two_class_run.b)}",
             ),
             (
                 _("2. Score by inner products"),

@@ -1,0 +1,110 @@
+"""Predictors that are made from a run's own weights: the best so far, their mean, and their vote."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pla_core.arrays import Floats, Ints, Progress
+from pla_core.predictors import Predictor, Weights, along_first_axis
+
+if TYPE_CHECKING:
+    from pla_core.classes import Labelled
+
+
+class Chosen(Weights):
+    """At each step, the weights of that step or of an earlier one."""
+
+    def __init__(self, current: Weights) -> None:
+        super().__init__(current._examples, current._arithmetic, current._history)
+        self.current = current
+
+    @abstractmethod
+    def choose(self) -> Ints:
+        """(T+1,) which step's weights answer at each step."""
+
+    @cached_property
+    def steps(self) -> Ints:
+        return self.choose()
+
+    @property
+    def last_choice(self) -> int:
+        return int(self.steps[-1])
+
+    def _blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
+        yield self.current._raw(self.steps)
+
+    def _raw(self, steps: Ints) -> Floats:
+        only_last = len(steps) == 1 and steps[0] == len(self._history.picks)
+        return self.current._raw(np.array([self.last_choice]) if only_last else self.steps[steps])
+
+    def _count(self, points: "Labelled", progress: Progress | None) -> Ints:
+        if points is self._examples:
+            return self.current.count_mistakes(progress)[self.steps]
+        return self.current._count(points, progress)[self.steps]
+
+
+def best_so_far(mistakes: Ints) -> Ints:
+    """For each step, the earliest one with the fewest mistakes up to there."""
+    improves = np.diff(np.minimum.accumulate(mistakes), prepend=0) < 0
+    return np.maximum.accumulate(np.where(improves, np.arange(len(improves)), 0))
+
+
+class Pocket(Chosen):
+    def choose(self) -> Ints:
+        return best_so_far(self.current.mistakes)
+
+    @property
+    def last_choice(self) -> int:
+        # Every step before the last had a mistake to update on, so there is no need to count.
+        if self._history.stop == "converged" and self._history.settings.updates_on_mistakes:
+            return len(self._history.picks)
+        return super().last_choice
+
+
+class Mean(Weights):
+    """Σ lifetimeₛ·w̃ₛ ÷ Σ lifetimeₛ over the steps s so far: the mean of the weights after every visit.
+
+    Its raw weights are the sums, which are still whole numbers. Before any visit, it is the current weights.
+    """
+
+    def __init__(self, current: Weights) -> None:
+        super().__init__(current._examples, current._arithmetic, current._history)
+        self.current, self._visits = current, self._history.lifetimes.cumsum()
+
+    def _blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
+        return _running_totals(self.current._blocks(progress), self._history.lifetimes)
+
+    def _true(self, raw: Floats, steps: Ints) -> Floats:
+        return super()._true(raw, steps) / along_first_axis(np.maximum(self._visits[steps], 1), raw)
+
+
+class Vote(Predictor):
+    """The weights after each visit cast one vote. The score is the lead of +1, as a share of the votes."""
+
+    def __init__(self, current: Weights) -> None:
+        super().__init__(current._examples, current._arithmetic, current._history)
+        self.current, self._visits = current, self._history.lifetimes.cumsum()
+
+    def _stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
+        votes = (points.classify(raw).astype(np.float64) for raw in self.current._stream(points, progress))
+        return _running_totals(votes, self._history.lifetimes)
+
+    def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
+        return raw / np.maximum(self._visits[steps, None], 1)
+
+
+def _running_totals(blocks: Iterator[Floats], lifetimes: Floats) -> Iterator[Floats]:
+    """Σ lifetime × value up to each step; the value itself while every lifetime so far is zero."""
+    unseen = int(np.searchsorted(lifetimes.cumsum(), 0, side="right"))
+    begin, carried = 0, np.zeros(())
+    for block in blocks:
+        totals = block * along_first_axis(lifetimes[begin : begin + len(block)], block)
+        totals[0] += carried
+        np.add.accumulate(totals, out=totals)
+        carried = totals[-1].copy()
+        totals[: max(0, unseen - begin)] = block[: max(0, unseen - begin)]
+        begin += len(block)
+        yield totals

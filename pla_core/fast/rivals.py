@@ -1,0 +1,57 @@
+"""Which class scores highest: by matrix products where the lead is clear, and exactly where it is not."""
+
+import numpy as np
+
+from pla_core.arithmetic import Arithmetic
+from pla_core.arrays import Floats, Ints
+from pla_core.classes import ClassExamples
+
+
+class Rivals:
+    """It follows the (classes, d+1) weights `W` as they change in place."""
+
+    def __init__(self, W: Floats, examples: ClassExamples, arithmetic: Arithmetic) -> None:
+        self._W, self._examples, self._arithmetic = W, examples, arithmetic
+        self._rows, self._class_of, self._columns = examples.points.signed, examples.class_of, W.T
+        # Two scores are compared, and an update moves two weight vectors.
+        self._slack = 4 * arithmetic.slack
+        self._handicaps = np.eye(len(W)) * self._slack
+
+    def first_wrong(self, rows: slice | Ints) -> int:
+        """The place of the first of `rows` that is guessed wrongly, or −1."""
+        own, scores = self._class_of[rows], self._rows[rows].dot(self._columns)
+        scores -= self._handicaps.take(own, axis=0)
+        place = (scores.argmax(axis=1) != own).tobytes().find(True)
+        if place < 0:
+            return place
+        first = scores[place].tolist()
+        if max(first) - first[own[place]] > 2 * self._slack:
+            return place
+        if not isinstance(rows, slice):
+            return self._first_wrong_exactly(rows)
+        return self._first_wrong_exactly(np.arange(*rows.indices(len(self._rows))))
+
+    def _first_wrong_exactly(self, rows: Ints) -> int:
+        size = 1 + 100_000 // self._W.size
+        for begin in range(0, len(rows), size):
+            some = rows[begin : begin + size]
+            scores = self._examples.exact_scores(self._W, some)
+            wrong = scores.argmax(axis=1) != self._class_of[some]
+            place = wrong.tobytes().find(True)
+            self._note_ties(scores if place < 0 else scores[:place])
+            if place >= 0:
+                return begin + place
+        return -1
+
+    def guess(self, row: int) -> int:
+        scores = self._W.dot(self._rows[row]).tolist()
+        ranked = sorted(scores)
+        if len(scores) == 1 or ranked[-1] - ranked[-2] > self._slack:
+            return scores.index(ranked[-1])
+        exact = self._examples.exact_scores(self._W, row)
+        self._note_ties(exact)
+        return int(exact.argmax())
+
+    def _note_ties(self, scores: Floats) -> None:
+        if ((scores == scores.max(axis=-1, keepdims=True)).sum(axis=-1) > 1).any():
+            self._arithmetic.note_tie()

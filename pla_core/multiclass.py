@@ -1,0 +1,79 @@
+"""The perceptron for any number of classes, with one weight vector for each.
+
+guess = argmaxₖ w̃ₖ·x̃;   if  guess ≠ y:   w̃_y ← w̃_y + η·x̃,   w̃_guess ← w̃_guess − η·x̃
+"""
+
+from array import array
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pla_core.arithmetic import Arithmetic
+from pla_core.arrays import Floats, Ints, Progress
+from pla_core.classes import ClassExamples
+from pla_core.fast.rivals import Rivals
+from pla_core.history import History
+from pla_core.predictors import Sums
+from pla_core.run import WeightedRun
+from pla_core.walk import Walk
+
+
+def multiclass_perceptron(W: Floats, examples: ClassExamples, arithmetic: Arithmetic, walk: Walk) -> Ints:
+    """Train the (classes, d+1) weights `W` in place. Returns the wrong guess behind each update."""
+    rows, class_of, rivals = examples.points.signed, examples.class_of, Rivals(W, examples, arithmetic)
+    w, guesses = list(W), array("q")
+
+    for row in walk.rows(rivals.first_wrong):
+        guess, y = rivals.guess(row), class_of[row]
+        if guess != y:
+            step = arithmetic.step_size(None, row)  # η
+            change = step * rows[row]
+            w[y] += change
+            w[guess] -= change
+            guesses.append(guess)
+            walk.record(step)
+    return np.array(guesses, np.intp)
+
+
+class MulticlassRun(WeightedRun):
+    """`gained` and `lost` are (T,): the places in `classes` of each update's true and guessed class."""
+
+    def __init__(
+        self, examples: ClassExamples, arithmetic: Arithmetic, history: History, guesses: Ints, last: Floats
+    ) -> None:
+        self._examples = examples
+        self.classes: NDArray[Any] = examples.classes
+        self.gained, self.lost = gained, lost = examples.class_of[history.picks], guesses
+
+        def updates(some: slice) -> Floats:
+            changes = history.steps[some, None] * examples.points.signed[history.picks[some]]
+            each, added = np.arange(len(changes)), np.zeros((len(changes), *last.shape))
+            added[each, gained[some]], added[each, lost[some]] = changes, -changes
+            return added
+
+        current = Sums(examples, arithmetic, history, (np.zeros_like(last), last), updates)
+        super().__init__(arithmetic, history, current)
+
+    def points(self, rows: Ints) -> Floats:
+        """These rows as x̃ = (x₀, x), after any lift and any scaling to length 1."""
+        return self._examples.points.lifted(rows)
+
+    def _decisions(self) -> Ints:
+        return np.column_stack([self.visits, self.lost])
+
+    def _true_scores(self, raw: Floats) -> Floats:
+        return self._arithmetic.true_weights(raw) / self._examples.points.scale + 0.0
+
+    def pick_scores(self) -> Floats:
+        """(T, classes) the scores that each picked point had just before its update."""
+        before = self.current._raw(np.arange(self.updates))
+        return self._true_scores(self._examples.exact_scores(before, self.picks))
+
+    def losses(self, progress: Progress | None = None) -> Floats:
+        """(T+1,) the sum over the rows of the highest score less the true class's."""
+        rows, own = np.arange(self._examples.count), self._examples.class_of
+        stream = self.current._stream(self._examples, progress)
+        return self._true_scores(
+            np.concatenate([(s.max(axis=2) - s[:, rows, own]).sum(axis=1) for s in stream])
+        )

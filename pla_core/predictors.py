@@ -1,0 +1,192 @@
+"""What predicts at each step of a run. Step t means "after t updates", and −1 is the last."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pla_core.arrays import Bools, Floats, Ints, Progress
+from pla_core.fast.counting import counter, tiles
+
+if TYPE_CHECKING:
+    from pla_core.arithmetic import Arithmetic
+    from pla_core.classes import Labelled
+    from pla_core.history import History
+
+Steps = int | Ints
+
+
+class Predictor(ABC):
+    """Given an array of steps, a method answers with one row for each."""
+
+    def __init__(self, examples: "Labelled", arithmetic: "Arithmetic", history: "History") -> None:
+        self._examples, self._arithmetic, self._history = examples, arithmetic, history
+        self._mistakes: Ints | None = None
+
+    @abstractmethod
+    def _stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
+        """The raw scores of `points` at steps 0 to T, some steps at a time."""
+
+    @abstractmethod
+    def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats: ...
+
+    def _raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
+        return gather(self._stream(points), steps)
+
+    def _count(self, points: "Labelled", progress: Progress | None) -> Ints:
+        return np.concatenate([points.misjudged(raw).sum(axis=1) for raw in self._stream(points, progress)])
+
+    def _checked(self, step: Steps) -> Ints:
+        steps, updates = np.atleast_1d(step), len(self._history.picks)
+        outside = (steps > updates) | (steps < -1 - updates)
+        if outside.any():
+            raise IndexError(f"There is no step {steps[outside][0]} in a run of {updates} updates.")
+        return steps % (updates + 1)
+
+    def count_mistakes(self, progress: Progress | None = None) -> Ints:
+        if self._mistakes is None:
+            self._mistakes = self._count(self._examples, progress)
+        return self._mistakes
+
+    @property
+    def mistakes(self) -> Ints:
+        """(T+1,) how many training points are wrong."""
+        return self.count_mistakes()
+
+    def wrong_at(self, step: Steps) -> Bools:
+        """(N,) which training points are wrong."""
+        return _shaped(self._examples.misjudged(self._raw_scores(self._examples, self._checked(step))), step)
+
+    def errors(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> Floats:
+        """(T+1,) the share of other labelled points that are predicted wrongly."""
+        points = self._examples.others(X, y)
+        return self._count(points, progress) / points.count
+
+    def error_on(self, points: "Labelled") -> float:
+        """The last of `errors`, for points that are already checked and scaled."""
+        return float(points.misjudged(self._raw_scores(points, self._checked(-1))).mean())
+
+    def scores(self, X: ArrayLike, step: Steps = -1) -> Floats:
+        """The score of each row of `X`. With many classes, a row has a score for each."""
+        points, steps = self._examples.others(X), self._checked(step)
+        return _shaped(self._true_scores(self._raw_scores(points, steps), points, steps) + 0.0, step)
+
+    def predict(self, X: ArrayLike, step: Steps = -1) -> NDArray[Any]:
+        """The class of each row of `X`."""
+        points = self._examples.others(X)
+        return _shaped(points.classify(self._raw_scores(points, self._checked(step))), step)
+
+    def follow(self, x: ArrayLike) -> tuple[Floats, NDArray[Any]]:
+        """The score and the class of one point at every step."""
+        point, steps = self._examples.others(np.atleast_2d(x)), np.arange(len(self._history.picks) + 1)
+        raw = self._raw_scores(point, steps)
+        return self._true_scores(raw, point, steps)[:, 0] + 0.0, point.classify(raw)[:, 0]
+
+
+class Weights(Predictor):
+    """A predictor that is one weight vector at each step, or one for each class."""
+
+    @abstractmethod
+    def _blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
+        """The raw weights of steps 0 to T, some at a time, so that long runs need little memory."""
+
+    def _raw(self, steps: Ints) -> Floats:
+        return gather(self._blocks(), steps)
+
+    def _true(self, raw: Floats, steps: Ints) -> Floats:
+        return self._arithmetic.true_weights(raw)
+
+    @cached_property
+    def weights(self) -> Floats:
+        """(T+1, d+1), with w₀ first; (T+1, classes, d+1) with many classes."""
+        raw = np.concatenate(list(self._blocks()))
+        return self._true(raw, np.arange(len(raw))) + 0.0
+
+    def weights_at(self, step: Steps) -> Floats:
+        steps = self._checked(step)
+        return _shaped(self._true(self._raw(steps), steps) + 0.0, step)
+
+    @cached_property
+    def norms(self) -> Floats:
+        """(T+1,) ‖w̃‖, with w₀ and over all classes."""
+        raw = np.concatenate([np.linalg.norm(each.reshape(len(each), -1), axis=1) for each in self._blocks()])
+        return self._true(raw, np.arange(len(raw)))
+
+    def _stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
+        for block in self._blocks(progress):
+            for tile in tiles(block, points.count):
+                yield points.scores(tile, self._arithmetic.tolerance)
+
+    def _raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
+        return points.scores(self._raw(steps), self._arithmetic.tolerance)
+
+    def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
+        return self._true(raw, steps) / along_first_axis(points.row_scales, raw[0])
+
+    def _count(self, points: "Labelled", progress: Progress | None) -> Ints:
+        count = counter(points, self._arithmetic.tolerance, len(self._history.picks))
+        return np.concatenate([count(block) for block in self._blocks(progress)])
+
+
+class Sums(Weights):
+    """The loop's own weights: the start plus the updates so far."""
+
+    def __init__(
+        self,
+        examples: "Labelled",
+        arithmetic: "Arithmetic",
+        history: "History",
+        ends: tuple[Floats, Floats],
+        updates: Callable[[slice], Floats],
+    ) -> None:
+        """`ends` are the first and last raw weights, and `updates` gives what some updates added."""
+        super().__init__(examples, arithmetic, history)
+        (self._start, self._last), self._updates = ends, updates
+
+    def _blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
+        cells, total = self._start.size, len(self._history.picks)
+        # Small enough for memory, and for progress to be reported about once a second.
+        size = max(16, min(500_000 // cells, max(256, 2_000_000_000 // (cells * self._examples.count))))
+        last = self._start[None]
+        for begin in range(0, max(total, 1), size):
+            if progress:
+                progress(begin / max(total, 1))
+            block = np.concatenate([last, self._updates(slice(begin, begin + size))])
+            np.add.accumulate(block, out=block)
+            last = block[-1:]
+            yield block[1:] if begin else block
+
+    def _raw(self, steps: Ints) -> Floats:
+        if len(steps) == 1 and steps[0] == len(self._history.picks):
+            return self._last[None]
+        return super()._raw(steps)
+
+    def adds_up(self) -> bool:
+        """Whether the loop ended with the sum of the updates that it recorded."""
+        return bool((super()._raw(self._checked(-1)) == self._last).all())
+
+
+def gather(blocks: Iterable[Floats], steps: Ints) -> Floats:
+    """The rows at `steps` of the blocks laid end to end. Blocks after the last of those are never made."""
+    found, begin, last = None, 0, steps.max(initial=0)
+    for block in blocks:
+        if found is None:
+            found = np.empty((len(steps), *block.shape[1:]))
+        here = (begin <= steps) & (steps < begin + len(block))
+        found[here] = block[steps[here] - begin]
+        begin += len(block)
+        if begin > last:
+            return found
+    raise IndexError(last)
+
+
+def along_first_axis(values: Floats, like: Floats) -> Floats:
+    """One value for each row of `like`, shaped to multiply it."""
+    return values.reshape(-1, *[1] * (like.ndim - 1))
+
+
+def _shaped(rows: NDArray[Any], step: Steps) -> Any:
+    return rows if np.ndim(step) else rows[0]

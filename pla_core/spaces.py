@@ -1,0 +1,83 @@
+"""The spaces in which the boundary is straight: the features, their monomials, or a kernel's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pla_core.arrays import Floats
+from pla_core.declare import Choice
+from pla_core.lift import lift, monomial_names
+from pla_core.messages import InputError, Message
+
+if TYPE_CHECKING:
+    from pla_core.settings import Settings
+
+
+def _sum_over_features(A: Floats, B: Floats, term: Callable[[Floats, Floats], Floats]) -> Floats:
+    """One feature at a time, so that a value does not depend on what else is computed with it."""
+    total = np.zeros((len(A), len(B)))
+    for a, b in zip(A.T, B.T, strict=True):
+        total += term(a[:, None], b)
+    return total
+
+
+def _polynomial(A: Floats, B: Floats, settings: "Settings") -> Floats:
+    products = _sum_over_features(A, B, np.multiply)
+    if settings.degree * np.log10(settings.gamma * np.abs(products).max(initial=0) + 1) > 250:
+        raise InputError("The polynomial kernel would overflow. Lower its degree or γ, or standardize.")
+    return (settings.gamma * products + 1) ** settings.degree
+
+
+def _rbf(A: Floats, B: Floats, settings: "Settings") -> Floats:
+    return np.exp(-settings.gamma * _sum_over_features(A, B, lambda a, b: (a - b) ** 2))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Space(Choice):
+    """A run trains on `features(X)`. The dual form sees those only through `gram`."""
+
+    features: Callable[[Floats, "Settings"], Floats] = lambda X, settings: X
+    names: Callable[[tuple[str, ...], "Settings"], tuple[str, ...]] = lambda names, settings: names
+    gram: Callable[[Floats, Floats, "Settings"], Floats] = lambda A, B, settings: A @ B.T
+    reads: tuple[str, ...] = ()  # which of the settings "degree" and "gamma" it uses
+    has_weights: bool = True  # a kernel's run has α and b instead
+    straight: bool = False  # the boundary is straight among the data's own features
+    separable: Message
+    not_separable: Message | None = None  # where that can be proved
+
+
+KERNELS = {
+    "linear": Space(
+        Message("Linear"),
+        straight=True,
+        separable=Message("Separable"),
+        not_separable=Message("Not separable"),
+    ),
+    "poly": Space(
+        Message("Polynomial"),
+        gram=_polynomial,
+        reads=("degree", "gamma"),
+        has_weights=False,
+        separable=Message("Separable with this kernel"),
+    ),
+    "rbf": Space(
+        Message("RBF"),
+        gram=_rbf,
+        reads=("gamma",),
+        has_weights=False,
+        separable=Message("Separable with this kernel"),
+    ),
+}
+
+SPACES = {
+    **KERNELS,
+    "lift": Space(
+        Message("Polynomial features"),
+        features=lambda X, settings: lift(X, settings.lift, exact=settings.exact),
+        names=lambda names, settings: monomial_names(names, settings.lift),
+        separable=Message("Separable with these polynomial features"),
+        not_separable=Message("Not separable with these polynomial features"),
+    ),
+}

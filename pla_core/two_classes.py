@@ -1,0 +1,146 @@
+"""Runs on the classes −1 and +1."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pla_core.arithmetic import Arithmetic
+from pla_core.arrays import Floats, Ints, Progress
+from pla_core.fast.counting import total_losses
+from pla_core.history import History
+from pla_core.predictors import Sums
+from pla_core.run import Run, WeightedRun
+
+
+class TwoClassRun(Run):
+    @property
+    @abstractmethod
+    def b(self) -> Any:
+        """The answer's bias."""
+
+    @abstractmethod
+    def pick_scores(self) -> Floats:
+        """(T,) the score that each picked point had just before its update."""
+
+    def points(self, rows: Ints) -> Floats:
+        """These rows as x̃ = (x₀, x), after any lift and any scaling to length 1."""
+        return self._arithmetic.examples.lifted(rows)
+
+    def gram(self, rows: Ints) -> Floats:
+        """The inner products of these rows with each other, without x₀."""
+        points = self.points(rows)[:, 1:]
+        return self.settings.space.gram(points, points, self.settings)
+
+    @property
+    def alpha(self) -> Floats:
+        """(N,) the sum of the steps on each row: η times its picks, for the perceptron's rule."""
+        return self._arithmetic.true_steps(np.bincount(self.picks, self._history.steps, self._history.rows))
+
+    def pick_alphas(self) -> Floats:
+        """(T,) the α of each picked row, just after its update."""
+        by_row = np.argsort(self.picks, kind="stable")
+        totals = np.cumulative_sum(self._history.steps[by_row], include_initial=True)
+        alphas = np.empty(self.updates)
+        alphas[by_row] = totals[1:] - totals[np.searchsorted(self.picks[by_row], self.picks[by_row])]
+        return self._arithmetic.true_steps(alphas)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """For finding the core's own mistakes elsewhere. Row i is wrong at step t when `rows[i]`·`weights[t]`,
+    added from left to right, is below `limits[i]`.
+
+    That sum × `stretch[i]` ÷ ‖`weights[t, 1:]`‖ is the point's signed distance from the hyperplane.
+    """
+
+    rows: Floats
+    weights: Floats
+    limits: Floats
+    stretch: Floats
+
+
+class LinearRun(WeightedRun, TwoClassRun):
+    """w̃ₜ = w̃₀ + Σ step·y·x̃ over the first t updates."""
+
+    current: Sums
+
+    def __init__(self, arithmetic: Arithmetic, history: History, start: Floats, last: Floats) -> None:
+        self._examples = examples = arithmetic.examples
+
+        def updates(some: slice) -> Floats:
+            return history.steps[some, None] * examples.signed.take(history.picks[some], axis=0)
+
+        super().__init__(arithmetic, history, Sums(examples, arithmetic, history, (start, last), updates))
+
+    @cached_property
+    def _raw_weights(self) -> Floats:
+        return np.concatenate(list(self.current._blocks()))
+
+    def _true_scores(self, raw: Floats) -> Floats:
+        raw = np.where(np.abs(raw) <= self._arithmetic.tolerance * self._examples.scale, 0, raw)
+        return self._arithmetic.true_weights(raw) / self._examples.scale
+
+    def losses(self, progress: Progress | None = None) -> Floats:
+        blocks = self.current._blocks(progress)
+        return self._true_scores(np.concatenate([total_losses(self._examples, block) for block in blocks]))
+
+    def pick_scores(self) -> Floats:
+        margins = self._examples.margins(self._raw_weights[:-1], self.picks)
+        return self._true_scores(margins) * self._examples.y[self.picks] + 0.0
+
+    @property
+    def separates(self) -> bool:
+        """Whether the last weights show that the data is separable."""
+        if self.stop != "converged":
+            return False
+        # Points left on the line are all of one class, so a little more or less bias would clear them.
+        return bool(
+            self.settings.x0 or self.current._raw_scores(self._examples, np.array([self.updates])).all()
+        )
+
+    def margins_along(self, unit: Floats) -> Floats:
+        """(N,) y·(unit·x̃). The least of these is the margin ρ of that direction."""
+        return self._examples.signed @ unit / self._examples.scale
+
+    def tally(self, rows: Ints, others: tuple[ArrayLike, ArrayLike] | None = None) -> Tally:
+        """For these training rows, and then for `others`, which are X and y."""
+        parts = [(self._examples, rows)]
+        if others:
+            points = self._examples.others(*others)
+            parts.append((points, np.arange(points.count)))
+        columns = [
+            (
+                each.signed[some],
+                self._arithmetic.widened(each.limits[some], each.row_scales[some]),
+                each.y[some]
+                / each.row_scales[some]
+                * (1 if each.shrunk_by is None else each.shrunk_by[some]),
+            )
+            for each, some in parts
+        ]
+        signed, limits, stretch = (np.concatenate(column) for column in zip(*columns, strict=True))
+        return Tally(signed, self._raw_weights, limits, stretch)
+
+    def find_cycle(self) -> tuple[int, int] | None:
+        """The first two steps at which the run is in the same state, so that it would repeat for ever."""
+        order, begin = self.settings.visiting, self._history.given_picks
+        if not order.periodic or self.stop == "converged":
+            return None
+        # The next pick depends on the weights and, unless the search restarts, on where it stands.
+        place = np.append(0, self.visits + 1) % self._history.rows
+        if self.settings.keep_correcting or order.seeded:
+            place[begin] = -1
+        elif order.restarts:
+            place[:] = 0
+        if self.settings.keep_correcting:
+            place[begin + 1 :] = self.picks[begin:]
+        seen: dict[bytes, int] = {}
+        for step, state in enumerate(np.column_stack([self._raw_weights + 0.0, place])[begin:], begin):
+            first = seen.setdefault(state.tobytes(), step)
+            if first != step:
+                return first, step
+        return None

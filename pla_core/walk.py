@@ -1,0 +1,112 @@
+"""A run's way through the rows: what it visits after each update, and when it stops."""
+
+from array import array
+from collections.abc import Generator, Iterator, Sequence
+
+import numpy as np
+
+from pla_core.arithmetic import Finder
+from pla_core.arrays import Progress
+from pla_core.fast.scan import Scan
+from pla_core.history import History, Stop
+from pla_core.messages import InputError
+from pla_core.settings import Settings
+
+
+class WrongPickError(InputError):
+    """One of `first_picks` was not a mistake when its turn came."""
+
+
+class Walk:
+    """Hands a loop its rows. The loop calls `record(step)` after each update, and does nothing otherwise."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        shape: tuple[int, int],
+        first_picks: Sequence[int] = (),
+        progress: Progress | None = None,
+    ) -> None:
+        self._settings, self._first_picks, self._progress = settings, first_picks, progress
+        self._count, self._width = shape
+        self._order = settings.visiting
+        self._list = self._order.visits(settings, self._count, [settings.seed])
+        self._end = settings.most_visits(self._count)
+        self._visits, self._picks, self._steps = array("q"), array("q"), array("d")
+        self.record = self._steps.append
+        self._stop: Stop = "converged"
+
+    def rows(self, first_due: Finder) -> Iterator[int]:
+        settings, order, end = self._settings, self._order, self._end
+        visits, picks, steps = self._visits, self._picks, self._steps
+        budget, keeps_correcting, restarts = settings.budget, settings.keep_correcting, order.restarts
+        enough = settings.clean_visits(self._count)
+        report_every = min(1024, 1 + 4_000_000 // (self._count * self._width)) if self._progress else 0
+        next_suspect = Scan(self._list, first_due, self._width).next_suspect
+
+        # A visit's number is its position in the order's list, plus the visits before the last restart.
+        position, earlier = (yield from self._given_picks()), 0
+        updates, give_up, declined = len(picks), position + enough, False
+        while updates < budget:
+            position, row = next_suspect(position, give_up if give_up < end else end)
+            if row < 0:
+                if position == give_up and order.periodic and not declined:
+                    return  # every row has been seen, and none needs an update
+                if position == end or order.periodic or order.gives_up or self._is_done(first_due):
+                    break
+                give_up += max(enough, 128)
+                continue
+
+            yield row
+            declined = declined or len(steps) == updates
+            while len(steps) > updates:
+                updates += 1
+                picks.append(row)
+                visits.append(earlier + position)
+                give_up = position + 1 + enough
+                if report_every and updates % report_every == 0:
+                    self._report(max(updates / budget, position / end))
+                if keeps_correcting and updates < budget:
+                    yield row
+            position += 1
+            if restarts and give_up == position + enough:
+                earlier, position, give_up = earlier + position, 0, enough
+
+        if not self._is_done(first_due):
+            self._stop = "budget" if updates == budget else "epochs" if position == end else "patience"
+            if self._stop == "budget" and position == end and not keeps_correcting:
+                self._stop = "epochs"
+
+    def _is_done(self, first_due: Finder) -> bool:
+        return first_due(slice(0, self._count)) < 0
+
+    def _report(self, share: float) -> None:
+        if self._progress:
+            self._progress(share)
+
+    def _given_picks(self) -> Generator[int, None, int]:
+        """Returns the position that the order goes on from. If that is its start, all these count as visit 0."""
+        position = 0
+        for step, row in enumerate(self._first_picks[: self._settings.budget]):
+            visit = 0
+            if 0 <= row < self._count:
+                place = None if self._order.restarts else self._list.position_of(row)
+                if place is not None:
+                    visit = position + (place - position) % self._count
+                    if visit >= self._end:
+                        return self._end
+                    position = visit + 1
+                yield row
+            if len(self._steps) == step:
+                raise WrongPickError(
+                    "Row {row} is not a mistake after {step} updates.", row=row + 1, step=step
+                )
+            self._picks.append(row)
+            self._visits.append(visit)
+        return position
+
+    def history(self) -> History:
+        picks = np.array(self._picks, np.intp)
+        given = min(len(self._first_picks), len(picks))
+        visits, steps = np.array(self._visits, np.int64), np.array(self._steps)
+        return History(self._settings, self._count, visits, picks, steps, self._stop, given)

@@ -1,0 +1,26 @@
+"""Whether the data of a run is separable, and the proof's bound as people read it."""
+
+from dataclasses import replace
+
+from pla_core import LinearRun, Margin
+from pla_core.theory.margin import margin_of
+from pla_core.training import training_examples
+from pla_lab.data.preparation import PreparedData
+
+
+def separation(prepared: PreparedData, run: LinearRun) -> Margin:
+    """The verdict is on the user's own numbers. w_f, ρ and R are in the space that was trained in."""
+    settings, y = replace(run.settings, arithmetic="exact"), prepared.train.y
+    unscaled = None
+    if settings.unit_rows or prepared.scaling.changes_units:
+        unscaled = training_examples(prepared.train.X, y, replace(settings, unit_rows=False))
+    centred = prepared.preparation.standardize and not settings.x0
+    if centred and not settings.space.straight:  # monomials of centred features are not centred monomials
+        unscaled, centred = None, False
+    margin = margin_of(training_examples(prepared.X, y, settings), unscaled, centred=centred)
+    return replace(margin, separable=True) if margin.separable is None and run.separates else margin
+
+
+def bound_text(most: float) -> str:
+    # A count of updates is whole, but 117 may have come out as 116.99999999999997. ρ is good to 7 digits.
+    return f"{int(most * (1 + 1e-9)):,}" if most < 1e7 else f"{most:.3e}"
