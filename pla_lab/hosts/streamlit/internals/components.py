@@ -62,7 +62,7 @@ def mount_bridge(data: dict[str, Any]) -> None:
 
 def mount_share_button(label: str) -> None:
     """Not a Streamlit button, since only the browser knows where the playhead is."""
-    _component("showShareButton")(key="share", data=[label], width="content")
+    _component("showShareButton")(key="share", data=[label], width="content", on_rerun_change=lambda: None)
 
 
 def bridge_outbox() -> dict[str, Any]:

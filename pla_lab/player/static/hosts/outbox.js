@@ -6,7 +6,7 @@
 /** @typedef {Wire.Gesture & {number: number}} Numbered */
 /** @typedef {{session: string, answered: number, restored: boolean, kept: object, opensLink: boolean}} Known */
 /** @typedef {{kept?: object, gestures: Numbered[], step?: number}} Stored */
-/** @typedef {(message: {session?: string, restore?: object, gestures: Numbered[]}) => void} Deliver */
+/** @typedef {(message: {session?: string, restore?: object, gestures: Numbered[]}, again: boolean) => void} Deliver */
 
 const STORE = "perceptron-lab";
 const RETRY_MS = 1000;
@@ -75,9 +75,9 @@ export class Outbox {
     this.#post();
   }
 
-  #post() {
+  #post(again = false) {
     this.store();
-    this.#deliver?.({ session: this.#session, restore: this.#restore, gestures: this.#gestures });
+    this.#deliver?.({ session: this.#session, restore: this.#restore, gestures: this.#gestures }, again);
     this.#postAgainSoon();
   }
 
@@ -87,7 +87,7 @@ export class Outbox {
     this.#retry = setTimeout(() => {
       if (!this.#restore && this.#gestures.length === 0) return;
       if (this.isBusy()) this.#postAgainSoon();
-      else this.#post();
+      else this.#post(true);
     }, RETRY_MS);
   }
 }

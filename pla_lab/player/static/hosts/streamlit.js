@@ -19,17 +19,24 @@ const outbox = new Outbox(() => document.querySelector("[data-test-script-state=
 const host = { send: (gesture) => outbox.send(gesture), keepsKeys: "[data-testid=stDataFrame]" };
 /** @type {Player | undefined} */
 let player;
+/** @type {(() => void) | undefined} */
+let rerunWholePage;
 
 provideClipboard();
 addEventListener("pagehide", () => outbox.store(player?.timeline.step ?? 0));
 
 /** @param {Component<[import("./outbox.js").Known]>} component */
 export function showBridge({ data: [known], setStateValue }) {
-  outbox.hear(known, (message) => setStateValue("outbox", message));
+  outbox.hear(known, (message, again) => {
+    setStateValue("outbox", message);
+    // That reruns the player's fragment alone, which a restarted server has never heard of.
+    if (again) rerunWholePage?.();
+  });
 }
 
 /** @param {Component<[string]>} component */
-export function showShareButton({ parentElement, data: [label] }) {
+export function showShareButton({ parentElement, data: [label], setStateValue }) {
+  rerunWholePage = () => setStateValue("rerun", Date.now()); // this button stands outside the fragment
   const existing = parentElement.querySelector("button");
   if (existing?.textContent === label) return;
   existing?.remove();
