@@ -47,13 +47,16 @@ class Arithmetic:
 
         self.tolerance = self._tolerance()
         self._tie = self.tolerance * examples.scale
-        self.threshold = float(on_paper(settings.threshold or 0.0) * scale**2 * int(self._pace) / unit)
+        self.threshold = settings.threshold or 0.0
+        if self.threshold:
+            self.threshold = float(on_paper(self.threshold) * scale**2 * int(self._pace) / unit)
         # A raw margin below its row's limit calls for an update.
         self.limits = self.widened(examples.limits, examples.row_scales)
         if not settings.updates_on_mistakes:
             limit = inf if settings.threshold is None else nextafter(self.threshold + self._tie, inf)
             self.limits = np.broadcast_to(limit, examples.count)
         self.slack = inf
+        self._constant_step = self._raw_step() if self._rule.constant else None
 
     def _typed_start(self) -> list[Fraction]:
         if self.settings.start is None:
@@ -98,11 +101,11 @@ class Arithmetic:
             self.slack = self.examples.slack(longest) + self._tie
         return starts
 
-    def dot(self, w: Floats, yx: Floats) -> Any:
-        margin = w.dot(yx)
+    def dot(self, w: Floats, yx: Floats) -> float:
+        margin = float(w.dot(yx))
         if abs(margin - self.threshold) > self.slack:
             return margin
-        margin = np.add.accumulate(w * yx)[-1]  # as `Examples.margins` adds
+        margin = np.add.accumulate(w * yx).item(-1)  # as `Examples.margins` adds
         if abs(margin - self.threshold) <= self._tie:
             self.note_tie()
         return margin
@@ -117,7 +120,7 @@ class Arithmetic:
         def first_due(rows: slice | Ints) -> int:
             margins = signed[rows].dot(w)
             place = (margins <= at_most).tobytes().find(True)
-            if place < 0 or margins[place] < surely_below:
+            if place < 0 or margins.item(place) < surely_below:
                 return place
             return first_due_exactly(rows)
 
@@ -141,13 +144,19 @@ class Arithmetic:
 
     def step_size(self, margin: Any, row: Any) -> Any:
         """The rule's raw step, for a raw margin. It also takes arrays of both."""
-        self._margin, self._row, self._has_updated = margin, row, True
-        step = self._rule.step(self) / self._unit * self._pace
-        if self._rule.constant or (abs(step) * self.length2**0.5 < BLOWN_UP).all():
+        self._has_updated = True
+        if self._constant_step is not None:
+            return self._constant_step
+        self._margin, self._row = margin, row
+        step = self._raw_step()
+        if (abs(step) * self.length2**0.5 < BLOWN_UP).all():
             return step
         raise InputError(
             "The weights blew up. Lower the learning rate η from {rate:g}, or standardize.", rate=self.rate
         )
+
+    def _raw_step(self) -> Any:
+        return self._rule.step(self) / self._unit * self._pace
 
     @property
     def margin(self) -> Any:

@@ -13,12 +13,12 @@ from pla_core.walk import Walk
 
 def perceptron(w: Floats, rows: Floats, arithmetic: Arithmetic, walk: Walk) -> None:
     """Train the (d+1,) weights `w` in place, on the (N, d+1) `rows` y·x̃."""
-    dot, limits, step_size = arithmetic.dot, arithmetic.limits, arithmetic.step_size
+    dot, limits, step_size = arithmetic.dot, arithmetic.limits.data, arithmetic.step_size
 
     for row in walk.rows(arithmetic.finder(w)):  # every visit, less those that are surely right
         yx = rows[row]
         margin = dot(w, yx)  # y·score
         if margin < limits[row]:  # "≤ 0", unless a zero rule or a threshold says otherwise
             step = step_size(margin, row)  # η
-            w += step * yx
+            w += yx if step == 1 else step * yx  # the same either way, but multiplying takes time
             walk.record(step)

@@ -1,6 +1,7 @@
 """What predicts at each step of a run. Step t means "after t updates", and −1 is the last."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -166,7 +167,8 @@ class Sums(Weights):
 
     def adds_up(self) -> bool:
         """Whether the loop ended with the sum of the updates that it recorded."""
-        return bool((super()._raw(self._checked(-1)) == self._last).all())
+        (last_block,) = deque(self._blocks(), maxlen=1)
+        return bool((last_block[-1] == self._last).all())
 
 
 def gather(blocks: Iterable[Floats], steps: Ints) -> Floats:

@@ -18,7 +18,7 @@ from pla_core.fast.lockstep import Lockstep
 from pla_core.messages import Message
 from pla_core.predictors import Weights
 from pla_core.settings import MAX_SEED, Settings
-from pla_core.training import labelled, learn
+from pla_core.training import changed, labelled, learn
 
 Data = tuple[ArrayLike, ArrayLike]
 
@@ -79,7 +79,7 @@ def repeat(
     >>> repeat([[3, 3], [4, 3], [1, 1]], [1, 1, -1], runs=500, order="random").converged.all().item()
     True
     """
-    settings = replace(settings or Settings(), **changes)
+    settings = changed(settings, changes)
     return repeat_seeds(X, y, settings, run_seeds(settings.seed, runs), test, progress)
 
 

@@ -40,8 +40,14 @@ def train(
     >>> run.stop, run.picks.tolist(), run.w.tolist(), run.b
     ('converged', [0, 2, 2, 2, 0, 2, 2], [1.0, 1.0], -3.0)
     """
-    settings = replace(settings, **changes) if settings else Settings(**changes)
+    settings = changed(settings, changes)
     return learn(labelled(X, y, settings), settings, first_picks, progress)
+
+
+def changed(settings: Settings | None, changes: dict[str, Any]) -> Settings:
+    if settings is None:
+        return Settings(**changes)
+    return replace(settings, **changes) if changes else settings
 
 
 def training_examples(X: ArrayLike, y: ArrayLike, settings: Settings) -> Examples:

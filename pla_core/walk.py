@@ -7,7 +7,7 @@ import numpy as np
 
 from pla_core.arithmetic import Finder
 from pla_core.arrays import Progress
-from pla_core.fast.scan import Scan
+from pla_core.fast.scan import scanner
 from pla_core.history import History, Stop
 from pla_core.messages import InputError
 from pla_core.settings import Settings
@@ -41,12 +41,12 @@ class Walk:
         visits, picks, steps = self._visits, self._picks, self._steps
         budget, keeps_correcting, restarts = settings.budget, settings.keep_correcting, order.restarts
         enough = settings.clean_visits(self._count)
-        report_every = min(1024, 1 + 4_000_000 // (self._count * self._width)) if self._progress else 0
-        next_suspect = Scan(self._list, first_due, self._width).next_suspect
+        next_suspect = scanner(self._list, first_due, self._width)
 
         # A visit's number is its position in the order's list, plus the visits before the last restart.
         position, earlier = (yield from self._given_picks()), 0
         updates, give_up, declined = len(picks), position + enough, False
+        next_report = updates + self._report(0)
         while updates < budget:
             position, row = next_suspect(position, give_up if give_up < end else end)
             if row < 0:
@@ -58,19 +58,24 @@ class Walk:
                 continue
 
             yield row
-            declined = declined or len(steps) == updates
-            while len(steps) > updates:
+            if len(steps) == updates:
+                position, declined = position + 1, True
+                continue
+            while True:
                 updates += 1
                 picks.append(row)
                 visits.append(earlier + position)
-                give_up = position + 1 + enough
-                if report_every and updates % report_every == 0:
-                    self._report(max(updates / budget, position / end))
-                if keeps_correcting and updates < budget:
-                    yield row
+                if updates == next_report:
+                    next_report += self._report(max(updates / budget, position / end))
+                if not keeps_correcting or updates == budget:
+                    break
+                yield row
+                if len(steps) == updates:
+                    break
             position += 1
-            if restarts and give_up == position + enough:
-                earlier, position, give_up = earlier + position, 0, enough
+            if restarts:
+                earlier, position = earlier + position, 0
+            give_up = position + enough
 
         if not self._is_done(first_due):
             self._stop = "budget" if updates == budget else "epochs" if position == end else "patience"
@@ -80,9 +85,13 @@ class Walk:
     def _is_done(self, first_due: Finder) -> bool:
         return first_due(slice(0, self._count)) < 0
 
-    def _report(self, share: float) -> None:
-        if self._progress:
+    def _report(self, share: float) -> int:
+        """Returns how many updates may pass until the next report."""
+        if self._progress is None:
+            return -1
+        if share:
             self._progress(share)
+        return min(1024, 1 + 4_000_000 // (self._count * self._width))
 
     def _given_picks(self) -> Generator[int, None, int]:
         """Returns the position that the order goes on from. If that is its start, all these count as visit 0."""

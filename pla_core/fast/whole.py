@@ -1,5 +1,6 @@
 """Short decimals as whole numbers, which float64 adds and multiplies exactly: fractions, at full speed."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -12,7 +13,7 @@ SCALES = 10.0 ** np.arange(MOST_DECIMALS + 1)
 
 def on_paper(value: float) -> Fraction:
     """The number as it was typed: one tenth for 0.1."""
-    return Fraction(int(value)) if value.is_integer() and abs(value) < 2**53 else Fraction(repr(value))
+    return Fraction(*Decimal(repr(value)).as_integer_ratio())
 
 
 def as_whole_numbers(values: Floats) -> tuple[Floats, float]:
