@@ -186,7 +186,9 @@ class Settings(Declared):
         float,
         1.0,
         Message("Bias input x₀"),
-        Message("The constant put before every point, so that b = w₀·x₀. Zero means no bias."),
+        Message(
+            "The constant put before every point. The bias b is this times its weight, so zero means no bias."
+        ),
         low=-1e9,
         high=1e9,
         section="conventions",

@@ -33,7 +33,7 @@ def train(
 ) -> Any:
     """Train a perceptron on the (N, d) points `X`, with labels `y` of −1 and +1, or any with `multiclass`.
 
-    Keywords are the fields of `Settings`. `first_picks` are rows to update on before the order takes over.
+    Keywords are the fields of `Settings`, and `course`. `first_picks` are rows to update on before the order's.
     The result is a `Run`: a `LinearRun`, unless the settings call for a `KernelRun` or a `MulticlassRun`.
 
     >>> run = train([[3, 3], [4, 3], [1, 1]], [1, 1, -1])

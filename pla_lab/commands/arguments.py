@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from pla_core import GeneratorSettings, InputError, Settings
+from pla_core.courses import COURSE
 from pla_core.declare import Setting, declared
 from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.commands.conventions import conventions
@@ -62,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
             ("training", Settings),
         ):
             _add_settings(each.add_argument_group(title), declared(group))
+        _add_settings(each, {"course": COURSE})
         parsers[command.__name__] = each
 
     parsers["fit"].add_argument(

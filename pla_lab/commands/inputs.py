@@ -12,11 +12,13 @@ from pla_lab.analysis.limits import COMMAND, Limits
 from pla_lab.commands.outputs import check_outputs
 from pla_lab.data.files import File, Upload
 from pla_lab.data.tables import MAX_BYTES, ColumnChoices, ReadOptions
+from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import LARGEST_SAVED_BYTES, open_file_or_link
 from pla_lab.session.session import Session
 from pla_lab.session.settings import GROUP_OF, SETTINGS
 from pla_lab.session.setup import Setup
+from pla_lab.text.notation import symbols
 
 
 def flag(name: str) -> str:
@@ -40,6 +42,7 @@ def load(arguments: Namespace, limits: Limits = COMMAND) -> Session:
     _choose_data(setup, arguments)
     if setup.test and given.get("holdout"):
         raise InputError("--test takes the place of --holdout. Give one of them.")
+    symbols.set(setup.get(DisplaySettings).symbols)
     return Session(setup, limits)
 
 

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextvars import copy_context
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,7 +34,7 @@ def _command(words: list[str]) -> int:
     try:
         try:
             arguments = parse(words)
-            arguments.command(arguments)
+            copy_context().run(arguments.command, arguments)  # its language and symbols end with it
         finally:
             sys.stdout.flush()
     except InputError as error:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, TextIO
 
 from pla_core.arrays import Progress
+from pla_core.courses import COURSES
 from pla_lab.data.dataset import class_name
 from pla_lab.session.session import Session
 
@@ -52,6 +53,9 @@ def describe_data(session: Session) -> list[tuple[str, str]]:
     """How the data was read: what was used, and what was left out and why."""
     data, setup = session.dataset(), session.setup
     selection, test = (each and each.selection_if_unchanged for each in (setup.reading, setup.test))
+    classes = f"{class_name(data.positive)} is +1, {class_name(data.negative)} is -1"
+    if setup.settings.multiclass:
+        classes = ", ".join(map(class_name, data.class_counts()))
     rows = [
         (
             "Rows",
@@ -60,8 +64,10 @@ def describe_data(session: Session) -> list[tuple[str, str]]:
             + (", numbered without the dropped ones" if selection and selection.dropped else ""),
         ),
         ("Features", ", ".join(data.features)),
-        ("Classes", f"{data.label}: {class_name(data.positive)} is +1, {class_name(data.negative)} is -1"),
+        ("Classes", f"{data.label}: {classes}"),
     ]
+    if course := setup.value("course"):
+        rows.append(("Course", "; ".join(map(str, [COURSES[course].label, *setup.course_conventions]))))
     if selection:
         rows += [("Note", str(note)) for note in (*selection.table.notes, *selection.notes)]
         rows += [("Left out", f"{name}: {why}") for name, why in selection.left_out.items()]

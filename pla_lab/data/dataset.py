@@ -9,6 +9,7 @@ from pla_core.arrays import Bools, Floats, Ints
 from pla_core.generators import Generated
 from pla_lab.text.i18n import _
 
+MOST_DRAWN_CLASSES = 10
 REST = "(rest)"  # as a side's name: every class that the other side does not name
 
 
@@ -39,6 +40,16 @@ class Dataset:
     def y(self) -> Floats:
         """(N,) of −1.0 and +1.0."""
         return np.array([self.sign_of(name) for name in self.classes], np.float64)[self.class_of]
+
+    def with_every_class(self) -> "Dataset":
+        """For points that no file names: no class is off both sides, and there are more to draw."""
+        numbered = (str(number) for number in range(len(self.classes) + 1, MOST_DRAWN_CLASSES + 1))
+        return replace(self, classes=(*self.classes, *numbered), negative=REST)
+
+    def class_counts(self) -> dict[str, int]:
+        """The rows of each class that has any."""
+        counts = np.bincount(self.class_of, minlength=len(self.classes)).tolist()
+        return {name: count for name, count in zip(self.classes, counts, strict=True) if count}
 
     def take(self, rows: Ints | Bools) -> "Dataset":
         return replace(self, X=self.X[rows], class_of=self.class_of[rows], ids=self.ids[rows])

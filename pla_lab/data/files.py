@@ -8,7 +8,7 @@ import numpy as np
 
 from pla_core import InputError
 from pla_core.checks import check_no_underflow, check_points
-from pla_lab.data.dataset import Dataset
+from pla_lab.data.dataset import REST, Dataset
 from pla_lab.data.tables import (
     ColumnChoices,
     ReadOptions,
@@ -107,6 +107,15 @@ class Reading:
             return None
         same = np.array_equal(today.X, self.dataset.X) and np.array_equal(today.y, self.dataset.y)
         return self.selection if same else None
+
+    def with_every_class(self) -> Dataset:
+        """Also the rows of classes that are on neither side."""
+        dataset = self.dataset
+        if not all(map(dataset.sign_of, dataset.classes)):
+            train = self.training or self
+            unsided = Reading.of(train.upload, replace(train.choices, positive=None, negative=None))
+            dataset = (unsided.test_set(self.upload) if self.training else unsided).dataset
+        return dataset if REST in (dataset.positive, dataset.negative) else replace(dataset, negative=REST)
 
     def test_set(self, upload: Upload) -> "Reading":
         try:

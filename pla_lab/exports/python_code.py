@@ -13,20 +13,24 @@ MOST_INLINE_NUMBERS = 1_000
 
 def as_python(report: RunReport, setup: Setup) -> tuple[str, bytes | None]:
     """Code that repeats the run, and the file that it reads if the points are too many to list."""
-    prepared, file = report.prepared, None
+    prepared, file, labels = report.prepared, None, report.labels(report.prepared.train).astype(int)
     lines = ["import numpy as np", "import pla_core", ""]
-    if setup.source == "generate" and not setup.history.edits and prepared.test is None:
+    if report.settings.multiclass:
+        lines.append(f"# y is each row's place in {list(prepared.train.classes)!r}")
+    if (
+        setup.source == "generate"
+        and not setup.history.edits
+        and prepared.test is None
+        and not report.settings.multiclass
+    ):
         lines += [
             f"data = pla_core.generate({_keywords(setup.get(GeneratorSettings).changes())})",
             "X, y = data.X, data.y",
         ]
     elif prepared.X.size <= MOST_INLINE_NUMBERS:
-        lines += [
-            f"X = np.array({prepared.train.X.tolist()})",
-            f"y = np.array({prepared.train.y.astype(int).tolist()})",
-        ]
+        lines += [f"X = np.array({prepared.train.X.tolist()})", f"y = np.array({labels.tolist()})"]
     else:
-        numbers = np.column_stack([prepared.train.X, prepared.train.y]).tolist()
+        numbers = np.column_stack([prepared.train.X, labels]).tolist()
         file = "".join(",".join(map(repr, row)) + "\n" for row in numbers).encode()
         lines += [
             'table = np.loadtxt("points.csv", delimiter=",", ndmin=2)',
@@ -36,9 +40,10 @@ def as_python(report: RunReport, setup: Setup) -> tuple[str, bytes | None]:
     options = report.settings.changes() | (
         {"first_picks": list(report.first_picks)} if report.first_picks else {}
     )
+    answer = "run.w, run.b" if report.line is not None else "run.predict(X)"
     lines += [
         f"run = pla_core.train({', '.join(filter(None, ['X, y', _keywords(options)]))})",
-        f"print(run.updates, run.stop, run.{'w' if report.linear else 'alpha'}, run.b)",
+        f"print(run.updates, run.stop, {answer})",
     ]
     return "\n".join(lines) + "\n", file
 

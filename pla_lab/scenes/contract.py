@@ -295,6 +295,7 @@ class Controls(TypedDict):
     data: str  # changes with the source of the data, but not with its edits
     answered: int  # the number of the last gesture that this scene includes
     editable: bool
+    classes: list[str]  # those that can be drawn; empty unless the run is on all classes at once
     canUndo: bool
     canRedo: bool
     canPick: bool

@@ -1,14 +1,18 @@
 """Choices about what is drawn, none of which changes a run."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from pla_core.checks import LARGEST
+from pla_core.courses import COURSE, COURSES
 from pla_core.declare import Choice, Declared, declare
 from pla_core.messages import Message
 
 
 @dataclass(frozen=True, kw_only=True)
 class DisplaySettings(Declared):
+    # Only its symbols: its conventions become settings of their own when it is chosen.
+    course: str | None = field(default=None, metadata={"setting": COURSE})
     reference: str = declare(
         str,
         "widest",
@@ -34,3 +38,7 @@ class DisplaySettings(Declared):
         low=-LARGEST,
         high=LARGEST,
     )
+
+    @property
+    def symbols(self) -> Mapping[str, str]:
+        return COURSES[self.course].symbols if self.course else {}

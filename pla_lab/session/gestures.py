@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pla_core import InputError
-from pla_core.checks import check_data
+from pla_core.checks import check_data, check_points
 from pla_core.messages import Message
-from pla_lab.data.dataset import Dataset
+from pla_lab.data.dataset import Dataset, class_name
 from pla_lab.data.edits import Cells, Edits, cells_of
 from pla_lab.session.handwork import History, Picks, Stage
 from pla_lab.session.results import Results
@@ -25,11 +26,25 @@ class Canvas:
 
     original: Dataset
     history: History
+    many_classes: bool = False  # a point's class is then its place in `shown.classes`, and else −1 or +1
+
+    @property
+    def shown(self) -> Dataset:
+        return self.history.edits.apply(self.original)
+
+    def labels(self, shown: Dataset) -> NDArray[Any]:
+        return shown.class_of if self.many_classes else shown.y
 
     def cells(self, point: Point) -> Cells:
-        X, y = check_data([point[:-1]], [point[-1]], len(self.original.features))
-        name = self.original.positive if y[0] > 0 else self.original.negative
-        return cells_of(self.original, X[0].tolist(), name)
+        x = check_points([point[:-1]], len(self.original.features))[0].tolist()
+        if not self.many_classes:
+            sign = check_data([x], [point[-1]])[1][0]
+            return cells_of(self.original, x, self.original.positive if sign > 0 else self.original.negative)
+        # Edits can add a class after the original's: "the rest", from when there were two sides.
+        classes = self.original.classes if point[-1] < len(self.original.classes) else self.shown.classes
+        if point[-1] not in range(len(classes)):
+            raise InputError("There is no such class to draw.")
+        return cells_of(self.original, x, classes[int(point[-1])])
 
     def differences(self, old: Point, new: Point) -> Cells:
         """A moved point keeps its own class, and a flipped one its other columns."""
@@ -43,11 +58,11 @@ def _add(canvas: Canvas, gesture: Gesture) -> None:
 
 def _replace(canvas: Canvas, gesture: Gesture) -> None:
     """Points are named by where they are, since row numbers shift while gestures are on their way."""
-    shown, rows = canvas.history.edits.apply(canvas.original), dict[int, Cells | None]()
+    shown, rows = canvas.shown, dict[int, Cells | None]()
     for old, new in gesture["pairs"]:
         canvas.cells(old)
         near = np.flatnonzero(shown.X[:, 0] == old[0])
-        same = near[(shown.X[near] == old[:-1]).all(axis=1) & (shown.y[near] == old[-1])]
+        same = near[(shown.X[near] == old[:-1]).all(axis=1) & (canvas.labels(shown)[near] == old[-1])]
         if untouched := [row for row in shown.ids[same].tolist() if row not in rows]:
             rows[untouched[-1]] = canvas.differences(old, new) if new else None
     canvas.history.record(canvas.history.edits.changing(rows))
@@ -91,6 +106,11 @@ def pick(results: Results, row: int, step: int | None) -> Message | None:
     if run.wrong_at(step)[place]:
         results.setup.history.picks = Picks(tuple(train.ids[[*run.picks[:step], place]].tolist()))
         return None
+    if report.settings.multiclass:
+        name = class_name(train.classes[train.class_of[place]])
+        return Message(
+            "Row {row} is {name}, which scores highest. A right answer causes no update.", row=row, name=name
+        )
     return Message(
         "Row {row} is {label} and scores {score}, which counts as {label}. A right answer causes no update.",
         row=row,

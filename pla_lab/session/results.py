@@ -14,6 +14,7 @@ from pla_lab.analysis.experiments.repetition import Repetition
 from pla_lab.analysis.limits import PAGE, Limits
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import Dataset
+from pla_lab.data.files import Reading
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 from pla_lab.session.handwork import Picks
 from pla_lab.session.pages import PAGES
@@ -22,6 +23,7 @@ from pla_lab.session.setup import Setup
 T = TypeVar("T")
 
 BLANK = Dataset.empty()
+KIND_OF_RUN = ("kernel", "lift", "multiclass", "rule", "threshold", "init", "start")
 
 
 class Results:
@@ -43,16 +45,22 @@ class Results:
         """The data before any edits."""
         if self.setup.source == "generate":
             generator = self.setup.get(GeneratorSettings)
-            return self.remember("generated", generator, lambda: Dataset.generated(generate(generator)))
-        reading = self.setup.reading
-        return reading.dataset if reading else BLANK
+            dataset = self.remember("generated", generator, lambda: Dataset.generated(generate(generator)))
+            return self._in_use("original", dataset)
+        return self._in_use("original", self.setup.reading or BLANK)
+
+    def _in_use(self, slot: str, source: Reading | Dataset) -> Dataset:
+        """A run on all classes at once takes no notice of which two were chosen."""
+        if self.setup.settings.multiclass:
+            return self.remember(slot, source, source.with_every_class)
+        return source.dataset if isinstance(source, Reading) else source
 
     def dataset(self) -> Dataset:
         original, edits = self.original(), self.setup.history.edits
         return self.remember("dataset", (original, edits), lambda: edits.apply(original))
 
     def _test_set(self) -> Dataset | None:
-        return self.setup.test.dataset if self.setup.test else None
+        return self._in_use("test", self.setup.test) if self.setup.test else None
 
     def prepared(self) -> PreparedData:
         inputs = self.dataset(), self.setup.get(PreparationSettings), self._test_set()
@@ -60,9 +68,11 @@ class Results:
 
     @property
     def takes_picks(self) -> bool:
-        """Picks are made for the Playground's start and line, and mean nothing to another kind of run."""
+        """Picks are mistakes of the Playground's run, and mean nothing to another kind of run."""
         here, there = self.setup.settings, Settings.applicable(self.setup.chosen)
-        return (here.kernel, here.init) == (there.kernel, there.init)
+        return here.updates_on_mistakes and all(
+            getattr(here, name) == getattr(there, name) for name in KIND_OF_RUN
+        )
 
     @property
     def picks(self) -> Picks | None:

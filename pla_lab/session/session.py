@@ -27,6 +27,7 @@ from pla_lab.session.merging import merged
 from pla_lab.session.results import Results
 from pla_lab.session.setup import Setup
 from pla_lab.text.i18n import language, say
+from pla_lab.text.notation import notation, symbols
 
 CANCELLED = Verdict("warn", [Message("Cancelled")], [Offer(Message("Start again"), {})])
 NO_POINTS = Verdict("plain", [Message("No points yet"), Message("click on the plane to add some")])
@@ -71,12 +72,20 @@ class Session(Results):
         """Names the data on show. The one before stays at hand, for gestures that are still on their way."""
         setup, original = self.setup, self.original_or_none()
         columns = original and (original.features, original.label, original.positive, original.negative)
-        about = setup.source_key, setup.shown_replay and setup.shown_replay.run, columns
+        about = (
+            setup.source_key,
+            setup.shown_replay and setup.shown_replay.run,
+            columns,
+            setup.settings.multiclass,
+        )
         name = hashlib.sha256(repr(about).encode()).hexdigest()[:16]
         if original:
             others = [item for item in self._canvases.items() if item[0] != name]
-            self._canvases = dict([*others[-1:], (name, Canvas(original, setup.history))])
+            self._canvases = dict([*others[-1:], (name, self.canvas())])
         return name
+
+    def canvas(self) -> Canvas:
+        return Canvas(self.original(), self.setup.history, self.setup.settings.multiclass)
 
     def original_or_none(self) -> Dataset | None:
         try:
@@ -137,7 +146,7 @@ class Session(Results):
             own_turn=self.picks is not None and self.picks.stage == "choosing",
         )
         build = {"Proof": proof_scene, "Dual_form": dual_scene}.get(self.setup.page, playground_scene)
-        inputs = build, report, showing, language.get()
+        inputs = build, report, showing, language.get(), symbols.get()
         return self.remember("scene", inputs, lambda: build(report, showing, progress))
 
     def target(self) -> Any:
@@ -148,6 +157,10 @@ class Session(Results):
         # Read before the work, so that the player is never told of an edit that this scene lacks.
         answered = self.answered
         outcome = self.outcome(progress)
+        with notation(self.setup.get(DisplaySettings).symbols):
+            return self._encoded(outcome, answered, progress)
+
+    def _encoded(self, outcome: RunReport | Verdict, answered: int, progress: Progress | None) -> bytes:
         dataset = self.dataset() if self.original_or_none() else Dataset.empty(("", ""))
         if isinstance(outcome, Verdict):
             scene, report = idle_scene(dataset, outcome), None
@@ -173,6 +186,7 @@ class Session(Results):
         return {
             "data": self._canvas_name(),
             "answered": answered,
+            "classes": list(dataset.classes) if self.setup.settings.multiclass else [],
             "editable": len(dataset.features) == 2 and any(dataset.features),
             "canUndo": bool(history.past),
             "canRedo": bool(history.future),

@@ -10,6 +10,7 @@ from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.data.preparation import PreparationSettings
 from pla_lab.data.samples import SAMPLES
 from pla_lab.scenes.display import DisplaySettings
+from pla_lab.text.formatting import plain
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +51,12 @@ FOLDS = {
     "test": Message("Test set"),
     "predict": Message("Predict"),
 }
+
+
+def describe(name: str, value: Any) -> Message:
+    setting = SETTINGS[name]
+    shown = setting.choices[value].label if setting.choices else plain(value)
+    return Message("{setting}: {value}", setting=setting.label, value=shown)
 
 
 def checked(values: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,9 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeVar
 
 from pla_core import GeneratorSettings, Settings
+from pla_core.courses import COURSES
 from pla_core.declare import Declared
+from pla_core.messages import Message
 from pla_lab.data.edits import Edits
 from pla_lab.data.files import Reading, Upload
 from pla_lab.data.samples import read_sample
@@ -14,7 +16,7 @@ from pla_lab.data.tables import ColumnChoices, ReadOptions
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.handwork import Handwork, History
 from pla_lab.session.pages import PAGES
-from pla_lab.session.settings import GROUP_OF, GROUPS, SETTINGS, SourceSettings, checked
+from pla_lab.session.settings import GROUP_OF, GROUPS, SETTINGS, SourceSettings, checked, describe
 
 Group = TypeVar("Group", bound=Declared)
 
@@ -105,12 +107,32 @@ class Setup:
 
     def change(self, **changes: Any) -> None:
         """If any value cannot be used, nothing changes."""
+        if "course" in changes:
+            changes = self._conventions_of(checked(changes)["course"]) | changes
         chosen, replay = checked(self.chosen | changes), self.shown_replay
         if replay and not {GROUP_OF[name] for name in changes} & {SourceSettings, GeneratorSettings}:
             replay.settings = {name: value for name, value in replay.settings.items() if name not in changes}
         else:
             self.end_replay()
         self.chosen = chosen
+
+    @property
+    def course_conventions(self) -> list[Message]:
+        """What the course has set, as far as it still holds."""
+        conventions = COURSES[self.value("course")].conventions if self.value("course") else {}
+        return [
+            describe(name, value)
+            for name, value in conventions.items()
+            if value and self.value(name) == value
+        ]
+
+    def _conventions_of(self, course: str | None) -> dict[str, Any]:
+        """The new course's, after taking back what the one before set."""
+        before = COURSES[self.chosen["course"]].conventions if self.chosen.get("course") else {}
+        undone = {
+            name: SETTINGS[name].default for name, value in before.items() if self.chosen.get(name) == value
+        }
+        return {**undone, **(COURSES[course].conventions if course else {})}
 
     def start_replay(self, run: int, settings: dict[str, Any], edits: Edits) -> None:
         self.end_replay()

@@ -21,6 +21,12 @@ from tests.session.acts import do, pick, session_with
         ("Playground", {"source": "generate", "target": (0, 1, 2), "standardize": True}),
         ("Playground", {"source": "generate", "points": 900, "holdout": 0.25}),
         ("Playground", {"sample": "iris", "multiply": 0.3, "unit_rows": True}),
+        ("Playground", {"sample": "iris", "multiclass": True, "epochs": 3, "algorithm": "averaged"}),
+        (
+            "Playground",
+            {"sample": "xor", "lift": 2, "rule": "mira", "row_order": (4, 2, 3, 1), "holdout": 0.25},
+        ),
+        ("Playground", {"algorithm": "voted", "start": (1, 3, -4), "threshold": 1, "arithmetic": "float"}),
         ("Dual_form", {"sample": "xor", "kernel": "rbf"}),
     ],
 )
@@ -32,7 +38,8 @@ def test_copied_python_reproduces_the_run(page, settings, tmp_path, monkeypatch)
     if points:
         Path("points.csv").write_bytes(points)
     exec(code, names := {})
-    assert (names["run"].picks.tolist(), names["run"].b) == (report.run.picks.tolist(), report.run.b)
+    assert names["run"].picks.tolist() == report.run.picks.tolist()
+    assert names["run"].scores(names["X"]).tolist() == report.run.scores(report.prepared.X).tolist()
 
 
 def test_copied_python_keeps_the_visitors_own_picks():

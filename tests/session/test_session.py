@@ -1,17 +1,21 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from pla_core import GeneratorSettings, InputError
+from pla_core import GeneratorSettings, InputError, Settings, train
+from pla_core.courses import COURSES
 from pla_core.declare import declared
 from pla_lab.analysis.experiments.sweep import sweep
 from pla_lab.analysis.limits import PAGE_REPEATS
+from pla_lab.data.files import Upload
+from pla_lab.data.tables import ColumnChoices
 from pla_lab.session.lessons import LESSONS
 from pla_lab.session.session import Session
 from pla_lab.session.settings import GROUPS, SETTINGS
-from tests.oracles import ROOT, plain_loop
-from tests.session.acts import do, pick, reloaded, rows_of, session_with, shown
+from tests.oracles import LI_HANG, ROOT, plain_loop
+from tests.session.acts import LEAVES, do, pick, reloaded, rows_of, session_with, shown, uploaded
 
 WITHOUT_A_HOST = """
 import sys
@@ -168,3 +172,53 @@ def test_the_page_tries_a_large_set_before_refusing_it():
     assert shown(session)["verdict"]["tone"] == "good"
     session.setup.change(max_updates=20_000)
     assert "is 5,000 updates" in shown(session)["verdict"]["parts"][0]
+
+
+def test_a_course_sets_its_conventions_in_plain_sight_and_takes_them_back():
+    session = session_with(sample="iris", x0=2)
+    session.setup.change(course="raschka")
+    session.setup.change(epochs=6)
+    assert list(map(str, session.setup.course_conventions)) == [
+        "A score of zero: counts as +1",
+        "Learning rate η: 0.2",
+    ]
+    assert reloaded(session).setup.settings == Settings(zero="positive", rate=0.2, epochs=6, x0=2)
+    session.setup.change(course="lin")
+    assert session.setup.settings == Settings(zero="negative", epochs=6, x0=2)
+
+
+@pytest.mark.parametrize("course", COURSES)
+@pytest.mark.parametrize("given", [{}, {"algorithm": "pocket"}, {"order": "first"}, {"rule": "mira"}])
+def test_a_course_means_the_same_in_python_and_on_the_page(course, given):
+    session = session_with(sample="li_hang")
+    session.setup.change(course=course, **given)
+    assert train(*LI_HANG, course=course, **given).settings == session.report().settings
+
+
+def test_mit_writes_theta_but_leaves_the_visitors_own_names_alone():
+    session = uploaded(b"w,b,kind\n1,2,w\n3,1,b\n")
+    session.setup.change(course="mit")
+    scene = shown(session)
+    assert "θ ← θ + x" in scene["sentences"][1]
+    assert scene["plane"]["titles"] == ["w", "b"]
+    session.setup.change(course="li-hang")
+    assert "w ← w + x" in shown(session)["sentences"][1]
+
+
+def test_ten_classes_can_be_drawn_and_those_past_two_wait_while_there_are_two_sides():
+    session = session_with(source="draw")
+    do(session, "add", points=[[0, 0, -1]])
+    session.setup.change(multiclass=True)
+    do(session, "add", points=[[np.cos(place), np.sin(place), place] for place in range(9, 0, -1)])
+    do(session, "replace", pairs=[[[0, 0, 0], [-9, -9, 0]]])
+    session = reloaded(session)
+    assert (len(session.report().classes), session.report().run.stop) == (10, "converged")
+    session.setup.change(multiclass=False)
+    assert rows_of(session) == [(-9, -9, -1), (np.cos(1), np.sin(1), 1)]
+
+
+def test_all_classes_at_once_takes_no_notice_of_a_chosen_pair():
+    session = uploaded(choices=ColumnChoices(positive="x", negative="y"))
+    session.setup.use_test(Upload.of("test.csv", LEAVES))
+    session.setup.change(multiclass=True)
+    assert (session.report().classes, len(session.prepared().test.X)) == (("x", "y", "z"), 4)

@@ -14,7 +14,7 @@ from pla_lab.hosts.streamlit.visit import Visit, current_visit
 from pla_lab.hosts.streamlit.widgets import note
 from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import open_link
-from pla_lab.text.i18n import LANGUAGES, _, language, say
+from pla_lab.text.i18n import LANGUAGES, _, say
 
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="9" cy="9" r="7" fill="#0072b2"/>'
@@ -33,7 +33,7 @@ def open_page(page: str) -> Visit:
     visit.setup.page = page
     receive(visit)
     _follow_link(visit)
-    language.set(visit.language)
+    visit.use_words()
     go_to, visit.go_to = visit.go_to, None
     if go_to not in (None, page):
         st.switch_page(script_of(str(go_to)))

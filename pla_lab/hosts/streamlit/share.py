@@ -11,13 +11,13 @@ from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import errors_shown, note
 from pla_lab.session.saving import link_query, open_file_or_link, save
-from pla_lab.text.i18n import _, language
+from pla_lab.text.i18n import _
 
 
 def share_dialog(visit: Visit, step: int) -> None:
     @st.dialog(_("Save and share"), width="medium")
     def contents() -> None:
-        language.set(visit.language)  # a dialog reruns alone, without the page's frame
+        visit.use_words()  # a dialog reruns alone, without the page's frame
         with st.container(), errors_shown():
             _link(visit, step)
         _files(visit, step)

@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from pla_core.courses import COURSES
 from pla_core.messages import Message
 from pla_lab.data.preparation import USUAL_HOLDOUT
 from pla_lab.hosts.streamlit.predict import predict_controls
@@ -25,6 +26,7 @@ def sidebar(visit: Visit) -> None:
             source_controls(visit)
     with st.container():
         _algorithm(visit)
+        _course(visit)
     with st.container(key="folds", gap=None):
         for section, title in FOLDS.items():
             if (section in OWN_CONTROLS or visit.setup.offered(section)) and (
@@ -68,6 +70,13 @@ def _algorithm(visit: Visit) -> None:
     original = visit.session.original_or_none()
     if original and original.target is not None and visit.setup.page in ("Playground", "Proof", "Dual_form"):
         setting(visit, "reference")
+
+
+def _course(visit: Visit) -> None:
+    setting(visit, "course")
+    if chosen := visit.setup.value("course"):
+        about = COURSES[chosen].help
+        st.caption(" · ".join(map(say, [*visit.setup.course_conventions, *([about] if about else [])])))
 
 
 HOLDING_OUT = ("holdout", "split_seed")

@@ -10,13 +10,12 @@ from pla_lab.hosts.streamlit.frame import forget_link
 from pla_lab.hosts.streamlit.internals.components import mount_player
 from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.text.i18n import language
 
 
 @st.fragment
 def play(visit: Visit, explain: Callable[[Visit, RunReport], None] | None = None) -> None:
     """The player, and what `explain` writes beneath it. An edit reruns this alone, which halves its wait."""
-    language.set(visit.language)
+    visit.use_words()
     receive(visit)
     if visit.link and visit.session.answered:
         forget_link()

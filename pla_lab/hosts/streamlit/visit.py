@@ -11,9 +11,12 @@ from pla_core import InputError
 from pla_core.messages import Message
 from pla_lab.data.files import Upload
 from pla_lab.data.tables import ColumnChoices
+from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.saving import Opened
 from pla_lab.session.session import Session, new_id
 from pla_lab.session.setup import Setup
+from pla_lab.text.i18n import language
+from pla_lab.text.notation import symbols
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,11 @@ class Visit:
         # Predictions are offered only while there is a run, which any edit can change.
         edits = history.edits if self.to_predict else bool(history.edits)
         return setup.values, setup.uploaded, edits, len(history.aside), self.language, self.shares_step
+
+    def use_words(self) -> None:
+        """At the start of each rerun, as each has a thread of its own."""
+        language.set(self.language)
+        symbols.set(self.setup.get(DisplaySettings).symbols)
 
     def open(self, opened: Opened) -> None:
         self.expect_upload(opened.setup)

@@ -215,6 +215,7 @@ declare namespace Wire {
     data: string;
     answered: number;
     editable: boolean;
+    classes: Array<string>;
     canUndo: boolean;
     canRedo: boolean;
     canPick: boolean;

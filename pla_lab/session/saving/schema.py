@@ -64,6 +64,7 @@ WHEN_ABSENT: Document = {
     "holdout": 0.0,
     "split_seed": 0,
     # Display
+    "course": None,
     "reference": "widest",
     "curve": "mistakes",
     "probe": None,
