@@ -30,7 +30,8 @@ export function showBridge({ data: [known], setStateValue }) {
   outbox.hear(known, (message, again) => {
     setStateValue("outbox", message);
     // That reruns the player's fragment alone, which a restarted server has never heard of.
-    if (again) rerunWholePage?.();
+    // Streamlit would merge two reruns that are asked for in one task.
+    if (again) setTimeout(() => rerunWholePage?.());
   });
 }
 
