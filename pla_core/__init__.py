@@ -1,5 +1,6 @@
 """The perceptron in numpy. Start at `perceptron.py`, which holds the loop."""
 
+from pla_core.curves import mean_curves
 from pla_core.generators import GeneratorSettings, generate
 from pla_core.kernel_run import KernelRun
 from pla_core.messages import InputError
@@ -23,6 +24,7 @@ __all__ = [
     "Settings",
     "generate",
     "max_margin",
+    "mean_curves",
     "repeat",
     "train",
 ]

@@ -7,15 +7,16 @@ import numpy as np
 from numpy.random import RandomState
 
 from pla_core.arrays import Floats
-from pla_core.declare import Choice, Declared, When, declare
+from pla_core.declare import Declared, When, declare
 from pla_core.messages import InputError, Message
 from pla_core.settings import MAX_SEED
+from pla_core.shapes import SHAPES, Source
 
 MOST_CELLS = 20_000_000
 
 
 def _read_by_shape(name: str) -> When:
-    return When(lambda chosen: name in SHAPE_SETTINGS[chosen.shape], "another --shape")
+    return When(lambda chosen: name in SHAPES[chosen.shape].reads, "another --shape")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,14 +26,7 @@ class GeneratorSettings(Declared):
         "line",
         Message("Shape"),
         Message("Where the points lie, and what gives them their labels."),
-        choices={
-            "line": Choice(Message("A target line")),
-            "square": Choice(Message("Unit square, y = −x + 1")),
-            "blobs": Choice(Message("Two blobs")),
-            "xor": Choice(Message("XOR")),
-            "circles": Choice(Message("Circles")),
-            "semicircles": Choice(Message("Double semicircle")),
-        },
+        choices=SHAPES,
         section="generator",
     )
     points: int = declare(
@@ -55,6 +49,16 @@ class GeneratorSettings(Declared):
         section="generator",
         when=_read_by_shape("dimension"),
     )
+    classes: int = declare(
+        int,
+        2,
+        Message("Classes"),
+        Message("How many blobs there are, each a class of its own."),
+        low=2,
+        high=10,
+        section="generator",
+        when=_read_by_shape("classes"),
+    )
     margin: float = declare(
         float,
         0.05,
@@ -70,7 +74,7 @@ class GeneratorSettings(Declared):
         float,
         5.0,
         Message("Separation"),
-        Message("The distance between the blobs' centres, or the gap between the semicircles."),
+        Message("The distance between neighbouring blobs' centres, or the gap between the semicircles."),
         low=-20.0,
         high=20.0,
         section="generator",
@@ -108,103 +112,60 @@ class GeneratorSettings(Declared):
         section="generator",
     )
 
-
-# The settings that each shape reads, beyond points, noise and data_seed.
-SHAPE_SETTINGS = {
-    "line": ("dimension", "margin", "target"),
-    "square": ("margin",),
-    "blobs": ("dimension", "separation"),
-    "xor": ("margin",),
-    "circles": ("margin",),
-    "semicircles": ("separation",),
-}
+    @property
+    def features(self) -> int:
+        return self.dimension if "dimension" in SHAPES[self.shape].reads else 2
 
 
 @dataclass(frozen=True, eq=False)
 class Generated:
     X: Floats
-    y: Floats
+    y: Floats  # −1 and +1; with more than two classes, 0, 1, 2, …
     target: Floats | None  # (b, w), for the shapes that are labelled by a line
+    classes: int = 2
 
 
-def _target(rng: RandomState, recipe: GeneratorSettings) -> Floats | None:
-    if recipe.shape != "line":
-        return np.array([-1.0, 1.0, 1.0]) if recipe.shape == "square" else None
-    if recipe.target is not None:
-        if len(recipe.target) != recipe.dimension + 1 or not np.linalg.norm(recipe.target[1:]):
-            raise InputError(
-                "The target needs {count} numbers, b and then w, and w cannot be zero.",
-                count=recipe.dimension + 1,
-            )
-        return np.array(recipe.target)
-    if recipe.dimension == 2:
-        through, other = rng.uniform(-1, 1, (2, 2))
-        normal = np.array([other[1] - through[1], through[0] - other[0]])
-    else:
-        through, normal = rng.uniform(-0.5, 0.5, recipe.dimension), rng.standard_normal(recipe.dimension)
-    return np.append(-normal @ through, normal)
-
-
-def _draw(
-    rng: RandomState, recipe: GeneratorSettings, target: Floats | None, count: int
-) -> tuple[Floats, Floats]:
-    """Points, each with its signed distance from the true boundary: ±∞ where the shape has none."""
-    if target is not None:
-        X = rng.uniform(0 if recipe.shape == "square" else -1, 1, (count, len(target) - 1))
-        return X, (target[0] + X @ target[1:]) / np.linalg.norm(target[1:])
-    if recipe.shape == "xor":
-        X = rng.uniform(-1, 1, (count, 2))
-        return X, -np.sign(X[:, 0] * X[:, 1]) * np.abs(X).min(axis=1)
-    side = np.resize([1.0, -1.0], count)
-    if recipe.shape == "blobs":
-        centre = recipe.separation / 2 / np.sqrt(recipe.dimension)
-        return rng.standard_normal((count, recipe.dimension)) + side[:, None] * centre, side * np.inf
-    turn, depth = rng.uniform(size=(2, count))
-    if recipe.shape == "circles":
-        radius = np.sqrt(np.where(side > 0, 0.36 * depth, 0.36 + 1.08 * depth))
-        return _polar(radius, 2 * np.pi * turn), 0.6 - radius
-    # Radius 10 and thickness 5, as in Learning from Data, problem 3.1. The upper half is −1.
-    X = _polar(np.sqrt(10**2 + (15**2 - 10**2) * depth), -side * np.pi * turn)
-    return X + np.outer(side > 0, [12.5, -recipe.separation]), side * np.inf
-
-
-def _polar(radius: Floats, angle: Floats) -> Floats:
-    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
-
-
-def _sample(rng: RandomState, recipe: GeneratorSettings, target: Floats | None) -> Generated:
-    if "dimension" in SHAPE_SETTINGS[recipe.shape] and recipe.points * recipe.dimension > MOST_CELLS:
-        raise InputError("Points × features is past the limit of {limit:,}. Lower either.", limit=MOST_CELLS)
-    points, sides, kept = [], [], 0
-    for _ in range(100):
-        X, distance = _draw(rng, recipe, target, max(recipe.points, 64))
-        clear = np.abs(distance) > recipe.margin
-        points.append(X[clear])
-        sides.append(np.sign(distance[clear]))
-        kept += len(sides[-1])
-        if kept >= recipe.points:
-            flips = np.where(rng.uniform(size=recipe.points) < recipe.noise, -1, 1)
-            y = np.concatenate(sides)[: recipe.points] * flips
-            return Generated(np.concatenate(points)[: recipe.points], y, target)
-    raise InputError(
-        "A margin of {margin:g} leaves almost no room for points. Lower it.", margin=recipe.margin
-    )
-
-
-def generate(recipe: GeneratorSettings | None = None, **changes: Any) -> Generated:
+def generate(settings: GeneratorSettings | None = None, **changes: Any) -> Generated:
     """Draw a data set. Keywords are the fields of `GeneratorSettings`.
 
     >>> generate(shape="square", points=20).X.shape
     (20, 2)
     """
-    recipe = replace(recipe or GeneratorSettings(), **changes)
-    rng = RandomState(recipe.data_seed)
-    return _sample(rng, recipe, _target(rng, recipe))
+    return _sample(_source(replace(settings or GeneratorSettings(), **changes)))
 
 
-def unseen_points(recipe: GeneratorSettings, count: int) -> Generated:
+def unseen_points(settings: GeneratorSettings, count: int) -> Generated:
     """New points from the same source and target, with their true labels: for measuring P[f ≠ g]."""
-    rng = RandomState(recipe.data_seed)
-    target = _target(rng, recipe)
-    rng.seed([recipe.data_seed, 1])
-    return _sample(rng, replace(recipe, points=count, noise=0.0), target)
+    source = _source(replace(settings, points=count, noise=0.0))
+    source.rng.seed([settings.data_seed, 1])
+    return _sample(source)
+
+
+def _source(settings: GeneratorSettings) -> Source:
+    rng = RandomState(settings.data_seed)
+    return Source(rng, settings, SHAPES[settings.shape].target(rng, settings))
+
+
+def _sample(source: Source) -> Generated:
+    settings, shape = source.settings, SHAPES[source.settings.shape]
+    if settings.points * settings.features > MOST_CELLS:
+        raise InputError("Points × features is past the limit of {limit:,}. Lower either.", limit=MOST_CELLS)
+    points, labels = [], []
+    for _ in range(100):
+        X, y, distance = shape.draw(source, max(settings.points, 64))
+        points.append(X[distance > settings.margin])
+        labels.append(y[distance > settings.margin])
+        if sum(map(len, labels)) >= settings.points:
+            classes = settings.classes if "classes" in shape.reads else 2
+            y = _with_noise(source, np.concatenate(labels)[: settings.points], classes)
+            target = source.target if len(source.target) else None
+            return Generated(np.concatenate(points)[: settings.points], y, target, classes)
+    raise InputError(
+        "A margin of {margin:g} leaves almost no room for points. Lower it.", margin=settings.margin
+    )
+
+
+def _with_noise(source: Source, y: Floats, classes: int) -> Floats:
+    flipped = source.rng.uniform(size=len(y)) < source.settings.noise
+    others = -y if classes == 2 else (y + np.floor(source.rng.uniform(1, classes, len(y)))) % classes
+    return np.where(flipped, others, y)

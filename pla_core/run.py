@@ -27,6 +27,7 @@ class Run(ABC):
     def __init__(self, arithmetic: Arithmetic, history: History) -> None:
         self._arithmetic, self._history = arithmetic, history
         self.settings, self.stop, self.updates = history.settings, history.stop, len(history.picks)
+        self.rows = history.rows  # N
         self.picks = history.picks  # (T,) the row of each update
         self.visits = history.visits  # (T,) how many visits came before it
 
@@ -51,12 +52,12 @@ class Run(ABC):
     @property
     def epochs(self) -> Ints | None:
         """(T,) the epoch of each update, from 1, if the order makes passes."""
-        return self.visits // self._history.rows + 1 if self.settings.visiting.passes else None
+        return self.visits // self.rows + 1 if self.settings.visiting.passes else None
 
     @property
     def updates_per_epoch(self) -> Ints | None:
         """One count for each pass that was begun."""
-        passes = -(-self.visit_count // self._history.rows)
+        passes = -(-self.visit_count // self.rows)
         return None if self.epochs is None else np.bincount(self.epochs.astype(np.intp) - 1, minlength=passes)
 
     @property

@@ -38,7 +38,7 @@ class TwoClassRun(Run):
     @property
     def alpha(self) -> Floats:
         """(N,) the sum of the steps on each row: η times its picks, for the perceptron's rule."""
-        return self._arithmetic.true_steps(np.bincount(self.picks, self._history.steps, self._history.rows))
+        return self._arithmetic.true_steps(np.bincount(self.picks, self._history.steps, self.rows))
 
     def pick_alphas(self) -> Floats:
         """(T,) the α of each picked row, just after its update."""
@@ -131,7 +131,7 @@ class LinearRun(WeightedRun, TwoClassRun):
         if not order.periodic or self.stop == "converged":
             return None
         # The next pick depends on the weights and, unless the search restarts, on where it stands.
-        place = np.append(0, self.visits + 1) % self._history.rows
+        place = np.append(0, self.visits + 1) % self.rows
         if self.settings.keep_correcting or order.seeded:
             place[begin] = -1
         elif order.restarts:

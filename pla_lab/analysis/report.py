@@ -14,6 +14,7 @@ from pla_core.lift import substitution
 from pla_core.predictors import Weights
 from pla_core.theory.proof import Bounds, hull_witness
 from pla_core.two_classes import TwoClassRun
+from pla_lab.analysis.folds import fold_errors
 from pla_lab.analysis.limits import Limits
 from pla_lab.analysis.separation import bound_text, separation
 from pla_lab.analysis.training import for_training_rows, labels_of, train_within
@@ -44,6 +45,7 @@ class RunReport:
         self.prepared, self.first_picks = prepared, first_picks
         self.settings = for_training_rows(settings, prepared)
         self.run, self.most_updates = train_within(limits, prepared, self.settings, first_picks, progress)
+        self.fold_errors = fold_errors(prepared, self.settings, limits, progress)
         self.linear = isinstance(self.run, LinearRun)
         self._losses: Floats | None = None
         self._test_errors: dict[int, Floats] = {}
@@ -195,6 +197,10 @@ class RunReport:
     def test_error(self) -> float | None:
         test = self.prepared.test
         return float(np.mean(self.predict(test.X) != self.labels(test))) if test else None
+
+    @property
+    def cv_error(self) -> float | None:
+        return None if self.fold_errors is None else float(self.fold_errors.mean())
 
 
 def _unit(vector: Floats) -> Floats:

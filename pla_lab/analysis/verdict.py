@@ -41,6 +41,11 @@ def verdict(report: RunReport, *, with_offers: bool = True, own_turn: bool = Fal
     said = _BY_STOP[report.run.stop](report)
     if with_offers and report.run.stop == "budget" and not _never_settles(report):
         said = replace(said, offers=_standardizing(report) + said.offers)
+    if (error := report.cv_error) is not None:
+        folds = Message(
+            "{folds}-fold error {error:.2%}", folds=report.prepared.preparation.folds, error=error
+        )
+        said = replace(said, parts=[*said.parts, folds])
     if update := report.parts_from_floats:
         tie = Message("a tie sends a program in floats another way at update {count:,}", count=update)
         floats = Offer(Message("Show the run in floats"), {"arithmetic": "float"})

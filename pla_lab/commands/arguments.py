@@ -11,7 +11,7 @@ from pla_core.declare import Setting, declared
 from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.commands.conventions import conventions
 from pla_lab.commands.fit import fit
-from pla_lab.commands.inputs import flag
+from pla_lab.commands.inputs import flag, read_bytes
 from pla_lab.commands.repeat import repeat
 from pla_lab.data.preparation import PreparationSettings
 from pla_lab.data.samples import SAMPLES
@@ -89,6 +89,8 @@ def _add_settings(group: Any, settings: dict[str, Setting]) -> None:
             how = {"action": "store_true"}
         elif setting.choices:
             how = {"choices": list(setting.choices)}
+        elif setting.each is int:  # a list of rows, which may be long
+            how = {"type": _rows, "metavar": "LIST_OR_FILE"}
         else:
             how = {"type": _numbers if setting.kind is tuple else setting.kind, "metavar": "N"}
         default = "" if setting.default is None or setting.kind is bool else f" Default: {setting.default}."
@@ -100,6 +102,16 @@ def _numbers(text: str) -> tuple[float, ...]:
         return parse_numbers(text)
     except InputError as error:  # argparse would drop its cause
         raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
+
+
+def _rows(text: str) -> tuple[float, ...]:
+    if not re.fullmatch(r"[\d\s,;()\[\]]*", text):
+        try:
+            text = read_bytes(Path(text)).decode("utf-8-sig", "replace")
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
+    # Rows are whole numbers, so no comma groups digits.
+    return _numbers(text.replace(",", " "))
 
 
 def _add_data(command: argparse.ArgumentParser) -> None:

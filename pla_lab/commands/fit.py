@@ -75,6 +75,8 @@ def _result(session: Session, report: RunReport) -> dict[str, Any]:
         "b": run.b if isinstance(run, KernelRun) else None if line is None else line[..., 0].tolist(),
         "mistakes": run.result_mistakes,
         "test_error": report.test_error,
+        "cv_error": report.cv_error,
+        "parts_from_floats": report.parts_from_floats,
         "alpha": np.bincount(report.prepared.rows, report.two_class_run.alpha, len(data.y)).tolist()
         if report.settings.answer.dual
         else None,
@@ -101,6 +103,10 @@ def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]
         rows.append(
             ("Test error", f"{short(result['test_error'], 4)} on {len(report.prepared.test.y):,} rows")
         )
+    if report.fold_errors is not None:
+        rows.append(("Fold errors", ", ".join(short(each, 4) for each in report.fold_errors)))
+    if report.parts_from_floats:
+        rows.append(("Floats", "Add --arithmetic float for the run that such a program makes."))
     if result["rho"]:
         rows.append(("Margin", f"rho = {short(result['rho'])}, R = {short(result['R'])}"))
     return rows

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -71,7 +72,11 @@ class Dataset:
 
     @staticmethod
     def generated(data: Generated) -> "Dataset":
-        return replace(Dataset.of_signs(data.X, data.y), target=data.target)
+        dataset = replace(Dataset.of_signs(data.X, data.y), target=data.target)
+        if data.classes == 2:
+            return dataset
+        names = tuple(ascii_uppercase[: data.classes])
+        return replace(dataset, class_of=data.y.astype(np.int64), classes=names, positive="A", negative=REST)
 
     @staticmethod
     def empty(features: tuple[str, ...] = ("x1", "x2")) -> "Dataset":

@@ -44,15 +44,25 @@ class PreparationSettings(Declared):
         section="test",
         step=0.05,
     )
+    folds: int | None = declare(
+        int,
+        None,
+        Message("Folds"),
+        Message("Cross-validation: cut the training rows into this many blocks, and test on each in turn."),
+        low=2,
+        high=100,
+        section="test",
+        unset=Message("none"),
+    )
     split_seed: int = declare(
         int,
         0,
         Message("Split seed"),
-        Message("Fixes which rows are held out."),
+        Message("Fixes which rows are held out, and which share a fold."),
         low=0,
         high=MAX_SEED,
         section="test",
-        when=When(lambda chosen: chosen.holdout > 0, "--holdout"),
+        when=When(lambda chosen: chosen.holdout > 0 or chosen.folds is not None, "--holdout or --folds"),
     )
 
 

@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 
 from pla_core import GeneratorSettings, InputError, generate
-from pla_core.generators import SHAPE_SETTINGS, unseen_points
+from pla_core.generators import unseen_points
+from pla_core.shapes import SHAPES
 from tests.oracles import lp_separable
 
 
-@pytest.mark.parametrize("shape", SHAPE_SETTINGS)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_a_seed_fixes_the_data(shape):
     first, again, other = (generate(shape=shape, points=77, data_seed=seed) for seed in (5, 5, 6))
     assert first.X.shape == (77, 2)

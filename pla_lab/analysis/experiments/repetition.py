@@ -9,7 +9,7 @@ import numpy as np
 from pla_core import GeneratorSettings, InputError, Repeats, Settings, generate
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.declare import declared
-from pla_core.generators import SHAPE_SETTINGS, unseen_points
+from pla_core.generators import unseen_points
 from pla_core.repeats import repeat_seeds, run_seeds
 from pla_lab.analysis.experiments.settings import MEASURES
 from pla_lab.analysis.limits import RepeatLimits, weighted_rows
@@ -59,7 +59,7 @@ class Repetition:
         if self.dataset:
             return len(self.dataset.y), len(self.dataset.features)
         generator = self.generator or GeneratorSettings()
-        return generator.points, generator.dimension if "dimension" in SHAPE_SETTINGS[generator.shape] else 2
+        return generator.points, generator.features
 
     @property
     def runs_differ(self) -> bool:
@@ -91,7 +91,7 @@ class Repetition:
             and self.settings.space.has_weights
             and unseen_points(self.generator, UNSEEN_POINTS)
         )
-        unseen = (prepared.scaling(new.X), new.y) if new else None
+        unseen = (prepared.scaling(new.X), Dataset.generated(new).y) if new else None
         repeats = repeat_seeds(
             prepared.X, prepared.train.y, self.settings, seeds, prepared.scaled_test, progress, unseen
         )

@@ -7,8 +7,8 @@ import numpy as np
 from pla_core import GeneratorSettings, InputError, max_margin
 from pla_core.arrays import Progress
 from pla_core.declare import declared
-from pla_core.generators import SHAPE_SETTINGS
 from pla_core.repeats import run_seeds
+from pla_core.shapes import SHAPES
 from pla_lab.analysis.experiments.repetition import Outcome, Repetition, check_work, share_of
 from pla_lab.analysis.experiments.settings import SWEEPS, SWEPT
 from pla_lab.analysis.limits import RepeatLimits
@@ -31,7 +31,7 @@ def can_sweep(repetition: Repetition, quantity: str) -> bool:
     return repetition.generator is not None and quantity in (
         "points",
         "noise",
-        *SHAPE_SETTINGS[repetition.generator.shape],
+        *SHAPES[repetition.generator.shape].reads,
     )
 
 

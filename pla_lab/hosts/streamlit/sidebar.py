@@ -91,7 +91,7 @@ def _test_set(visit: Visit) -> None:
             **bound("holding", held, lambda on: setup.change(holdout=USUAL_HOLDOUT * on)),
         )
     for name in setup.offered("test"):
-        if held or name not in HOLDING_OUT:
+        if held or name not in HOLDING_OUT or (name == "split_seed" and setup.value("folds")):
             setting(visit, name)
     if setup.source == "upload":
         test_file_controls(visit)

@@ -29,6 +29,7 @@ WHEN_ABSENT: Document = {
     "shape": "line",
     "points": 100,
     "dimension": 2,
+    "classes": 2,
     "margin": 0.05,
     "separation": 5.0,
     "noise": 0.0,
@@ -62,6 +63,7 @@ WHEN_ABSENT: Document = {
     "standardize": False,
     "multiply": 1.0,
     "holdout": 0.0,
+    "folds": None,
     "split_seed": 0,
     # Display
     "course": None,
