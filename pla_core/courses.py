@@ -48,6 +48,8 @@ COURSE = Setting(
 
 def settings_from(base: Settings | None, changes: Mapping[str, Any]) -> Settings:
     """`changes` may name a `course`, which fills in what they leave open, as far as it applies."""
+    if base and not changes:
+        return base
     given = {**(base.changes() if base else {}), **changes}
     if course := COURSE.check("course", given.pop("course", None)):
         conventions = COURSES[course].conventions

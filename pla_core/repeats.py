@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.classes import Labelled
+from pla_core.courses import settings_from
 from pla_core.declare import Setting
 from pla_core.examples import Examples
 from pla_core.fast.counting import counter
@@ -18,7 +19,7 @@ from pla_core.fast.lockstep import Lockstep
 from pla_core.messages import Message
 from pla_core.predictors import Weights
 from pla_core.settings import MAX_SEED, Settings
-from pla_core.training import changed, labelled, learn
+from pla_core.training import labelled, learn
 
 Data = tuple[ArrayLike, ArrayLike]
 
@@ -79,7 +80,7 @@ def repeat(
     >>> repeat([[3, 3], [4, 3], [1, 1]], [1, 1, -1], runs=500, order="random").converged.all().item()
     True
     """
-    settings = changed(settings, changes)
+    settings = settings_from(settings, changes)
     return repeat_seeds(X, y, settings, run_seeds(settings.seed, runs), test, progress)
 
 

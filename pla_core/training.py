@@ -1,7 +1,6 @@
 """`train`: one run, from data and settings."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Progress
 from pla_core.checks import check_data, check_labels, check_no_underflow, check_points
 from pla_core.classes import ClassExamples, Labelled
+from pla_core.courses import settings_from
 from pla_core.dual import KernelScores, LinearScores, dual_perceptron
 from pla_core.examples import Examples
 from pla_core.kernel_run import KernelRun
@@ -40,14 +40,8 @@ def train(
     >>> run.stop, run.picks.tolist(), run.w.tolist(), run.b
     ('converged', [0, 2, 2, 2, 0, 2, 2], [1.0, 1.0], -3.0)
     """
-    settings = changed(settings, changes)
+    settings = settings_from(settings, changes)
     return learn(labelled(X, y, settings), settings, first_picks, progress)
-
-
-def changed(settings: Settings | None, changes: dict[str, Any]) -> Settings:
-    if settings is None:
-        return Settings(**changes)
-    return replace(settings, **changes) if changes else settings
 
 
 def training_examples(X: ArrayLike, y: ArrayLike, settings: Settings) -> Examples:
