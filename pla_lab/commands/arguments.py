@@ -10,9 +10,9 @@ from pla_core.courses import COURSE
 from pla_core.declare import Setting, declared
 from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.commands.conventions import conventions
+from pla_lab.commands.experiments import compare, repeat, sweep
 from pla_lab.commands.fit import fit
 from pla_lab.commands.inputs import flag, read_bytes
-from pla_lab.commands.repeat import repeat
 from pla_lab.data.preparation import PreparationSettings
 from pla_lab.data.samples import SAMPLES
 from pla_lab.data.tables import SEPARATORS
@@ -25,6 +25,11 @@ READING_OPTIONS: dict[str, dict[str, Any]] = {
     "separator": {"choices": SEPARATORS, "help": "What stands between cells."},
     "decimal": {"choices": [".", ","], "metavar": "MARK", "help": "The decimal mark: . or ,"},
     "encoding": {"metavar": "NAME", "help": "The text encoding, such as gbk."},
+}
+EXPERIMENT_OPTIONS = {
+    "repeat": (),
+    "sweep": ("quantity", "values"),
+    "compare": ("contrast", "one_algorithm", "other_algorithm", "other_order"),
 }
 
 
@@ -52,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = main.add_subparsers(required=True, metavar="COMMAND")
     parsers = {}
-    for command in (fit, repeat, conventions):
+    for command in (fit, repeat, sweep, compare, conventions):
         each = commands.add_parser(command.__name__, help=command.__doc__, description=command.__doc__)
         each.set_defaults(command=command)
         each.add_argument("--json", action="store_true", help="Print one JSON object.")
@@ -77,8 +82,13 @@ def _parser() -> argparse.ArgumentParser:
     parsers["fit"].add_argument(
         "--language", choices=LANGUAGES, default="en", help="The offline page's language."
     )
-    _add_settings(parsers["repeat"], {name: declared(ExperimentSettings)[name] for name in ("runs", "fresh")})
-    parsers["repeat"].add_argument("--csv", type=Path, metavar="OUT", help="Save one row for each run.")
+    for command_name, own in EXPERIMENT_OPTIONS.items():
+        each = parsers[command_name]
+        _add_settings(each, {name: declared(ExperimentSettings)[name] for name in ("runs", "fresh", *own)})
+        each.add_argument("--csv", type=Path, metavar="OUT", help="Save one row for each run.")
+    parsers["repeat"].add_argument(
+        "--curves", type=Path, metavar="OUT", help="Save the mean errors and ‖w‖ at each update."
+    )
     return main
 
 

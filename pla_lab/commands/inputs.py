@@ -25,7 +25,7 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def load(arguments: Namespace, limits: Limits = COMMAND) -> Session:
+def load(arguments: Namespace, limits: Limits = COMMAND, *, one_run: bool = True) -> Session:
     check_outputs(arguments)
     given = _given(arguments, SETTINGS)
     generates = any(GROUP_OF[name] is GeneratorSettings for name in given) and not arguments.open
@@ -38,6 +38,10 @@ def load(arguments: Namespace, limits: Limits = COMMAND) -> Session:
         if arguments.open
         else Setup({"source": "generate" if generates else "sample"})
     )
+    if not PAGES[setup.page].shows_one_run:  # saved on the Experiments page
+        setup.end_replay()
+        setup.page = "Playground" if one_run else setup.page
+        given["experiment_seed"] = given.get("seed", setup.value("experiment_seed"))
     _choose_settings(setup, given)
     _choose_data(setup, arguments)
     if setup.test and given.get("holdout"):
@@ -89,16 +93,13 @@ def _opened(path: Path) -> Setup:
         raise InputError(
             "{path} has settings for an uploaded table, but not the table. Use a saved set-up.", path=path
         )
-    if not PAGES[setup.page].shows_one_run:
-        setup.end_replay()
-        setup.page = "Playground"
     return setup
 
 
 def _choose_settings(setup: Setup, given: dict[str, Any]) -> None:
     if "algorithm" in given:  # which may have a page of its own
         pages = (name for name, page in PAGES.items() if page.fixes.get("algorithm") == given["algorithm"])
-        setup.page = next(pages, "Playground")
+        setup.page = next(pages, "Playground" if "algorithm" in PAGES[setup.page].fixes else setup.page)
     setup.change(**given)
     for name, value in given.items():
         setting, group = SETTINGS[name], setup.get(GROUP_OF[name])

@@ -44,8 +44,14 @@ class Dataset:
 
     def with_every_class(self) -> "Dataset":
         """For points that no file names: no class is off both sides, and there are more to draw."""
-        numbered = (str(number) for number in range(len(self.classes) + 1, MOST_DRAWN_CLASSES + 1))
-        return replace(self, classes=(*self.classes, *numbered), negative=REST)
+        names = (
+            ascii_uppercase
+            if self.classes[0] == "A"
+            else [str(number) for number in range(1, 1 + MOST_DRAWN_CLASSES)]
+        )
+        return replace(
+            self, classes=(*self.classes, *names[len(self.classes) : MOST_DRAWN_CLASSES]), negative=REST
+        )
 
     def class_counts(self) -> dict[str, int]:
         """The rows of each class that has any."""

@@ -75,7 +75,7 @@ def sweep_figure(
     )
 
 
-def overlay(curves: list[tuple[str, Floats]]) -> Spec:
+def curves_figure(curves: list[tuple[str, Floats]], title: str, *, shares: bool) -> Spec:
     last = max(len(values) for _name, values in curves) - 1
     steps = np.unique(np.linspace(0, last, 5 * MOST_VERTICES).astype(int))
     traces = [
@@ -86,10 +86,22 @@ def overlay(curves: list[tuple[str, Floats]]) -> Spec:
             "y": values[np.minimum(steps, len(values) - 1)],
             "line": {"color": colour, "width": 1.6},
         }
-        for (name, values), colour in zip(curves, COLOURS, strict=True)
+        for (name, values), colour in zip(curves, COLOURS, strict=False)
     ]
+    y_axis = {"rangemode": "tozero", "tickformat": ".1~%" if shares else ""}
+    return _figure(traces, _("Update"), title, yaxis=y_axis, showlegend=any(name for name, _values in curves))
+
+
+def folds_figure(errors: Floats) -> Spec:
+    bars = {"type": "bar", "x": np.arange(1, len(errors) + 1), "y": errors, "marker": {"color": COLOURS[0]}}
+    mean, line = float(errors.mean()), {"color": COLOURS[1], "dash": "dash"}
     return _figure(
-        traces, _("Update"), _("Mean training error"), yaxis={"rangemode": "tozero", "tickformat": ".0%"}
+        [bars],
+        _("Fold"),
+        _("Test error"),
+        xaxis={"dtick": 1} if len(errors) <= 20 else {},
+        yaxis={"rangemode": "tozero", "tickformat": ".1~%"},
+        shapes=[{"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": mean, "y1": mean, "line": line}],
     )
 
 

@@ -100,6 +100,11 @@ class Results:
         except WrongPickError as error:
             return following(rows[: int(str(error.message.fields["step"]))])
 
+    def single_run(self) -> Repetition:
+        """The Playground's data and settings, without the visitor's own picks."""
+        settings = Settings.applicable(self.setup.chosen)
+        return Repetition(settings, self.setup.get(PreparationSettings), self.dataset(), self._test_set())
+
     def repetition(self) -> Repetition:
         """The current data and settings, as something to repeat."""
         setup = self.setup
@@ -107,7 +112,15 @@ class Results:
         fresh = generator is not None and setup.value("fresh")
         dataset = None if fresh else self.dataset()
         preparation = setup.get(PreparationSettings)
-        return Repetition(setup.settings, preparation, dataset, self._test_set(), generator, fresh)
+        repetition = Repetition(setup.settings, preparation, dataset, self._test_set(), generator, fresh)
+        if PAGES[setup.page].shows_one_run:
+            return repetition
+        # The Experiments page has a seed of its own, and shuffles unless an order was chosen or the runs differ anyway.
+        settings = repetition.settings
+        shuffles = settings.order is None and settings.row_order is None and not repetition.runs_differ
+        return repetition.changed(
+            seed=setup.value("experiment_seed"), **{"order": "shuffled"} if shuffles else {}
+        )
 
 
 def _places(train: Dataset, ids: tuple[int, ...]) -> list[int]:

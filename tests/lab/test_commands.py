@@ -183,6 +183,32 @@ def test_html_is_written_in_the_chosen_language_but_never_over_the_input(command
     assert Path("mine.csv").read_bytes() == DATA1.read_bytes()
 
 
+def test_a_sweep_and_a_comparison_are_repeats_side_by_side(result):
+    options = ["--sample", "overlap", "--order", "reshuffled", "--runs", 5, "--folds", 3]
+    alone = result("repeat", *options, "--epochs", 2, "--algorithm", "averaged", "--curves", "curves.csv")
+    swept = result("sweep", *options, "--quantity", "epochs", "--values", "1,2", "--algorithm", "averaged")
+    assert swept["values"][1] == {"value": 2, "bound": None, **alone}
+    assert result("compare", *options, "--epochs", 2, "--other-algorithm", "averaged")["sides"][1] == {
+        "name": "Averaged",
+        **alone,
+    }
+    assert pd.read_csv("curves.csv")["train_error"].iloc[-1] == pytest.approx(alone["train_error"]["mean"])
+    assert (
+        alone["cv_error"]
+        == result("fit", *options[:4], *options[6:], "--epochs", 2, "--algorithm", "averaged")["cv_error"]
+    )
+
+
+def test_a_link_to_an_experiment_repeats_as_the_page_does(result):
+    session = session_with("Experiments", runs=7, experiment_seed=2)
+    Path("link.txt").write_text(f"http://host/Experiments?{link_query(session.setup, 0)}")
+    assert (
+        result("repeat", "--open", "link.txt")["updates"]["mean"]
+        == session.repetition().run(7).repeats.updates.mean()
+    )
+    assert result("fit", "--open", "link.txt")["updates"] == 70
+
+
 def test_a_repeated_run_replays_with_fit(result):
     options = [
         "--shape",

@@ -8,7 +8,7 @@ from pla_core import GeneratorSettings, InputError, Settings, train
 from pla_core.courses import COURSES
 from pla_core.declare import declared
 from pla_lab.analysis.experiments.sweep import sweep
-from pla_lab.analysis.limits import PAGE_REPEATS
+from pla_lab.analysis.limits import PAGE
 from pla_lab.data.files import Upload
 from pla_lab.data.tables import ColumnChoices
 from pla_lab.session.lessons import LESSONS
@@ -136,7 +136,7 @@ def test_a_run_opened_from_a_sweep_leaves_the_experiment_as_it_was(quantity, val
     session = session_with("Experiments", source="generate", order="shuffled", seed=9)
     do(session, "add", points=[[5, 5, 1]])
     before = session.repetition().values, rows_of(session)
-    (outcome,) = sweep(session.repetition(), quantity, (value,), 3, PAGE_REPEATS).outcomes
+    (outcome,) = sweep(session.repetition(), quantity, (value,), 3, PAGE).outcomes
     session.replay(1, outcome.repetition.of_seed(int(outcome.repeats.seeds[0])))
     session.setup.page = "Playground"
     session = reloaded(session)

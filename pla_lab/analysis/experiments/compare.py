@@ -1,101 +1,109 @@
-"""Two settings on the same data and seeds, and one run under each fixed convention."""
+"""Two settings on the same data and seeds."""
 
-from dataclasses import dataclass, replace
-from itertools import product
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-
-from pla_core import InputError, Settings, train
-from pla_core.arrays import Floats, Progress
-from pla_core.declare import declared
+from pla_core import InputError
+from pla_core.answers import ANSWERS
+from pla_core.arrays import Progress
+from pla_core.curves import MeanCurves
 from pla_core.messages import Message
-from pla_lab.analysis.experiments.repetition import Outcome, Repetition, check_work, share_of
-from pla_lab.analysis.experiments.settings import ExperimentSettings
-from pla_lab.analysis.limits import Limits, RepeatLimits
-from pla_lab.analysis.report import RunReport
-from pla_lab.data.preparation import PreparedData
+from pla_core.orders import ORDERS
+from pla_lab.analysis.experiments.repetition import Outcome, Repetition, run_each, share_of
+from pla_lab.analysis.experiments.settings import ALGORITHMS, ExperimentSettings
+from pla_lab.analysis.limits import Limits
 
 RUNS_FOR_CURVE = 50
+
+Contenders = dict[Any, tuple[Message, Repetition]]
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
     name: Message
     outcome: Outcome
-    curve: Floats  # the answer's training error at each step, averaged over the first runs
+    curves: MeanCurves  # over the first runs
 
 
-def _sides(repetition: Repetition, experiment: ExperimentSettings) -> list[tuple[Message, Repetition]]:
-    names, order = declared(Settings), repetition.settings.visiting_order
-    if experiment.contrast == "algorithm":
-        return [
-            (
-                names["algorithm"].choices[each].label,
-                repetition.changed(algorithm=each, order=order),
-            )
-            for each in ("pla", "pocket")
-        ]
-    if experiment.contrast == "order":
-        return [
-            (names["order"].choices[each].label, repetition.changed(order=each))
-            for each in (order, experiment.other_order)
-        ]
-    return [
-        (Message("Raw"), repetition.changed(standardize=False)),
-        (Message("Standardized"), repetition.changed(standardize=True)),
-    ]
+def _those_that_apply(repetition: Repetition, named: dict[Any, tuple[Message, dict[str, Any]]]) -> Contenders:
+    return {
+        key: (name, repetition.changed(**changes))
+        for key, (name, changes) in named.items()
+        if repetition.takes(**changes)
+    }
 
 
-def compare(
-    repetition: Repetition,
-    experiment: ExperimentSettings,
-    limits: RepeatLimits,
-    progress: Progress | None = None,
-) -> list[Side]:
-    sides = _sides(repetition, experiment)
-    check_work([each for _, each in sides], experiment.runs, limits)
-    compared = []
-    for i, (name, each) in enumerate(sides):
-        outcome = each.run(experiment.runs, share_of(progress, 2 * i, 4))
-        compared.append(Side(name, outcome, _mean_curve(outcome, share_of(progress, 2 * i + 1, 4))))
-    return compared
+def _algorithms(repetition: Repetition) -> Contenders:
+    """An answer keeps the chosen rule, and a rule ends with its last weights. All take the same order."""
+    order, dual = repetition.settings.visiting_order, repetition.settings.answer.dual
+    named = {
+        name: (
+            each.label,
+            {"order": order}
+            | ({"algorithm": name} if name in ANSWERS else {"algorithm": "pla", "rule": name}),
+        )
+        for name, each in ALGORITHMS.items()
+        if dual or name not in ANSWERS or not ANSWERS[name].dual
+    }
+    return _those_that_apply(repetition, named)
 
 
-def _mean_curve(outcome: Outcome, progress: Progress | None) -> Floats:
-    seeds = outcome.repeats.seeds[:RUNS_FOR_CURVE].tolist()
-    total = np.zeros(outcome.repeats.updates[: len(seeds)].max() + 1)
-    for i, seed in enumerate(seeds):
-        if advance := share_of(progress, i, len(seeds)):
-            advance(0)
-        single = outcome.repetition.of_seed(seed)
-        prepared = single.prepared()
-        run = train(prepared.X, prepared.train.y, single.settings, progress=advance)
-        mistakes = run.answer.mistakes
-        total += np.pad(mistakes, (0, len(total) - len(mistakes)), mode="edge") / len(prepared.X)
-    return total / len(seeds)
+def _orders(repetition: Repetition) -> Contenders:
+    epochs = repetition.settings.epochs  # which some orders would drop
+    return _those_that_apply(
+        repetition, {name: (each.label, {"order": name, "epochs": epochs}) for name, each in ORDERS.items()}
+    )
+
+
+def _scalings(repetition: Repetition) -> Contenders:
+    names = {False: Message("Raw"), True: Message("Standardized")}
+    return _those_that_apply(repetition, {on: (name, {"standardize": on}) for on, name in names.items()})
+
+
+# For each contrast: what can be compared, and the two that the settings ask for.
+CONTRASTS: dict[
+    str,
+    tuple[Callable[[Repetition], Contenders], Callable[[Repetition, ExperimentSettings], tuple[Any, Any]]],
+] = {
+    "algorithm": (_algorithms, lambda _, asked: (asked.one_algorithm, asked.other_algorithm)),
+    "order": (_orders, lambda repetition, asked: (repetition.settings.visiting_order, asked.other_order)),
+    "standardize": (_scalings, lambda *_: (False, True)),
+}
 
 
 @dataclass(frozen=True)
-class Convention:
-    order: str
-    zero: str
-    updates: int
-    stop: str
-    w: list[float]  # in the data's own units, as is b
-    b: float
+class Pairing:
+    """The two sides to compare, which always differ. One that cannot be had gives way to the first that can."""
+
+    contenders: Contenders
+    one: Any
+    others: list[Any]
+    other: Any
+
+    @staticmethod
+    def of(repetition: Repetition, experiment: ExperimentSettings) -> "Pairing":
+        find, ask = CONTRASTS[experiment.contrast]
+        contenders, (one, other) = find(repetition), ask(repetition, experiment)
+        one = one if one in contenders else next(iter(contenders))
+        others = [key for key, (_, each) in contenders.items() if each != contenders[one][1]]
+        if not others:
+            raise InputError("With these settings there is nothing else to compare with.")
+        return Pairing(contenders, one, others, other if other in others else others[0])
+
+    @property
+    def sides(self) -> list[tuple[Message, Repetition]]:
+        return [self.contenders[self.one], self.contenders[self.other]]
 
 
-def conventions(
-    prepared: PreparedData, settings: Settings, limits: Limits, progress: Progress | None = None
-) -> list[Convention]:
-    """The same data under each order that needs no seed, and each zero rule."""
-    variants = list(product(("cyclic", "first"), declared(Settings)["zero"].choices))
-    rows = []
-    for i, (order, zero) in enumerate(variants):
-        chosen = replace(settings, order=order, zero=zero)
-        report = RunReport(prepared, chosen, limits, progress=share_of(progress, i, len(variants)))
-        if report.line is None or not report.linear:
-            raise InputError("This table lists weights, which a kernel, a vote and many classes do not have.")
-        b, *w = report.line.tolist()
-        rows.append(Convention(order, zero, report.run.updates, report.run.stop, w, b))
-    return rows
+def compare(pairing: Pairing, runs: int, limits: Limits, progress: Progress | None = None) -> list[Side]:
+    names, repetitions = zip(*pairing.sides, strict=True)
+    outcomes = run_each(repetitions, runs, limits, share_of(progress, 0, 2))
+    return [
+        Side(
+            name,
+            outcome,
+            outcome.repetition.mean_curves(min(runs, RUNS_FOR_CURVE), share_of(progress, 2 + place, 4)),
+        )
+        for place, (name, outcome) in enumerate(zip(names, outcomes, strict=True))
+    ]

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from math import comb
 from typing import Any
 
 import numpy as np
 
-from pla_core import GeneratorSettings, InputError, Repeats, Settings, generate
+from pla_core import GeneratorSettings, InputError, Repeats, Run, Settings, generate, train
 from pla_core.arrays import Floats, Ints, Progress
+from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
 from pla_core.generators import unseen_points
-from pla_core.repeats import repeat_seeds, run_seeds
+from pla_core.repeats import Data, repeat_seeds, run_seeds
 from pla_lab.analysis.experiments.settings import MEASURES
-from pla_lab.analysis.limits import RepeatLimits, weighted_rows
+from pla_lab.analysis.folds import fold_errors
+from pla_lab.analysis.limits import Limits, RepeatLimits, weighted_rows
+from pla_lab.analysis.training import for_training_rows, labels_of
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
@@ -61,10 +65,14 @@ class Repetition:
         generator = self.generator or GeneratorSettings()
         return generator.points, generator.features
 
+    def takes(self, **changes: Any) -> bool:
+        """Whether these values all apply."""
+        values = self.changed(**changes).values
+        return all(values.get(name) == value for name, value in changes.items())
+
     @property
     def runs_differ(self) -> bool:
-        fixed_order = self.settings.visiting_order in ("cyclic", "first")
-        return self.fresh or self.settings.init == "random" or not fixed_order
+        return self.fresh or self.settings.uses_seed
 
     def prepared(self) -> PreparedData:
         if self.dataset:
@@ -74,35 +82,55 @@ class Repetition:
     def run(self, runs: int, progress: Progress | None = None) -> "Outcome":
         seeds = run_seeds(self.settings.seed, runs)
         if not self.fresh:
-            return Outcome(self, *self._run(seeds, progress))
+            return Outcome(self, self._run(seeds, progress))
         parts = [
             self.of_seed(seed)._run(seeds[i : i + 1], share_of(progress, i, runs))
             for i, seed in enumerate(seeds.tolist())
         ]
-        shares = [share for _, share in parts if share is not None]
-        return Outcome(
-            self, Repeats.joined([part for part, _ in parts]), np.concatenate(shares) if shares else None
-        )
+        return Outcome(self, Repeats.joined(parts))
 
-    def _run(self, seeds: Ints, progress: Progress | None) -> tuple[Repeats, Floats | None]:
+    def _run(self, seeds: Ints, progress: Progress | None) -> Repeats:
+        prepared, unseen = self.prepared(), None
+        if self.generator and self.settings.space.has_weights:
+            unseen = self._scaled(Dataset.generated(unseen_points(self.generator, UNSEEN_POINTS)), prepared)
+        settings, labels = (
+            for_training_rows(self.settings, prepared),
+            labels_of(prepared.train, prepared, self.settings),
+        )
+        test = self._scaled(prepared.test, prepared)
+        return repeat_seeds(prepared.X, labels, settings, seeds, test, progress, unseen)
+
+    def _scaled(self, data: Dataset | None, prepared: PreparedData) -> Data | None:
+        return (prepared.scaling(data.X), labels_of(data, prepared, self.settings)) if data else None
+
+    def mean_curves(self, runs: int, progress: Progress | None = None) -> MeanCurves:
+        seeds = run_seeds(self.settings.seed, runs if self.runs_differ else 1).tolist()
+        shared = None if self.fresh else self.prepared()
+
+        def one(place: int) -> tuple[Run, Data | None]:
+            single, advance = self.of_seed(seeds[place]), share_of(progress, place, len(seeds))
+            if advance:
+                advance(0)
+            prepared = shared or single.prepared()
+            labels = labels_of(prepared.train, prepared, self.settings)
+            run = train(prepared.X, labels, for_training_rows(single.settings, prepared), progress=advance)
+            return run, self._scaled(prepared.test, prepared)
+
+        return mean_curves(map(one, range(len(seeds))))
+
+    def fold_errors(self, limits: Limits, progress: Progress | None = None) -> Floats | None:
+        """Those of one cross-validation, if there are folds."""
+        if self.preparation.folds is None:
+            return None
         prepared = self.prepared()
-        new = (
-            self.generator
-            and self.settings.space.has_weights
-            and unseen_points(self.generator, UNSEEN_POINTS)
-        )
-        unseen = (prepared.scaling(new.X), Dataset.generated(new).y) if new else None
-        repeats = repeat_seeds(
-            prepared.X, prepared.train.y, self.settings, seeds, prepared.scaled_test, progress, unseen
-        )
-        return repeats, repeats.unseen_error
+        return fold_errors(prepared, for_training_rows(self.settings, prepared), limits, progress)
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
     repetition: Repetition
     repeats: Repeats
-    disagreement: Floats | None
+    cv_error: float | None = None
 
     @property
     def unconverged(self) -> int:
@@ -111,13 +139,32 @@ class Outcome:
     @property
     def measures(self) -> dict[str, Floats]:
         """One value for each run, of each measure that applies."""
-        values = {name: getattr(self if name == "disagreement" else self.repeats, name) for name in MEASURES}
+        values = {
+            name: getattr(self.repeats, "unseen_error" if name == "disagreement" else name)
+            for name in MEASURES
+        }
         return {name: each for name, each in values.items() if each is not None}
 
     def columns(self) -> dict[str, Any]:
         seeds = self.repeats.seeds
         run = np.arange(1, len(seeds) + 1)
         return {"run": run, "seed": seeds, "converged": self.repeats.converged.astype(int), **self.measures}
+
+
+def run_each(
+    repetitions: Sequence[Repetition], runs: int, limits: Limits, progress: Progress | None = None
+) -> list[Outcome]:
+    """The same number of runs of each, and with folds, one cross-validation of each."""
+    check_work(repetitions, runs, limits.repeats)
+    outcomes, parts = [], 2 if repetitions[0].preparation.folds else 1
+    for place, each in enumerate(repetitions):
+        own = share_of(progress, place, len(repetitions))
+        outcome, errors = (
+            each.run(runs, share_of(own, 0, parts)),
+            each.fold_errors(limits, share_of(own, 1, parts)),
+        )
+        outcomes.append(outcome if errors is None else replace(outcome, cv_error=float(errors.mean())))
+    return outcomes
 
 
 def summarize(values: Floats) -> dict[str, float | None]:
@@ -135,6 +182,7 @@ def check_work(repetitions: Sequence[Repetition], runs: int, limits: RepeatLimit
     updates = row_updates = cells = 0
     for repetition in repetitions:
         rows, features = repetition.shape
+        features = comb(features + repetition.settings.lift, features) - 1
         if repetition.settings.visiting_order == "sampled":
             rows = max(rows, (repetition.settings.patience or 0) // 5)
         updates += runs * repetition.settings.most_updates(rows)

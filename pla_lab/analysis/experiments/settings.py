@@ -1,11 +1,15 @@
 """The settings of the Experiments page."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pla_core import GeneratorSettings, Settings
-from pla_core.declare import Choice, Declared, declare, declared
+from pla_core.answers import ANSWERS
+from pla_core.declare import ALWAYS, Choice, Declared, Setting, declare, declared
 from pla_core.messages import Message
 from pla_core.repeats import RUNS
+from pla_core.rules import RULES
+from pla_lab.data.preparation import PreparationSettings
 
 MEASURES = {
     "updates": Choice(Message("Updates")),
@@ -17,17 +21,55 @@ MEASURES = {
     "disagreement": Choice(Message("Disagreement P[f ≠ g]")),
 }
 
+
+@dataclass(frozen=True)
+class Curve(Choice):
+    measure: str  # whose way there it shows
+    is_share: bool = True
+
+
+# By their names in `MeanCurves`.
+CURVES = {
+    "train_error": Curve(Message("Mean training error"), "train_error"),
+    "test_error": Curve(Message("Mean test error"), "test_error"),
+    "norm": Curve(Message("Mean ‖w‖"), "norm2", is_share=False),
+}
+
+_SETTINGS = declared(GeneratorSettings) | declared(Settings) | declared(PreparationSettings)
+
 # What can be swept, with the values that it takes unless others are given.
 SWEEPS: dict[str, tuple[float, ...]] = {
     "margin": (0.01, 0.02, 0.05, 0.1, 0.2),
+    "separation": (1, 2, 3, 4, 5),
     "points": (10, 30, 100, 300, 1000),
     "dimension": (2, 4, 8, 16, 32),
+    "classes": (2, 3, 4, 6, 8),
     "noise": (0, 0.02, 0.05, 0.1, 0.2),
     "rate": (0.01, 0.1, 1, 10, 100),
     "x0": (0.3, 1, 3, 10, 30),
     "max_updates": (10, 30, 100, 300, 1000),
+    "epochs": (1, 2, 5, 10, 20),
+    "patience": (10, 30, 100, 300, 1000),
+    "threshold": (0, 0.5, 1, 2, 5),
+    "cap": (0.001, 0.01, 0.1, 1, 10),
+    "lift": (1, 2, 3, 4),
+    "degree": (1, 2, 3, 4),
+    "gamma": (0.1, 0.3, 1, 3, 10),
+    "multiply": (0.01, 0.1, 1, 10, 100),
 }
-SWEPT = {name: (declared(Settings) | declared(GeneratorSettings))[name] for name in SWEEPS}
+SWEPT = {name: _SETTINGS[name] for name in SWEEPS}
+
+# What can be compared: each answer, and each rule other than the usual one.
+ALGORITHMS: dict[str, Choice] = {
+    **ANSWERS,
+    **{name: rule for name, rule in RULES.items() if name != Settings.rule},
+}
+
+
+def _like(setting: Setting, **changes: Any) -> Any:
+    """A field that takes the values of another setting."""
+    setting = replace(setting, when=ALWAYS, section="", **changes)
+    return field(default=setting.default, metadata={"setting": setting})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,16 +83,13 @@ class ExperimentSettings(Declared):
             "repeat": Choice(Message("Repeat")),
             "sweep": Choice(Message("Sweep")),
             "compare": Choice(Message("Compare")),
+            "curves": Choice(Message("Mean curves")),
+            "folds": Choice(Message("Cross-validation")),
             "conventions": Choice(Message("Why does my answer differ?")),
         },
     )
-    runs: int = field(default=RUNS.default, metadata={"setting": replace(RUNS, step=100)})
-    experiment_seed: int = field(
-        default=0,
-        metadata={
-            "setting": replace(declared(Settings)["seed"], help=Message("Fixes the seed of every run."))
-        },
-    )
+    runs: int = _like(RUNS, step=100)
+    experiment_seed: int = _like(_SETTINGS["seed"], help=Message("Fixes the seed of every run."))
     fresh: bool = declare(
         bool,
         False,
@@ -61,14 +100,14 @@ class ExperimentSettings(Declared):
         str,
         "updates",
         Message("Show"),
-        Message("For Pocket, the weights and errors are the pocket's."),
+        Message("The weights and errors are the answer's: for Pocket, the pocket's."),
         choices=MEASURES,
     )
     quantity: str = declare(
         str,
         "x0",
         Message("Sweep over"),
-        Message("Margin, points, features and noise need generated data."),
+        Message("The setting that takes each of the values in turn."),
         choices={name: Choice(setting.label) for name, setting in SWEPT.items()},
     )
     values: tuple[float, ...] | None = declare(
@@ -80,14 +119,13 @@ class ExperimentSettings(Declared):
         Message("Compare"),
         Message("Both sides get the same data and the same seeds."),
         choices={
-            "algorithm": Choice(Message("PLA against Pocket")),
+            "algorithm": Choice(Message("One algorithm against another")),
             "standardize": Choice(Message("Raw against standardized")),
             "order": Choice(Message("One order against another")),
         },
     )
-    other_order: str = field(
-        default="random",
-        metadata={
-            "setting": replace(declared(Settings)["order"], default="random", label=Message("Other order"))
-        },
+    one_algorithm: str = _like(_SETTINGS["algorithm"], choices=ALGORITHMS)
+    other_algorithm: str = _like(
+        _SETTINGS["algorithm"], choices=ALGORITHMS, default="pocket", label=Message("Other algorithm")
     )
+    other_order: str = _like(_SETTINGS["order"], default="random", label=Message("Other order"), unset=None)

@@ -1,17 +1,16 @@
 """Repeat the same training at each of several values of one setting."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pla_core import GeneratorSettings, InputError, max_margin
+from pla_core import InputError
 from pla_core.arrays import Progress
-from pla_core.declare import declared
 from pla_core.repeats import run_seeds
-from pla_core.shapes import SHAPES
-from pla_lab.analysis.experiments.repetition import Outcome, Repetition, check_work, share_of
+from pla_lab.analysis.experiments.repetition import Outcome, Repetition, run_each
 from pla_lab.analysis.experiments.settings import SWEEPS, SWEPT
-from pla_lab.analysis.limits import RepeatLimits
+from pla_lab.analysis.limits import Limits
+from pla_lab.analysis.report import RunReport
 
 MOST_VALUES = 20
 SETS_FOR_BOUND = 25
@@ -26,13 +25,7 @@ class Sweep:
 
 
 def can_sweep(repetition: Repetition, quantity: str) -> bool:
-    if quantity not in declared(GeneratorSettings):
-        return True
-    return repetition.generator is not None and quantity in (
-        "points",
-        "noise",
-        *SHAPES[repetition.generator.shape].reads,
-    )
+    return all(repetition.takes(**{quantity: value}) for value in SWEEPS[quantity][-2:])
 
 
 def sweep(
@@ -40,32 +33,27 @@ def sweep(
     quantity: str,
     values: tuple[float, ...] | None,
     runs: int,
-    limits: RepeatLimits,
+    limits: Limits,
     progress: Progress | None = None,
 ) -> Sweep:
     if not can_sweep(repetition, quantity):
-        raise InputError("{quantity} cannot be swept on this data.", quantity=SWEPT[quantity].label)
+        raise InputError(
+            "{quantity} does not apply to this data and these settings.", quantity=SWEPT[quantity].label
+        )
     chosen = sorted(set(values or SWEEPS[quantity]))
     if len(chosen) > MOST_VALUES:
         raise InputError("The limit is {limit} values in a sweep.", limit=MOST_VALUES)
     repetitions = [repetition.changed(**{quantity: value}) for value in chosen]
-    check_work(repetitions, runs, limits)
-    outcomes = [each.run(runs, share_of(progress, i, len(repetitions))) for i, each in enumerate(repetitions)]
-    return Sweep(quantity, chosen, outcomes, [_bound(each, runs) for each in repetitions])
+    outcomes = run_each(repetitions, runs, limits, progress)
+    return Sweep(quantity, chosen, outcomes, [_bound(each, runs, limits) for each in repetitions])
 
 
-def _bound(repetition: Repetition, runs: int) -> float | None:
-    if repetition.settings.init != "zero":
+def _bound(repetition: Repetition, runs: int, limits: Limits) -> float | None:
+    if not repetition.settings.starts_at_zero:
         return None
-    bounds = []
-    for seed in run_seeds(
-        repetition.settings.seed, min(runs, SETS_FOR_BOUND) if repetition.fresh else 1
-    ).tolist():
-        prepared = repetition.of_seed(seed).prepared()
-        margin = max_margin(
-            prepared.X, prepared.train.y, x0=repetition.settings.x0, unit_rows=repetition.settings.unit_rows
-        )
-        if margin.bound is None:
+    bounds, untrained = [], replace(repetition.settings, max_updates=0)
+    for seed in run_seeds(untrained.seed, min(runs, SETS_FOR_BOUND) if repetition.fresh else 1).tolist():
+        if (bound := RunReport(repetition.of_seed(seed).prepared(), untrained, limits).bound) is None:
             return None
-        bounds.append(margin.bound)
+        bounds.append(bound)
     return float(np.median(bounds))

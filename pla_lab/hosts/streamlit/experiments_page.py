@@ -1,47 +1,58 @@
-"""The four experiments."""
+"""The experiments."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import replace
+from collections.abc import Callable
 from typing import TypeVar
 
+import numpy as np
 import streamlit as st
 
 from pla_core import Settings
 from pla_core.arrays import Progress
 from pla_core.declare import declared
-from pla_lab.analysis import limits
-from pla_lab.analysis.experiments.compare import RUNS_FOR_CURVE, compare, conventions
-from pla_lab.analysis.experiments.repetition import Repetition, check_work
-from pla_lab.analysis.experiments.settings import MEASURES, SWEEPS, SWEPT, ExperimentSettings
+from pla_lab.analysis.experiments.compare import RUNS_FOR_CURVE, Pairing, compare
+from pla_lab.analysis.experiments.conventions import conventions
+from pla_lab.analysis.experiments.repetition import check_work, run_each
+from pla_lab.analysis.experiments.settings import CURVES, MEASURES, SWEEPS, SWEPT, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import can_sweep, sweep
-from pla_lab.hosts.streamlit.outcomes import choose_measure, show_status, summary_cells, take_away
+from pla_lab.analysis.limits import PAGE
+from pla_lab.data.tables import columns_csv
+from pla_lab.exports.experiments import curves_csv
+from pla_lab.hosts.streamlit.internals.downloads import download
+from pla_lab.hosts.streamlit.outcomes import (
+    choose_measure,
+    describe_runs,
+    show_status,
+    show_summaries,
+    summary_cells,
+    take_away,
+)
 from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import choice, figure, note, setting, table
-from pla_lab.scenes.charts import histogram, overlay, sweep_figure
+from pla_lab.scenes.charts import curves_figure, folds_figure, histogram, sweep_figure
+from pla_lab.session.settings import SETTINGS
 from pla_lab.text.formatting import short, vector
 from pla_lab.text.i18n import _, say
 from pla_lab.text.typed_numbers import numbers_text
 
 T = TypeVar("T")
 
-
-def _repetition(visit: Visit) -> Repetition:
-    repetition = visit.session.repetition().changed(seed=visit.setup.value("experiment_seed"))
-    if repetition.settings.order is None and not repetition.runs_differ:
-        return repetition.changed(order="shuffled")
-    return repetition
+USUAL_FOLDS = 10
 
 
-def _work(visit: Visit, key: Hashable, compute: Callable[[Progress], T]) -> T:
+def _work(visit: Visit, inputs: object, compute: Callable[[Progress], T]) -> T:
     if visit.session.is_cancelled:
         note(_("Cancelled"), "warn")
         st.button(_("Start again"), on_click=visit.session.start_again)
         st.stop()
     with progress_bar() as progress:
         return visit.session.remember(
-            "experiment", (visit.setup.value("experiment"), key), lambda: compute(progress)
+            "experiment", (visit.setup.value("experiment"), inputs), lambda: compute(progress)
         )
+
+
+def _controls() -> st.delta_generator.DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom")
 
 
 def _run_controls(visit: Visit) -> None:
@@ -52,13 +63,14 @@ def _run_controls(visit: Visit) -> None:
 
 
 def show_repeat(visit: Visit) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with _controls():
         _run_controls(visit)
-    repetition, runs = _repetition(visit), visit.setup.value("runs")
-    check_work([repetition], runs, limits.PAGE_REPEATS)
-    outcome = _work(visit, (repetition, runs), lambda progress: repetition.run(runs, progress))
+    repetition, runs = visit.session.repetition(), visit.setup.value("runs")
+    (outcome,) = _work(
+        visit, (repetition, runs), lambda progress: run_each([repetition], runs, PAGE, progress)
+    )
     named = [("", outcome)]
-    show_status(visit, repetition, named)
+    show_status(visit, named)
     measure = choose_measure(visit, named)
     left, right = st.columns([3, 2])
     with left:
@@ -67,72 +79,78 @@ def show_repeat(visit: Visit) -> None:
         rows = [
             [say(MEASURES[name].label), *summary_cells(values)] for name, values in outcome.measures.items()
         ]
+        if outcome.cv_error is not None:
+            rows.append([_("Cross-validation error"), short(outcome.cv_error, 4), "–", "–"])
         table([_("Measure"), _("mean"), _("standard error"), _("median")], rows)
     take_away(visit, named, measure)
 
 
 def show_sweep(visit: Visit) -> None:
-    repetition, experiment = _repetition(visit), visit.setup.get(ExperimentSettings)
-    possible = [name for name in SWEEPS if can_sweep(repetition, name)]
-    quantity = experiment.quantity if experiment.quantity in possible else possible[0]
-    if quantity != experiment.quantity:
-        visit.setup.change(quantity=quantity, values=None)
+    repetition, experiment = visit.session.repetition(), visit.setup.get(ExperimentSettings)
+    possible = {name: say(SWEPT[name].label) for name in SWEEPS if can_sweep(repetition, name)}
+    if experiment.quantity not in possible:
+        visit.setup.change(quantity=next(iter(possible)), values=None)
         experiment = visit.setup.get(ExperimentSettings)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        about = declared(ExperimentSettings)["quantity"]
+    quantity, about = experiment.quantity, SETTINGS["quantity"]
+    with _controls():
         choice(
             "quantity",
             say(about.label),
-            {name: say(about.choices[name].label) for name in possible},
+            possible,
             quantity,
             lambda name: visit.setup.change(quantity=name, values=None),
             help=say(about.help),
-            width=180,
+            width=190,
         )
         setting(visit, "values", placeholder=numbers_text(SWEEPS[quantity]), width=220)
         _run_controls(visit)
     inputs = repetition, quantity, experiment.values, experiment.runs
-    swept = _work(visit, inputs, lambda progress: sweep(*inputs, limits.PAGE_REPEATS, progress))
+    swept = _work(visit, inputs, lambda progress: sweep(*inputs, PAGE, progress))
     named = [(short(value), each) for value, each in zip(swept.values, swept.outcomes, strict=True)]
-    show_status(visit, repetition, named)
+    show_status(visit, named)
     measure = choose_measure(visit, named)
-    titles = say(SWEPT[quantity].label), say(MEASURES[measure].label)
+    titles = possible[quantity], say(MEASURES[measure].label)
     samples = [each.measures[measure] for each in swept.outcomes]
     left, right = st.columns(2)
     with left:
         figure(sweep_figure(swept.values, samples, swept.bounds if measure == "updates" else [], titles))
     with right:
-        rows = [
-            [name, *summary_cells(each.measures[measure]), each.unconverged, short(most, 4) if most else "–"]
-            for (name, each), most in zip(named, swept.bounds, strict=True)
-        ]
-        table([titles[0], _("mean"), _("standard error"), _("median"), _("not converged"), "R²/ρ²"], rows)
-        if repetition.fresh and any(swept.bounds):
+        bounds = (
+            {"R²/ρ²": [short(most, 4) if most else "–" for most in swept.bounds]} if any(swept.bounds) else {}
+        )
+        show_summaries(titles[0], named, measure, bounds)
+        if repetition.fresh and bounds:
             st.caption(_("With fresh data, R²/ρ² is the median over the first runs' data sets."))
     take_away(visit, named, measure)
 
 
 def show_compare(visit: Visit) -> None:
-    repetition = _repetition(visit)
-    others = [each for each in visit.setup.choices("order") if each != repetition.settings.visiting_order]
     experiment = visit.setup.get(ExperimentSettings)
-    if experiment.other_order not in others:
-        experiment = replace(experiment, other_order=others[0])
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        setting(visit, "contrast", width=230)
-        if experiment.contrast == "order":
-            setting(visit, "other_order", only=others, width=230)
+    with _controls():
+        setting(visit, "contrast", width=260)
+        pairing = Pairing.of(visit.session.repetition(), experiment)
+        if experiment.contrast == "algorithm":
+            setting(visit, "one_algorithm", only=pairing.contenders, width=130)
+            setting(visit, "other_algorithm", only=pairing.others, width=150)
+        elif experiment.contrast == "order":
+            setting(visit, "other_order", only=pairing.others, width=230)
         _run_controls(visit)
-    asked = replace(experiment, measure="updates")
-    sides = _work(
-        visit, (repetition, asked), lambda progress: compare(repetition, asked, limits.PAGE_REPEATS, progress)
+    inputs = (
+        [each for _name, each in pairing.sides],
+        experiment.contrast,
+        pairing.one,
+        pairing.other,
+        experiment.runs,
     )
+    sides = _work(visit, inputs, lambda progress: compare(pairing, experiment.runs, PAGE, progress))
     named = [(say(side.name), side.outcome) for side in sides]
-    show_status(visit, repetition, named, with_order=experiment.contrast != "order")
+    show_status(visit, named)
     measure = choose_measure(visit, named)
+    curve = next((name for name, each in CURVES.items() if each.measure == measure), "train_error")
     left, right = st.columns(2)
     with left:
-        figure(overlay([(say(side.name), side.curve) for side in sides]))
+        curves = [(say(side.name), getattr(side.curves, curve)) for side in sides]
+        figure(curves_figure(curves, say(CURVES[curve].label), shares=CURVES[curve].is_share))
         st.caption(
             _("The curves average the first {count} runs.", count=min(experiment.runs, RUNS_FOR_CURVE))
         )
@@ -140,16 +158,69 @@ def show_compare(visit: Visit) -> None:
         figure(
             histogram([(name, each.measures[measure]) for name, each in named], say(MEASURES[measure].label))
         )
-    rows = [[name, *summary_cells(each.measures[measure]), each.unconverged] for name, each in named]
-    table(
-        [say(MEASURES[measure].label), _("mean"), _("standard error"), _("median"), _("not converged")], rows
-    )
+    show_summaries(say(MEASURES[measure].label), named, measure, {})
     take_away(visit, named, measure)
+
+
+def show_curves(visit: Visit) -> None:
+    with _controls():
+        _run_controls(visit)
+    repetition, runs = visit.session.repetition(), visit.setup.value("runs")
+    check_work([repetition], runs, PAGE.repeats)
+    means = _work(visit, (repetition, runs), lambda progress: repetition.mean_curves(runs, progress))
+    ending = _("A run that has ended keeps its last value.")
+    note(" · ".join([_("Runs: {runs:,}", runs=runs), *describe_runs(visit, [repetition]), ending]))
+    errors = [
+        (say(each.label), values)
+        for name, each in CURVES.items()
+        if each.is_share and (values := getattr(means, name)) is not None
+    ]
+    left, right = st.columns(2)
+    with left:
+        figure(curves_figure(errors, _("Mean error"), shares=True))
+        if means.test_error is None:
+            st.caption(_("Switch on a test set in the sidebar to see test error as a curve."))
+    if means.norm is not None:
+        with right:
+            figure(curves_figure([("", means.norm)], say(CURVES["norm"].label), shares=False))
+    download(_("Download the curves"), lambda: curves_csv(means), "curves.csv")
+
+
+def show_folds(visit: Visit) -> None:
+    """The same run as the Playground's, so that the two agree."""
+    rows = len(visit.session.prepared().X)
+    usual = max(2, min(USUAL_FOLDS, rows))
+    with _controls():
+        setting(visit, "folds", key="experiment-folds", placeholder=str(usual), width=130)
+        if "split_seed" in visit.setup.offered("test"):
+            setting(visit, "split_seed", key="experiment-split_seed", width=130)
+    single = visit.session.single_run()
+    single = single.changed(folds=single.preparation.folds or usual)
+    errors = _work(visit, single, lambda progress: single.fold_errors(PAGE, progress))
+    assert errors is not None
+    result = _(
+        "Cross-validation error: {error}, so accuracy is {accuracy}",
+        error=short(errors.mean(), 4),
+        accuracy=short(1 - errors.mean(), 4),
+    )
+    note(" · ".join([result, say(single.settings.visiting.label)]))
+    numbers = np.arange(1, len(errors) + 1)
+    left, right = st.columns([3, 2])
+    with left:
+        figure(folds_figure(errors))
+    with right:
+        table(
+            [_("Fold"), _("Test error")],
+            [[n, short(each, 4)] for n, each in zip(numbers, errors, strict=True)],
+        )
+    download(
+        _("Download the folds"), lambda: columns_csv({"fold": numbers, "test_error": errors}), "folds.csv"
+    )
 
 
 def show_conventions(visit: Visit) -> None:
     inputs, about = (visit.session.prepared(), visit.setup.settings), declared(Settings)
-    found = _work(visit, inputs, lambda progress: conventions(*inputs, limits.PAGE, progress))
+    found = _work(visit, inputs, lambda progress: conventions(*inputs, PAGE, progress))
     st.markdown(
         _(
             "Books and courses differ in two small conventions, and each changes the run. Find your answer here."
@@ -158,7 +229,7 @@ def show_conventions(visit: Visit) -> None:
     rows = [
         [
             say(about["order"].choices[row.order].label),
-            say(about["zero"].choices[row.zero].label),
+            say(about["zero"].choices[row.zero].label) + ", " + row.arithmetic,
             f"{row.updates:,}"
             if row.stop == "converged"
             else _("{count:,}, not converged", count=row.updates),
@@ -184,5 +255,7 @@ EXPERIMENTS = {
     "repeat": show_repeat,
     "sweep": show_sweep,
     "compare": show_compare,
+    "curves": show_curves,
+    "folds": show_folds,
     "conventions": show_conventions,
 }

@@ -81,10 +81,10 @@ def choice(
 def setting(
     visit: Visit, name: str, *, only: Iterable[str] | None = None, buttons: bool = False, **how: Any
 ) -> None:
-    """The widget for one declared setting. `only` narrows its choices."""
+    """The widget for one declared setting. `only` narrows its choices, and a second widget for it needs a `key`."""
     about, value = SETTINGS[name], visit.setup.value(name)
     label, unset = typeset(say(about.label)), about.unset and say(about.unset)
-    how["help"] = say(about.help)
+    how["help"], key = say(about.help), how.pop("key", name)
 
     def apply(new: Any) -> None:
         visit.setup.change(**{name: None if new == NONE else new})
@@ -102,13 +102,13 @@ def setting(
             **how,
         )
     elif about.kind is bool:
-        st.toggle(label, value, **bound(name, value, apply), **how)
+        st.toggle(label, value, **bound(key, value, apply), **how)
     elif about.kind is tuple:
         text = numbers_text(value)
         how = {
             "placeholder": unset,
             **how,
-            **bound(name, text, lambda new: apply(parse_numbers(new) or None)),
+            **bound(key, text, lambda new: apply(parse_numbers(new) or None)),
         }
         st.text_input(label, text, **how)
     else:
@@ -116,7 +116,7 @@ def setting(
         how |= {"format": "%g" if about.kind is float else None, "placeholder": unset}
         # A field that starts empty can be emptied again, which one that starts with a number cannot.
         first = None if about.default is None else value
-        st.number_input(label, low, high, first, step, **bound(name, value, apply, first), **how)
+        st.number_input(label, low, high, first, step, **bound(key, value, apply, first), **how)
 
 
 def fold(name: str, title: Message, changed: list[Message]) -> Any:

@@ -79,6 +79,8 @@ WHEN_ABSENT: Document = {
     "quantity": "x0",
     "values": None,
     "contrast": "algorithm",
+    "one_algorithm": "pla",
+    "other_algorithm": "pocket",
     "other_order": "random",
 }
 
