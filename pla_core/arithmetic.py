@@ -4,7 +4,6 @@
 η is applied when a weight is reported. Numbers in those units are called *raw*.
 """
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from math import inf, lcm, nextafter
@@ -19,24 +18,24 @@ from pla_core.messages import InputError
 from pla_core.settings import Settings
 from pla_core.starts import STARTS, typed_start
 
-# Given some rows, the place of the first that may need an update now, or −1.
-Finder = Callable[[slice | Ints], int]
-
 FINEST_PACE = 10**6
 TIE = 1e-12  # beside margins of about 1, where the steps or the start are not whole numbers
 BLOWN_UP = 1e120  # the squares of such weights are still inside float64
 
 
 class Arithmetic:
-    """Also the `Visit` that a rule is asked about."""
+    """Gives the loop its score (`dot`), its test (`limits`) and its step (`step_size`), all raw.
+
+    It is also the `Visit` that a rule is asked about. `met_tie` says whether a tie has decided a visit.
+    """
 
     def __init__(self, examples: Examples, settings: Settings) -> None:
-        self.examples, self.settings, self._rule = examples, settings, settings.update_rule
+        self.examples, self.settings, rule = examples, settings, settings.update_rule
         self.rate, self.cap = settings.rate, settings.cap or inf
         self.met_tie, self._has_updated = False, False
 
         # A raw step of `_pace` is a true step of `_unit`. The pace is 1 unless a typed start needs a finer one.
-        self._unit = settings.rate if settings.exact and self._rule.constant else 1.0
+        self._unit = settings.rate if settings.exact and rule.constant else 1.0
         unit, scale = on_paper(self._unit), int(examples.scale)
         typed = [each * scale / unit for each in self._typed_start()]
         pace = lcm(*(each.denominator for each in typed))
@@ -55,8 +54,8 @@ class Arithmetic:
         if not settings.updates_on_mistakes:
             limit = inf if settings.threshold is None else nextafter(self.threshold + self._tie, inf)
             self.limits = np.broadcast_to(limit, examples.count)
-        self.slack = inf
-        self._constant_step = self._raw_step() if self._rule.constant else None
+        self.slack = inf  # nearer the threshold than this, a margin is added up from left to right
+        self._constant_step = self._raw_step() if rule.constant else None
 
     def _typed_start(self) -> list[Fraction]:
         if self.settings.start is None:
@@ -66,10 +65,12 @@ class Arithmetic:
 
     def _tolerance(self) -> float:
         """How near zero a raw score, before its row's scale, counts as zero."""
-        if not self.settings.exact or (self._rule.constant and not STARTS[self.settings.init].rounded):
+        if not self.settings.exact or (
+            self.settings.update_rule.constant and not STARTS[self.settings.init].rounded
+        ):
             return 0.0
         self._margin, self._row = 0.0, self._lengths2.argmax()
-        first_gain = abs(float(self._rule.step(self))) * self.length2
+        first_gain = abs(float(self.settings.update_rule.step(self))) * self.length2
         return float(TIE * min(1.0, first_gain) / self.true_weights(1.0))
 
     def widened(self, limits: Floats, scales: Floats) -> Floats:
@@ -93,7 +94,7 @@ class Arithmetic:
             starts = (
                 STARTS[self.settings.init].weights(self.examples, seeds) * self.examples.scale / self._unit
             )
-        if self._rule.constant:
+        if self.settings.update_rule.constant:
             # By the proof, an update adds at most step²·R² + 2·step·τ to ‖w̃‖².
             step, width = self._pace * self.rate / self._unit, self.examples.width
             growth = (step * self.examples.largest) ** 2 * width + 2 * step * self.threshold
@@ -110,30 +111,14 @@ class Arithmetic:
             self.note_tie()
         return margin
 
-    def finder(self, w: Floats) -> Finder:
-        """It follows `w` as that changes in place."""
-        if self.limits[0] == inf:
-            return lambda rows: 0
-        signed, surely_below = self.examples.signed, self.threshold - self.slack
-        at_most = np.array(self.threshold + self.slack)  # numpy would convert a float at every comparison
-
-        def first_due(rows: slice | Ints) -> int:
-            margins = signed[rows].dot(w)
-            place = (margins <= at_most).tobytes().find(True)
-            if place < 0 or margins.item(place) < surely_below:
-                return place
-            return first_due_exactly(rows)
-
-        def first_due_exactly(rows: slice | Ints) -> int:
-            margins = self.examples.margins(w, rows)
-            place = (margins < self.limits[rows]).tobytes().find(True)
-            if not self.met_tie and place:
-                passed = margins[:place] if place > 0 else margins
-                if np.abs(passed - self.threshold).min() <= self._tie:
-                    self.note_tie()
-            return place
-
-        return first_due if self.slack < inf else first_due_exactly
+    def first_due(self, w: Floats, rows: slice | Ints) -> int:
+        """The place of the first of `rows` that calls for an update, or −1."""
+        margins = self.examples.margins(w, rows)
+        place = (margins < self.limits[rows]).tobytes().find(True)
+        passed = margins if place < 0 else margins[:place]
+        if len(passed) and not self.met_tie and np.abs(passed - self.threshold).min() <= self._tie:
+            self.note_tie()
+        return place
 
     def due(self, weights: Floats, rows: Ints) -> Bools:
         return self.examples.margins(weights, rows) < self.limits[rows]
@@ -156,7 +141,7 @@ class Arithmetic:
         )
 
     def _raw_step(self) -> Any:
-        return self._rule.step(self) / self._unit * self._pace
+        return self.settings.update_rule.step(self) / self._unit * self._pace
 
     @property
     def margin(self) -> Any:

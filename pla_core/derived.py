@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pla_core.arrays import Floats, Ints, Progress
-from pla_core.predictors import Predictor, Weights, along_first_axis
+from pla_core.predictors import Predictor, Weights, accumulate, along_first_axis
 
 if TYPE_CHECKING:
     from pla_core.classes import Labelled
@@ -33,17 +33,17 @@ class Chosen(Weights):
     def last_choice(self) -> int:
         return int(self.steps[-1])
 
-    def _blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
-        yield self.current._raw(self.steps)
+    def raw_blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
+        yield self.current.raw_at(self.steps)
 
-    def _raw(self, steps: Ints) -> Floats:
+    def raw_at(self, steps: Ints) -> Floats:
         only_last = len(steps) == 1 and steps[0] == len(self._history.picks)
-        return self.current._raw(np.array([self.last_choice]) if only_last else self.steps[steps])
+        return self.current.raw_at(np.array([self.last_choice]) if only_last else self.steps[steps])
 
-    def _count(self, points: "Labelled", progress: Progress | None) -> Ints:
+    def count_on(self, points: "Labelled", progress: Progress | None) -> Ints:
         if points is self._examples:
             return self.current.count_mistakes(progress)[self.steps]
-        return self.current._count(points, progress)[self.steps]
+        return self.current.count_on(points, progress)[self.steps]
 
 
 def best_so_far(mistakes: Ints) -> Ints:
@@ -74,8 +74,8 @@ class Mean(Weights):
         super().__init__(current._examples, current._arithmetic, current._history)
         self.current, self._visits = current, self._history.lifetimes.cumsum()
 
-    def _blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
-        return _running_totals(self.current._blocks(progress), self._history.lifetimes)
+    def raw_blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
+        return _running_totals(self.current.raw_blocks(progress), self._history.lifetimes)
 
     def _true(self, raw: Floats, steps: Ints) -> Floats:
         return super()._true(raw, steps) / along_first_axis(np.maximum(self._visits[steps], 1), raw)
@@ -88,8 +88,8 @@ class Vote(Predictor):
         super().__init__(current._examples, current._arithmetic, current._history)
         self.current, self._visits = current, self._history.lifetimes.cumsum()
 
-    def _stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
-        votes = (points.classify(raw).astype(np.float64) for raw in self.current._stream(points, progress))
+    def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
+        votes = (points.classify(raw).astype(np.float64) for raw in self.current.raw_stream(points, progress))
         return _running_totals(votes, self._history.lifetimes)
 
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
@@ -103,7 +103,7 @@ def _running_totals(blocks: Iterator[Floats], lifetimes: Floats) -> Iterator[Flo
     for block in blocks:
         totals = block * along_first_axis(lifetimes[begin : begin + len(block)], block)
         totals[0] += carried
-        np.add.accumulate(totals, out=totals)
+        accumulate(totals)
         carried = totals[-1].copy()
         totals[: max(0, unseen - begin)] = block[: max(0, unseen - begin)]
         begin += len(block)

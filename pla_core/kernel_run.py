@@ -28,10 +28,10 @@ class KernelSums(Predictor):
             scores.update(row)
             yield scores
 
-    def _stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
+    def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
         return (each.scores()[None] for each in self._replay(points, progress))
 
-    def _raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
+    def raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
         wanted = set(steps.tolist())
         replay = zip(range(max(wanted) + 1), self._replay(points), strict=False)
         found = {step: each.scores() for step, each in replay if step in wanted}
@@ -63,7 +63,7 @@ class KernelRun(TwoClassRun):
 
     def replay(self, progress: Progress | None = None) -> Iterator[tuple[Floats, Bools]]:
         """The scores of the training rows and which of them are wrong, at each step from 0 to T."""
-        for (raw,) in self.current._stream(self._examples, progress):
+        for (raw,) in self.current.raw_stream(self._examples, progress):
             yield self._arithmetic.true_steps(raw), self._examples.misjudged(raw)
 
     def losses(self, progress: Progress | None = None) -> Floats:

@@ -4,6 +4,7 @@ guess = argmaxₖ w̃ₖ·x̃;   if  guess ≠ y:   w̃_y ← w̃_y + η·x̃,  
 """
 
 from array import array
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,14 @@ def multiclass_perceptron(W: Floats, examples: ClassExamples, arithmetic: Arithm
     return np.array(guesses, np.intp)
 
 
+def _updates(examples: ClassExamples, history: History, guesses: Ints, some: slice) -> Floats:
+    rows = history.picks[some]
+    changes = history.steps[some, None] * examples.points.signed[rows]
+    each, added = np.arange(len(rows)), np.zeros((len(rows), len(examples.classes), examples.width))
+    added[each, examples.class_of[rows]], added[each, guesses[some]] = changes, -changes
+    return added
+
+
 class MulticlassRun(WeightedRun):
     """`gained` and `lost` are (T,): the places in `classes` of each update's true and guessed class."""
 
@@ -44,14 +53,8 @@ class MulticlassRun(WeightedRun):
     ) -> None:
         self._examples = examples
         self.classes: NDArray[Any] = examples.classes
-        self.gained, self.lost = gained, lost = examples.class_of[history.picks], guesses
-
-        def updates(some: slice) -> Floats:
-            changes = history.steps[some, None] * examples.points.signed[history.picks[some]]
-            each, added = np.arange(len(changes)), np.zeros((len(changes), *last.shape))
-            added[each, gained[some]], added[each, lost[some]] = changes, -changes
-            return added
-
+        self.gained, self.lost = examples.class_of[history.picks], guesses
+        updates = partial(_updates, examples, history, guesses)
         current = Sums(examples, arithmetic, history, (np.zeros_like(last), last), updates)
         super().__init__(arithmetic, history, current)
 
@@ -67,13 +70,21 @@ class MulticlassRun(WeightedRun):
 
     def pick_scores(self) -> Floats:
         """(T, classes) the scores that each picked point had just before its update."""
-        before = self.current._raw(np.arange(self.updates))
+        before = self.current.raw_at(np.arange(self.updates))
         return self._true_scores(self._examples.exact_scores(before, self.picks))
+
+    def tally(self, rows: Ints, others: Floats | None = None) -> tuple[Floats, Floats]:
+        """For finding the core's own guesses elsewhere: these training rows and then `others`, and the weights
+        (T+1, classes, d+1). The guess is the first class with the highest row·weights, added from left to right.
+        """
+        more = [] if others is None else [self._examples.others(others).points.signed]
+        weights = np.concatenate(list(self.current.raw_blocks()))
+        return np.vstack([self._examples.points.signed[rows], *more]), weights
 
     def losses(self, progress: Progress | None = None) -> Floats:
         """(T+1,) the sum over the rows of the highest score less the true class's."""
         rows, own = np.arange(self._examples.count), self._examples.class_of
-        stream = self.current._stream(self._examples, progress)
+        stream = self.current.raw_stream(self._examples, progress)
         return self._true_scores(
             np.concatenate([(s.max(axis=2) - s[:, rows, own]).sum(axis=1) for s in stream])
         )

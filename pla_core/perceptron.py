@@ -8,6 +8,7 @@ The order of the visits is in `orders.py`, and step sizes other than η are in `
 
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats
+from pla_core.fast.scan import finder
 from pla_core.walk import Walk
 
 
@@ -15,7 +16,7 @@ def perceptron(w: Floats, rows: Floats, arithmetic: Arithmetic, walk: Walk) -> N
     """Train the (d+1,) weights `w` in place, on the (N, d+1) `rows` y·x̃."""
     dot, limits, step_size = arithmetic.dot, arithmetic.limits.data, arithmetic.step_size
 
-    for row in walk.rows(arithmetic.finder(w)):  # every visit, less those that are surely right
+    for row in walk.rows(finder(arithmetic, w)):  # every visit, less those that are surely right
         yx = rows[row]
         margin = dot(w, yx)  # y·score
         if margin < limits[row]:  # "≤ 0", unless a zero rule or a threshold says otherwise

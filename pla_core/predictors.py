@@ -1,9 +1,13 @@
-"""What predicts at each step of a run. Step t means "after t updates", and −1 is the last."""
+"""What predicts at each step of a run. Step t means "after t updates", and −1 is the last.
+
+The `raw_*` methods are in the units of `arithmetic.py`, and are for `pla_core` alone.
+"""
 
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -28,17 +32,19 @@ class Predictor(ABC):
         self._mistakes: Ints | None = None
 
     @abstractmethod
-    def _stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
+    def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
         """The raw scores of `points` at steps 0 to T, some steps at a time."""
 
     @abstractmethod
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats: ...
 
-    def _raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
-        return gather(self._stream(points), steps)
+    def raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
+        return gather(self.raw_stream(points), steps)
 
-    def _count(self, points: "Labelled", progress: Progress | None) -> Ints:
-        return np.concatenate([points.misjudged(raw).sum(axis=1) for raw in self._stream(points, progress)])
+    def count_on(self, points: "Labelled", progress: Progress | None) -> Ints:
+        return np.concatenate(
+            [points.misjudged(raw).sum(axis=1) for raw in self.raw_stream(points, progress)]
+        )
 
     def _checked(self, step: Steps) -> Ints:
         steps, updates = np.atleast_1d(step), len(self._history.picks)
@@ -49,7 +55,7 @@ class Predictor(ABC):
 
     def count_mistakes(self, progress: Progress | None = None) -> Ints:
         if self._mistakes is None:
-            self._mistakes = self._count(self._examples, progress)
+            self._mistakes = self.count_on(self._examples, progress)
         return self._mistakes
 
     @property
@@ -59,31 +65,31 @@ class Predictor(ABC):
 
     def wrong_at(self, step: Steps) -> Bools:
         """(N,) which training points are wrong."""
-        return _shaped(self._examples.misjudged(self._raw_scores(self._examples, self._checked(step))), step)
+        return _shaped(self._examples.misjudged(self.raw_scores(self._examples, self._checked(step))), step)
 
     def errors(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> Floats:
         """(T+1,) the share of other labelled points that are predicted wrongly."""
         points = self._examples.others(X, y)
-        return self._count(points, progress) / points.count
+        return self.count_on(points, progress) / points.count
 
     def error_on(self, points: "Labelled") -> float:
         """The last of `errors`, for points that are already checked and scaled."""
-        return float(points.misjudged(self._raw_scores(points, self._checked(-1))).mean())
+        return float(points.misjudged(self.raw_scores(points, self._checked(-1))).mean())
 
     def scores(self, X: ArrayLike, step: Steps = -1) -> Floats:
         """The score of each row of `X`. With many classes, a row has a score for each."""
         points, steps = self._examples.others(X), self._checked(step)
-        return _shaped(self._true_scores(self._raw_scores(points, steps), points, steps) + 0.0, step)
+        return _shaped(self._true_scores(self.raw_scores(points, steps), points, steps) + 0.0, step)
 
     def predict(self, X: ArrayLike, step: Steps = -1) -> NDArray[Any]:
         """The class of each row of `X`."""
         points = self._examples.others(X)
-        return _shaped(points.classify(self._raw_scores(points, self._checked(step))), step)
+        return _shaped(points.classify(self.raw_scores(points, self._checked(step))), step)
 
     def follow(self, x: ArrayLike) -> tuple[Floats, NDArray[Any]]:
         """The score and the class of one point at every step."""
         point, steps = self._examples.others(np.atleast_2d(x)), np.arange(len(self._history.picks) + 1)
-        raw = self._raw_scores(point, steps)
+        raw = self.raw_scores(point, steps)
         return self._true_scores(raw, point, steps)[:, 0] + 0.0, point.classify(raw)[:, 0]
 
 
@@ -91,11 +97,11 @@ class Weights(Predictor):
     """A predictor that is one weight vector at each step, or one for each class."""
 
     @abstractmethod
-    def _blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
+    def raw_blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
         """The raw weights of steps 0 to T, some at a time, so that long runs need little memory."""
 
-    def _raw(self, steps: Ints) -> Floats:
-        return gather(self._blocks(), steps)
+    def raw_at(self, steps: Ints) -> Floats:
+        return gather(self.raw_blocks(), steps)
 
     def _true(self, raw: Floats, steps: Ints) -> Floats:
         return self._arithmetic.true_weights(raw)
@@ -103,33 +109,35 @@ class Weights(Predictor):
     @cached_property
     def weights(self) -> Floats:
         """(T+1, d+1), with w₀ first; (T+1, classes, d+1) with many classes."""
-        raw = np.concatenate(list(self._blocks()))
+        raw = np.concatenate(list(self.raw_blocks()))
         return self._true(raw, np.arange(len(raw))) + 0.0
 
     def weights_at(self, step: Steps) -> Floats:
         steps = self._checked(step)
-        return _shaped(self._true(self._raw(steps), steps) + 0.0, step)
+        return _shaped(self._true(self.raw_at(steps), steps) + 0.0, step)
 
     @cached_property
     def norms(self) -> Floats:
         """(T+1,) ‖w̃‖, with w₀ and over all classes."""
-        raw = np.concatenate([np.linalg.norm(each.reshape(len(each), -1), axis=1) for each in self._blocks()])
+        raw = np.concatenate(
+            [np.linalg.norm(each.reshape(len(each), -1), axis=1) for each in self.raw_blocks()]
+        )
         return self._true(raw, np.arange(len(raw)))
 
-    def _stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
-        for block in self._blocks(progress):
+    def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
+        for block in self.raw_blocks(progress):
             for tile in tiles(block, points.count):
                 yield points.scores(tile, self._arithmetic.tolerance)
 
-    def _raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
-        return points.scores(self._raw(steps), self._arithmetic.tolerance)
+    def raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
+        return points.scores(self.raw_at(steps), self._arithmetic.tolerance)
 
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
         return self._true(raw, steps) / along_first_axis(points.row_scales, raw[0])
 
-    def _count(self, points: "Labelled", progress: Progress | None) -> Ints:
+    def count_on(self, points: "Labelled", progress: Progress | None) -> Ints:
         count = counter(points, self._arithmetic.tolerance, len(self._history.picks))
-        return np.concatenate([count(block) for block in self._blocks(progress)])
+        return np.concatenate([count(block) for block in self.raw_blocks(progress)])
 
 
 class Sums(Weights):
@@ -147,7 +155,7 @@ class Sums(Weights):
         super().__init__(examples, arithmetic, history)
         (self._start, self._last), self._updates = ends, updates
 
-    def _blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
+    def raw_blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
         cells, total = self._start.size, len(self._history.picks)
         # Small enough for memory, and for progress to be reported about once a second.
         size = max(16, min(500_000 // cells, max(256, 2_000_000_000 // (cells * self._examples.count))))
@@ -156,18 +164,18 @@ class Sums(Weights):
             if progress:
                 progress(begin / max(total, 1))
             block = np.concatenate([last, self._updates(slice(begin, begin + size))])
-            np.add.accumulate(block, out=block)
+            accumulate(block)
             last = block[-1:]
             yield block[1:] if begin else block
 
-    def _raw(self, steps: Ints) -> Floats:
+    def raw_at(self, steps: Ints) -> Floats:
         if len(steps) == 1 and steps[0] == len(self._history.picks):
             return self._last[None]
-        return super()._raw(steps)
+        return super().raw_at(steps)
 
     def adds_up(self) -> bool:
         """Whether the loop ended with the sum of the updates that it recorded."""
-        (last_block,) = deque(self._blocks(), maxlen=1)
+        (last_block,) = deque(self.raw_blocks(), maxlen=1)
         return bool((last_block[-1] == self._last).all())
 
 
@@ -183,6 +191,15 @@ def gather(blocks: Iterable[Floats], steps: Ints) -> Floats:
         if begin > last:
             return found
     raise IndexError(last)
+
+
+def accumulate(block: Floats) -> None:
+    """A running sum down the rows, in place."""
+    if block[0].size < 200:
+        np.add.accumulate(block, out=block)
+    else:  # numpy would go down one column at a time, which is slower than this
+        for before, row in pairwise(block):
+            row += before
 
 
 def along_first_axis(values: Floats, like: Floats) -> Floats:

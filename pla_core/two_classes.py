@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.fast.counting import total_losses
 from pla_core.history import History
+from pla_core.orders import InFileOrder
 from pla_core.predictors import Sums
 from pla_core.run import Run, WeightedRun
 
@@ -63,6 +64,10 @@ class Tally:
     stretch: Floats
 
 
+def _updates(signed: Floats, history: History, some: slice) -> Floats:
+    return history.steps[some, None] * signed.take(history.picks[some], axis=0)
+
+
 class LinearRun(WeightedRun, TwoClassRun):
     """w̃ₜ = w̃₀ + Σ step·y·x̃ over the first t updates."""
 
@@ -70,22 +75,19 @@ class LinearRun(WeightedRun, TwoClassRun):
 
     def __init__(self, arithmetic: Arithmetic, history: History, start: Floats, last: Floats) -> None:
         self._examples = examples = arithmetic.examples
-
-        def updates(some: slice) -> Floats:
-            return history.steps[some, None] * examples.signed.take(history.picks[some], axis=0)
-
+        updates = partial(_updates, examples.signed, history)
         super().__init__(arithmetic, history, Sums(examples, arithmetic, history, (start, last), updates))
 
     @cached_property
     def _raw_weights(self) -> Floats:
-        return np.concatenate(list(self.current._blocks()))
+        return np.concatenate(list(self.current.raw_blocks()))
 
     def _true_scores(self, raw: Floats) -> Floats:
         raw = np.where(np.abs(raw) <= self._arithmetic.tolerance * self._examples.scale, 0, raw)
         return self._arithmetic.true_weights(raw) / self._examples.scale
 
     def losses(self, progress: Progress | None = None) -> Floats:
-        blocks = self.current._blocks(progress)
+        blocks = self.current.raw_blocks(progress)
         return self._true_scores(np.concatenate([total_losses(self._examples, block) for block in blocks]))
 
     def pick_scores(self) -> Floats:
@@ -99,7 +101,7 @@ class LinearRun(WeightedRun, TwoClassRun):
             return False
         # Points left on the line are all of one class, so a little more or less bias would clear them.
         return bool(
-            self.settings.x0 or self.current._raw_scores(self._examples, np.array([self.updates])).all()
+            self.settings.x0 or self.current.raw_scores(self._examples, np.array([self.updates])).all()
         )
 
     def margins_along(self, unit: Floats) -> Floats:
@@ -131,13 +133,11 @@ class LinearRun(WeightedRun, TwoClassRun):
         if not order.periodic or self.stop == "converged":
             return None
         # The next pick depends on the weights and, unless the search restarts, on where it stands.
-        place = np.append(0, self.visits + 1) % self.rows
-        if self.settings.keep_correcting or order.seeded:
-            place[begin] = -1
+        place = np.append(self.rows - 1, self.picks)
+        if self.settings.keep_correcting or order.visits is not InFileOrder:
+            place[begin] = -1  # like no later place
         elif order.restarts:
             place[:] = 0
-        if self.settings.keep_correcting:
-            place[begin + 1 :] = self.picks[begin:]
         seen: dict[bytes, int] = {}
         for step, state in enumerate(np.column_stack([self._raw_weights + 0.0, place])[begin:], begin):
             first = seen.setdefault(state.tobytes(), step)

@@ -5,9 +5,8 @@ from collections.abc import Generator, Iterator, Sequence
 
 import numpy as np
 
-from pla_core.arithmetic import Finder
 from pla_core.arrays import Progress
-from pla_core.fast.scan import scanner
+from pla_core.fast.scan import Finder, scanner
 from pla_core.history import History, Stop
 from pla_core.messages import InputError
 from pla_core.settings import Settings

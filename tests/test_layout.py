@@ -65,3 +65,10 @@ def test_nothing_outside_the_core_reads_a_runs_own_units():
 
 def test_nothing_imports_the_pages_or_the_test_oracles():
     assert not tops(imported_by(ROOT / "pla_lab")) & {"app", "pages", "tests", "sklearn", "scipy"}
+
+
+def test_a_runs_own_units_stay_in_the_core():
+    trees = [ast.parse(file.read_text("utf-8")) for file in (ROOT / "pla_lab").rglob("*.py")]
+    read = {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    assert "picks" in read
+    assert not read & {"examples", "signed", "raw_at", "raw_blocks", "raw_scores", "raw_stream"}

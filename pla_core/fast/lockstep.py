@@ -84,7 +84,7 @@ class Lockstep:
         return float(hit.mean())
 
     def _first_due(self, weights: Floats, rows: Ints) -> Ints:
-        """`Arithmetic.finder`, for one row of `rows` for each row of `weights`."""
+        """`Arithmetic.first_due`, for one row of `rows` for each row of `weights`."""
         threshold, slack = self._arithmetic.threshold, self._arithmetic.slack
         margins = np.matvec(self._examples.signed.take(rows, axis=0), weights)
         place: Ints = (margins <= threshold + slack).argmax(axis=1)

@@ -1,13 +1,37 @@
 """Leaping over the visits that are surely right: one matrix product scores a block of them."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from pla_core.arithmetic import Finder
+from pla_core.arithmetic import Arithmetic
+from pla_core.arrays import Floats, Ints
 from pla_core.orders import InFileOrder, Visits
 
+# Given some rows, the place of the first that may need an update now, or −1.
+Finder = Callable[[slice | Ints], int]
+
 ONLY_RUN = np.zeros(1, np.intp)
+
+
+def finder(arithmetic: Arithmetic, w: Floats) -> Finder:
+    """`Arithmetic.first_due`, by a matrix product wherever that is sure. It follows `w` as that changes in place."""
+    if arithmetic.limits[0] == np.inf:
+        return lambda rows: 0
+    if arithmetic.slack == np.inf:
+        return partial(arithmetic.first_due, w)
+    signed, surely_below = arithmetic.examples.signed, arithmetic.threshold - arithmetic.slack
+    at_most = np.array(arithmetic.threshold + arithmetic.slack)  # numpy would convert a float every time
+
+    def first_due(rows: slice | Ints) -> int:
+        margins = signed[rows].dot(w)
+        place = (margins <= at_most).tobytes().find(True)
+        if place < 0 or margins.item(place) < surely_below:
+            return place
+        return arithmetic.first_due(w, rows)
+
+    return first_due
 
 
 def scanner(visits: Visits, first_due: Finder, width: int) -> Callable[[int, int], tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,8 @@ from pla_lab.exports.offline_page import offline_page
 from pla_lab.exports.predictions import predictions, predictions_csv
 from pla_lab.session.session import Session
 from pla_lab.text.formatting import short, vector
-from pla_lab.text.i18n import language
+from pla_lab.text.i18n import language, say
+from pla_lab.text.notation import in_notation
 
 
 def fit(arguments: Namespace) -> None:
@@ -88,7 +90,7 @@ def _result(session: Session, report: RunReport) -> dict[str, Any]:
 def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]]:
     last_row = f", the last on row {result['last_row']}" if result["last_row"] else ""
     rows = [
-        ("Verdict", "; ".join(map(str, verdict(report, with_offers=False).parts))),
+        ("Verdict", "; ".join(map(say, verdict(report, with_offers=False).parts))),
         ("Updates", f"{result['updates']:,}{last_row}"),
     ]
     if report.settings.epochs:
@@ -113,15 +115,17 @@ def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]
 
 
 def _describe_weights(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]]:
+    def both(w: Iterable[float], b: float) -> str:
+        return in_notation("w = {w}, b = {b}").format(w=vector(w, 10), b=f"{b:.10g}")
+
     w, b = result["w"], result["b"]
     rows = [] if report.settings.lift == 1 else [("Monomials", ", ".join(report.features))]
     if report.settings.multiclass:
-        each = zip(report.classes, w, b, strict=True)
         return rows + [
-            (f"Class {name}", f"w = {vector(own, 10)}, b = {bias:.10g}") for name, own, bias in each
+            (f"Class {name}", both(*line)) for name, *line in zip(report.classes, w, b, strict=True)
         ]
-    rows += [] if w is None else [("w", vector(w, 10))]
-    rows += [] if b is None else [("b", f"{b:.10g}")]
+    rows += [] if w is None else [(in_notation("w"), vector(w, 10))]
+    rows += [] if b is None else [(in_notation("b"), f"{b:.10g}")]
     if w is not None and report.prepared.scaling.changes_units:
-        rows.append(("As trained", f"w = {vector(report.linear_run.w, 10)}, b = {report.linear_run.b:.10g}"))
+        rows.append(("As trained", both(report.linear_run.w, report.linear_run.b)))
     return rows

@@ -57,3 +57,17 @@ def test_separability_by_shape(options, separable):
 def test_impossible_recipes_are_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         generate(**options)
+
+
+@pytest.mark.parametrize("dimension", [1, 2, 5])
+def test_many_blobs_stand_the_separation_apart(dimension):
+    data = generate(shape="blobs", classes=7, points=7_000, dimension=dimension, separation=6)
+    centres = np.array([data.X[data.y == k].mean(axis=0) for k in range(7)])
+    assert np.bincount(data.y.astype(int)).tolist() == [1_000] * 7
+    np.testing.assert_allclose(np.linalg.norm(np.diff(centres, axis=0), axis=1), 6, atol=0.2)
+
+
+def test_noise_sends_a_label_to_any_other_class():
+    clean, noisy = (generate(shape="blobs", classes=4, points=8_000, noise=noise).y for noise in (0, 0.3))
+    shares = np.bincount(((noisy - clean) % 4).astype(int)) / 8_000
+    np.testing.assert_allclose(shares, [0.7, 0.1, 0.1, 0.1], atol=0.015)

@@ -1,37 +1,80 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pla_core import InputError, Settings, repeat, train
-from tests.oracles import LI_HANG, data_sets, orders, sample, zero_rules
-
-any_settings = st.builds(
-    Settings,
-    algorithm=st.sampled_from(["pla", "pocket"]),
-    order=orders,
-    zero=zero_rules,
-    init=st.sampled_from(["zero", "random"]),
-    rate=st.sampled_from([1, 0.3]),
-    max_updates=st.sampled_from([0, 7, 40]),
-    patience=st.sampled_from([None, 3]),
-    keep_correcting=st.booleans(),
-    seed=st.integers(0, 2**32 - 1),
-)
+from pla_core import InputError, generate, mean_curves, repeat, train
+from pla_core.repeats import repeat_seeds
+from tests.core.cases import cases
+from tests.oracles import LI_HANG, sample
 
 
-@settings(max_examples=120)
-@given(data_sets(), any_settings, st.sampled_from([2, 30]))
-def test_each_repeated_run_equals_the_single_run_with_its_seed(data, chosen, runs):
-    test = data[0][::-1] / 2, data[1]
-    many = repeat(*data, chosen, runs=runs, test=test)
-    for i in range(0, runs, 3):
-        run = train(*data, chosen, seed=many.seeds[i])
+@pytest.mark.slow
+@settings(max_examples=70)
+@given(cases(init=("zero", "random", "least-squares")), st.sampled_from([2, 30, 30]))
+def test_each_repeated_run_equals_the_single_run_with_its_seed(case, runs):
+    X, y, chosen = case
+    test, unseen = (X[::-1] / 2, y), (X + 0.1, y)
+    many = repeat_seeds(X, y, chosen, np.arange(runs), test, unseen=unseen)
+    for i in range(0, runs, 7):
+        run = train(X, y, chosen, seed=many.seeds[i])
         assert (many.updates[i], many.converged[i]) == (run.updates, run.stop == "converged")
-        assert (many.weights[i] == run.result).all()
-        assert many.train_error[i] == run.result_mistakes / len(data[1])
-        errors = run.errors(*test)
-        assert (many.test_error[i], many.last_test_error[i]) == (errors[run.result_step], errors[-1])
+        assert many.train_error[i] == run.result_mistakes / len(y)
+        assert many.test_error[i] == np.mean(run.predict(test[0]) != y)
+        assert many.unseen_error[i] == np.mean(run.predict(unseen[0]) != y)
+        assert many.last_test_error[i] == run.errors(*test)[-1]
+        if chosen.algorithm == "voted":
+            assert many.weights is None
+        else:
+            assert (many.weights[i] == run.result).all()
+            assert many.norm2[i] == pytest.approx(np.sum(run.result**2))
+
+
+@pytest.mark.parametrize("algorithm", ["pla", "pocket", "averaged"])
+@pytest.mark.parametrize("order", ["shuffled", "reshuffled", "random", "first"])
+def test_lockstep_keeps_up_over_long_runs(algorithm, order):
+    options = {"algorithm": algorithm, "order": order, "init": "random", "max_updates": 150}
+    many = repeat(*sample("data1"), runs=30, **options)
+    for seed, weights in zip(many.seeds[:4], many.weights, strict=False):
+        assert (weights == train(*sample("data1"), seed=seed, **options).result).all()
+
+
+def test_many_classes_repeat():
+    data = generate(shape="blobs", classes=4, points=40, separation=8)
+    many = repeat(data.X, data.y, multiclass=True, order="shuffled", runs=30)
+    assert (many.weights[7] == train(data.X, data.y, multiclass=True, order="shuffled", seed=7).result).all()
+    assert many.w0 is None
+
+
+@pytest.mark.slow
+def test_wide_data_keeps_w0_and_the_norm_but_not_every_weight():
+    X = np.zeros((2, 50_000))
+    X[0, -1] = X[1, 0] = 1
+    tracemalloc.start()
+    same, shuffled = (
+        repeat(X, [1, -1], runs=n, order=order) for n, order in ((10_000, "cyclic"), (210, "shuffled"))
+    )
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30e6
+    for many in (same, shuffled):
+        assert (many.weights, set(many.w0), set(many.norm2)) == (None, {0}, {2})
+    assert len(same.norm2) == 10_000
+
+
+def test_mean_curves_hold_a_finished_runs_last_value():
+    X, y = sample("data1")
+    runs = [train(X[:70], y[:70], order="shuffled", seed=seed) for seed in range(3)]
+    curves = mean_curves((run, (X[70:], y[70:])) for run in runs)
+    assert len(curves.norm) == max(run.updates for run in runs) + 1 > min(run.updates for run in runs) + 1
+    for step in range(len(curves.norm)):
+        weights = np.array([run.weights[min(step, run.updates)] for run in runs])
+        scores = weights[:, :1] + weights[:, 1:] @ X.T
+        assert curves.norm[step] == pytest.approx(np.linalg.norm(weights, axis=1).mean())
+        assert curves.train_error[step] == pytest.approx(np.mean(scores[:, :70] * y[:70] <= 0))
+        assert curves.test_error[step] == pytest.approx(np.mean((scores[:, 70:] >= 0) != (y[70:] > 0)))
 
 
 def test_seeds_reproduce_and_do_not_overlap():
