@@ -113,7 +113,7 @@ def setting(
         st.text_input(label, text, **how)
     else:
         low, high, step = (about.kind(each) for each in (about.low, about.high, about.step))
-        how |= {"format": "%g" if about.kind is float else None, "placeholder": unset}
+        how = {"format": "%g" if about.kind is float else None, "placeholder": unset, **how}
         # A field that starts empty can be emptied again, which one that starts with a number cannot.
         first = None if about.default is None else value
         st.number_input(label, low, high, first, step, **bound(key, value, apply, first), **how)
