@@ -2,11 +2,14 @@
 
 from argparse import Namespace
 
+import numpy as np
+
 from pla_lab.analysis import limits
+from pla_lab.analysis.digits import faithful_digits
 from pla_lab.analysis.experiments import conventions as table
 from pla_lab.commands.inputs import load
 from pla_lab.commands.terminal import print_json, print_table, progress_bar
-from pla_lab.text.formatting import vector
+from pla_lab.text.formatting import plain, vector
 
 
 def conventions(arguments: Namespace) -> None:
@@ -17,6 +20,8 @@ def conventions(arguments: Namespace) -> None:
     if arguments.json:
         print_json({"conventions": [vars(row) for row in rows]})
         return
+    settings, lines = session.setup.settings, np.array([[row.b, *row.w] for row in rows])
+    digits = faithful_digits(lines, settings.space.features(session.prepared().train.X, settings), 10)
     cells = [
         [
             row.order,
@@ -24,8 +29,8 @@ def conventions(arguments: Namespace) -> None:
             row.arithmetic,
             f"{row.updates:,}",
             row.stop,
-            f"{row.b:.10g}",
-            vector(row.w, 10),
+            plain(row.b, digits),
+            vector(row.w, digits),
         ]
         for row in rows
     ]

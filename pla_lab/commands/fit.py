@@ -10,6 +10,7 @@ import numpy as np
 from pla_core import InputError, KernelRun
 from pla_core.derived import Chosen
 from pla_lab.analysis import limits
+from pla_lab.analysis.digits import line_digits
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.verdict import verdict
 from pla_lab.commands.inputs import load, second_file
@@ -18,7 +19,7 @@ from pla_lab.commands.terminal import describe_data, print_json, print_table, pr
 from pla_lab.exports.offline_page import offline_page
 from pla_lab.exports.predictions import predictions, predictions_csv
 from pla_lab.session.session import Session
-from pla_lab.text.formatting import short, vector
+from pla_lab.text.formatting import plain, short, vector
 from pla_lab.text.i18n import language, say
 from pla_lab.text.notation import in_notation
 
@@ -115,8 +116,10 @@ def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]
 
 
 def _describe_weights(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]]:
+    digits = 10 if report.line is None else line_digits(report, report.line[None], 10)
+
     def both(w: Iterable[float], b: float) -> str:
-        return in_notation("w = {w}, b = {b}").format(w=vector(w, 10), b=f"{b:.10g}")
+        return in_notation("w = {w}, b = {b}").format(w=vector(w, digits), b=plain(b, digits))
 
     w, b = result["w"], result["b"]
     rows = [] if report.settings.lift == 1 else [("Monomials", ", ".join(report.features))]
@@ -124,8 +127,8 @@ def _describe_weights(report: RunReport, result: dict[str, Any]) -> list[tuple[s
         return rows + [
             (f"Class {name}", both(*line)) for name, *line in zip(report.classes, w, b, strict=True)
         ]
-    rows += [] if w is None else [(in_notation("w"), vector(w, 10))]
-    rows += [] if b is None else [(in_notation("b"), f"{b:.10g}")]
+    rows += [] if w is None else [(in_notation("w"), vector(w, digits))]
+    rows += [] if b is None else [(in_notation("b"), plain(b, digits))]
     if w is not None and report.prepared.scaling.changes_units:
         rows.append(("As trained", both(report.linear_run.w, report.linear_run.b)))
     return rows

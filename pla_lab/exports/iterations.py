@@ -11,12 +11,13 @@ from pla_core.theory.proof import angles
 from pla_core.two_classes import TwoClassRun
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.tables import columns_csv
+from pla_lab.scenes.display import DisplaySettings
 from pla_lab.text.i18n import _, say
 
 Columns = dict[str, Any]
 
 
-def iteration_csv(report: RunReport, target: Floats | None = None) -> bytes:
+def iteration_csv(report: RunReport, display: DisplaySettings | None = None) -> bytes:
     run, settings = report.run, report.settings
     columns: Columns = {_("update"): np.arange(run.updates + 1)}
     columns |= {name: [None, *values] for name, values in _of_updates(report).items()}
@@ -34,7 +35,7 @@ def iteration_csv(report: RunReport, target: Floats | None = None) -> bytes:
             answers = _weights(report, run.answer.weights)
             columns |= {f"{say(captions.legend)} {name}": values for name, values in answers.items()}
         columns[say(captions.heading)] = run.answer.mistakes
-    if report.linear and (reference := report.reference(target)):
+    if report.linear and (reference := report.reference(display.target(report) if display else None)):
         name = _("angle to the best line") if reference.kind == "best" else _("angle to w_f")
         degrees = angles(report.linear_run.weights, reference.unit).tolist()
         columns[name] = [None if np.isnan(each) else each for each in degrees]

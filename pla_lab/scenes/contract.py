@@ -70,7 +70,7 @@ class Column(TypedDict):
     length: int
 
 
-Format = Literal["number", "whole", "signed", "angle", "signed angle", "percent", "vector", "brief"]
+Format = Literal["number", "whole", "signed", "angle", "signed angle", "percent", "vector", "brief", "name"]
 
 
 class Series(TypedDict):
@@ -79,9 +79,11 @@ class Series(TypedDict):
     columns: list[ColumnId]
     shownAs: Format
     digits: int
+    times: float  # multiplies the values where they are shown
     via: SeriesName | None  # that series' value is the index, in place of the step
     more: bool  # a vector that has further components
     run: str  # a key of `SceneSpec.runs`
+    names: NotRequired[list[str]]  # a "name" is one of these. This is how users' words get into a LiveText
 
 
 # The plane
@@ -90,7 +92,7 @@ class Series(TypedDict):
 class LineLayer(TypedDict):
     type: Literal["line", "tint"]
     style: str
-    line: SeriesName  # (b, w) in the plane's coordinates
+    line: SeriesName  # (b, w) in the plane's coordinates, or in the monomials of its lift
     lag: NotRequired[int]
 
 
@@ -98,6 +100,25 @@ class BandLayer(TypedDict):
     type: Literal["band"]
     style: str
     lines: list[SeriesName]  # it lies on the positive side of the first and the negative side of the second
+
+
+class RegionsLayer(TypedDict):
+    """Each place belongs to the class whose line scores it highest."""
+
+    type: Literal["regions", "borders"]
+    style: str
+    lines: list[SeriesName]
+    labels: list[int]  # the class of each line
+
+
+class VotesLayer(TypedDict):
+    """Where the lines of the steps so far, each with its number of votes, are evenly split."""
+
+    type: Literal["votes"]
+    style: str
+    line: SeriesName
+    votes: SeriesName
+    zeroIsPositive: bool
 
 
 class ShapeLayer(TypedDict):
@@ -121,7 +142,7 @@ class FieldLayer(KernelSums):
     high: list[float]
 
 
-Layer = LineLayer | BandLayer | ShapeLayer | FieldLayer
+Layer = LineLayer | BandLayer | RegionsLayer | VotesLayer | ShapeLayer | FieldLayer
 
 
 class LegendEntry(TypedDict):
@@ -149,7 +170,30 @@ class Margins(TypedDict):
     perStep: NotRequired[SeriesName]
 
 
-Projection = Literal["line", "flat", "space", "moving"]
+class Rivals(TypedDict):
+    """With many classes, a point's guess is the first class whose weights give its row the highest sum."""
+
+    rows: list[ColumnId]
+    weights: list[SeriesName]
+    labels: list[int]  # the class of each of those
+
+
+class Lift(TypedDict):
+    powers: list[list[int]]  # of the two coordinates, in each monomial
+    bounds: list[list[float]]  # the plane's bounds, in the units that the monomials are taken of
+
+
+class StartLine(TypedDict):
+    """How a line that is dragged on the plane becomes the setting `start`."""
+
+    toTrained: list[list[float]]  # this matrix times its (b, w)
+    length: float  # of the w to send
+    pivot: list[float] | None  # without a bias, the point that every line passes through
+
+
+# On a "moving" plane the points move across a boundary that stands still. With "lanes", each class has
+# a strip of width 1, and a point stands in that of its guess, at its first coordinate from the middle.
+Projection = Literal["line", "flat", "space", "moving", "lanes"]
 
 
 class Plane(TypedDict):
@@ -163,6 +207,11 @@ class Plane(TypedDict):
     sampled: str
     layers: list[Layer]
     legend: list[LegendEntry]
+    classes: NotRequired[list[str]]  # with these, a label is a place among them, and else it is −1 or +1
+    ticks: NotRequired[list[str]]  # the names of the lanes, escaped
+    lift: NotRequired[Lift]
+    start: NotRequired[StartLine]
+    rivals: NotRequired[Rivals]
     followsData: NotRequired[bool]  # the view is fitted anew when the bounds change
     pickAt: NotRequired[SeriesName]
     margins: NotRequired[Margins]
@@ -185,6 +234,13 @@ class ChartKey(TypedDict):
     dashed: bool
 
 
+class Along(TypedDict):
+    """An axis that counts something other than updates."""
+
+    series: SeriesName  # where the cursor stands
+    steps: ColumnId  # the step to go to, for 1, 2, … on the axis
+
+
 class ChartPanel(TypedDict):
     """`traces`, `x` and `y` are Plotly's, with colours as "var(--name)"."""
 
@@ -196,6 +252,7 @@ class ChartPanel(TypedDict):
     x: dict[str, Any]
     y: dict[str, Any]
     choices: NotRequired[list[Choice]]
+    along: NotRequired[Along]
 
 
 class TableColumn(TypedDict):
@@ -229,7 +286,7 @@ class VectorsPanel(TypedDict):
 class TextPanel(TypedDict):
     type: Literal["text"]
     text: LiveText
-    fromStep: NotRequired[int]
+    when: NotRequired[SeriesName]  # it shows only while this is not 0
 
 
 class GridsPanel(TypedDict):
@@ -240,7 +297,32 @@ class GridsPanel(TypedDict):
     grids: list[list[list[LiveText]]]
 
 
-Panel = ChartPanel | TablePanel | GramPanel | VectorsPanel | TextPanel | GridsPanel
+class RankingPanel(TypedDict):
+    """Every weight, from the highest to the lowest by the last of `weights`."""
+
+    type: Literal["ranking"]
+    titles: list[str]
+    features: list[str]
+    classes: list[str]  # empty for two classes
+    weights: list[list[SeriesName]]  # for each column of numbers, (w₀, w) of each class
+
+
+class Image(TypedDict):
+    title: LiveText
+    pixels: SeriesName  # x₀ or w₀, then the pixels row by row
+    gains: NotRequired[SeriesName]  # above 0 when this update added the example, below 0 when it took it away
+
+
+class ImagesPanel(TypedDict):
+    type: Literal["images"]
+    title: str
+    example: Image
+    weights: list[Image]
+
+
+Panel = (
+    ChartPanel | TablePanel | GramPanel | VectorsPanel | TextPanel | GridsPanel | RankingPanel | ImagesPanel
+)
 
 
 class Tab(TypedDict):
@@ -268,6 +350,11 @@ class VerdictSpec(TypedDict):
     tone: str
     parts: list[str]
     offers: list[Choice]
+    help: str
+
+
+class Passes(TypedDict):
+    steps: list[int]  # where to mark the scrubber
     help: str
 
 
@@ -330,5 +417,6 @@ class SceneSpec(TypedDict):
     sentences: list[LiveText]  # the series "sentence" chooses among them
     ending: NotRequired[str]
     alpha: NotRequired[Alpha]
+    passes: NotRequired[Passes]
     controls: NotRequired[Controls | None]
     cue: NotRequired[Cue | None]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pla_lab.scenes.contract import ChartPanel
 from pla_lab.scenes.scene import Spec
 
 MOST_VERTICES = 400
@@ -22,7 +23,7 @@ class Curve:
 
 def chart(
     title: str, about: str, curves: list[Curve], *, last: float = 0, log: bool = False, **y_axis: Any
-) -> Spec:
+) -> ChartPanel:
     """The steps run to `last` or the curves' end. On a `log` axis they start at 1."""
     end = max(last, 2 if log else 1, *(len(curve.values) - 1 for curve in curves if curve.steps is None))
     x_axis: Spec = {"range": [0, end], "nticks": 6, "dtick": 1 if end < 9 else None}

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pla_core.arrays import Floats
 from pla_core.checks import LARGEST
 from pla_core.courses import COURSE, COURSES
 from pla_core.declare import Choice, Declared, declare
 from pla_core.messages import Message
+from pla_lab.analysis.report import RunReport
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,3 +44,7 @@ class DisplaySettings(Declared):
     @property
     def symbols(self) -> Mapping[str, str]:
         return COURSES[self.course].symbols if self.course else {}
+
+    def target(self, report: RunReport) -> Floats | None:
+        """The generator's true line, if that is to be w_f."""
+        return report.prepared.dataset.target if self.reference == "target" else None

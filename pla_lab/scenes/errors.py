@@ -1,73 +1,68 @@
-"""How wrong a run is: mistakes or loss, training and test error, and the confusion matrix."""
+"""How wrong a run is: mistakes or loss, and training and test error."""
 
-import numpy as np
-
-from pla_core.arrays import Progress
-from pla_lab.analysis.report import RunReport
-from pla_lab.data.dataset import Dataset
+from pla_lab.scenes.confusion import confusion_panels
+from pla_lab.scenes.contract import ChartPanel, Panel, Tab
 from pla_lab.scenes.curves import Curve, chart
-from pla_lab.scenes.scene import Scene, Spec
+from pla_lab.scenes.subject import Subject
 from pla_lab.text.i18n import _, say
 
 
-def mistakes_chart(scene: Scene, report: RunReport, curve: str, progress: Progress | None) -> Spec:
-    run = report.run
-    if curve == "loss":
-        scene.series("loss", report.losses(progress))
+def mistakes_chart(subject: Subject) -> ChartPanel:
+    scene, run, chosen = subject.scene, subject.run, subject.display.curve
+    if chosen == "loss":
+        losses = subject.report.losses(subject.progress)
+        title, curves = _("Loss"), [Curve(losses, f"{{{scene.series('loss', losses)}}}", "wrong")]
         about = _("The loss L = −Σ y·(w·x + b) adds up the scores of the mistakes.")
-        drawn = chart(_("Loss"), about, [Curve(report.losses(), "{loss}", "wrong")])
+        if subject.settings.multiclass:
+            about = _("The loss adds up by how much each point's own class trails the highest score.")
     else:
+        title, about = _("Mistakes"), _("Training points that are wrong now.")
         curves = [Curve(run.mistakes, "{mistakes}", "wrong")]
-        if captions := report.settings.answer.captions:
+        if captions := subject.settings.answer.captions:
             curves.append(Curve(run.answer.mistakes, f"{say(captions.legend)} {{answerMistakes}}", "pocket"))
-        drawn = chart(_("Mistakes"), _("Training points that are wrong now."), curves)
+        for other in subject.others:
+            name = scene.series(f"{other.name}.mistakes", other.mistakes, "whole")
+            curves.append(Curve(other.mistakes, f"{{{name}}}", dashed=True))
+    drawn = chart(title, about, curves, last=scene.spec["steps"])
     drawn["choices"] = [
-        {
-            "label": label,
-            "chosen": name == curve,
-            "gesture": {"type": "set", "group": "view", "changes": {"curve": name}},
-        }
+        {"label": label, "chosen": name == chosen, "gesture": {"type": "set", "changes": {"curve": name}}}
         for name, label in (("mistakes", _("Mistakes")), ("loss", _("Loss")))
     ]
     return drawn
 
 
-def errors_tab(scene: Scene, report: RunReport, progress: Progress | None) -> Spec:
-    run, prepared, panels = report.run, report.prepared, []
-    captions = report.settings.answer.captions
-    if (test := report.test_errors(progress)) is not None:
-        about = _("The share of points that are wrong.")
-        # An algorithm with no answer of its own shows what a pocket would have held.
-        second = _("Best so far (pocket)"), run.mistakes[run.pocket_steps], test[run.pocket_steps]
-        if captions and (answers := report.test_errors(progress, of_answer=True)) is not None:
-            second = say(captions.title), run.answer.mistakes, answers
-        for name, (title, mistakes, errors) in {
-            "": (_("Current weights"), run.mistakes, test),
-            "Answer": second,
-        }.items():
-            train = mistakes / len(prepared.X)
-            scene.series(f"train{name}", train, "percent")
-            scene.series(f"test{name}", errors, "percent")
-            curves = [
-                Curve(train, f"{_('training')} {{train{name}}}", "pocket" if name else "wrong"),
-                Curve(errors, f"{_('test')} {{test{name}}}", "accent"),
-            ]
-            panels.append(chart(title, about, curves, tickformat=".0%"))
-    sets = [(_("training"), prepared.train), *([(_("test"), prepared.test)] if prepared.test else [])]
-    title = say(captions.title) if captions else _("The result")
-    panels.append({"type": "grids", "title": title, "grids": [_confusion(report, *each) for each in sets]})
-    if prepared.test is None:
+def errors_tab(subject: Subject, epochs: ChartPanel | None) -> Tab:
+    """The chart of `epochs` stands here when no test curves need the room."""
+    panels: list[Panel] = [*_test_charts(subject)]
+    if not panels and epochs:
+        panels.append(epochs)
+    panels += confusion_panels(subject)
+    if subject.report.prepared.test is None:
         panels.append(
             {"type": "text", "text": _("Switch on a test set in the sidebar to see test error as a curve.")}
         )
     return {"name": "errors", "title": _("Errors"), "panels": panels}
 
 
-def _confusion(report: RunReport, name: str, data: Dataset) -> list[list[str]]:
-    predicted = report.predict(data.X)
-    counts = [[int(np.sum((data.y == true) & (predicted == said))) for said in (1, -1)] for true in (1, -1)]
-    return [
-        [name, _("said +1"), _("said −1")],
-        [_("is +1"), *(f"{count:,}" for count in counts[0])],
-        [_("is −1"), *(f"{count:,}" for count in counts[1])],
-    ]
+def _test_charts(subject: Subject) -> list[ChartPanel]:
+    scene, run, report, charts = subject.scene, subject.run, subject.report, []
+    if (test := report.test_errors(subject.progress)) is None:
+        return []
+    # An algorithm with no answer of its own shows what a pocket would have held.
+    second = _("Best so far (pocket)"), run.mistakes[run.pocket_steps], test[run.pocket_steps]
+    captions = subject.settings.answer.captions
+    if captions and (answers := report.test_errors(subject.progress, of_answer=True)) is not None:
+        second = say(captions.title), run.answer.mistakes, answers
+    for name, (title, mistakes, errors) in {
+        "": (_("Current weights"), run.mistakes, test),
+        "Answer": second,
+    }.items():
+        train = mistakes / len(subject.data.X)
+        scene.series(f"train{name}", train, "percent")
+        scene.series(f"test{name}", errors, "percent")
+        curves = [
+            Curve(train, f"{_('training')} {{train{name}}}", "pocket" if name else "wrong"),
+            Curve(errors, f"{_('test')} {{test{name}}}", "accent"),
+        ]
+        charts.append(chart(title, _("The share of points that are wrong."), curves, tickformat=".0%"))
+    return charts

@@ -1,142 +1,133 @@
-"""The plane of a run with a straight boundary, in any dimension."""
+"""The plane of a run with one weight vector, on which the points stand still and the boundary moves."""
 
 import numpy as np
 
 from pla_core.arrays import Floats
-from pla_core.examples import row_lengths
-from pla_core.predictors import Weights
-from pla_lab.analysis.report import Reference, RunReport
-from pla_lab.scenes.points import Drawn, bounds, choose, on_number_line, plane_of, still_plane
-from pla_lab.scenes.scene import Scene, Spec
+from pla_core.derived import Vote
+from pla_core.lift import monomials
+from pla_lab.scenes.contract import LineLayer, Plane
+from pla_lab.scenes.moving import WITHIN_THRESHOLD, distance_plane, margins_of, mark_pick
+from pla_lab.scenes.points import add_key, add_layer, labels_among, placed, still_plane
+from pla_lab.scenes.subject import Subject
+from pla_lab.scenes.weights import reference_help
 from pla_lab.text.i18n import _, say
+from pla_lab.text.notation import in_notation
 
 
-def add_layer(plane: Spec, layer: Spec, text: str = "", about: str = "") -> None:
-    plane["layers"].append(layer)
-    if text:
-        plane["legend"].append({"mark": layer["style"], "text": text, "help": about})
+def linear_plane(subject: Subject) -> Plane:
+    if len(subject.data.features) > (3 if subject.settings.space.straight else 2):
+        return distance_plane(subject)
+    plane, tally = standing_points(subject), subject.report.linear_run.tally(subject.drawn.train)
+    _add_lines(subject, plane)
+    mark_standing_pick(subject, plane)
+    plane["margins"] = margins_of(subject, tally)
+    settings = subject.settings
+    if plane["projection"] == "flat" and settings.space.straight and not settings.answer.dual:
+        _let_start_be_dragged(subject, plane)
+    return plane
 
 
-def line_layer(scene: Scene, name: str, lines: Floats, style: str, via: str | None = None) -> Spec:
-    """`lines` holds (b, w) for each step. On a number line, nothing depends on the height."""
-    lines = np.atleast_2d(lines)
-    padded = np.pad(lines, ((0, 0), (0, 1))) if lines.shape[1] == 2 else lines
-    return {"type": "line", "style": style, "line": scene.series(name, padded, via=via)}
+def standing_points(subject: Subject) -> Plane:
+    plane, features = still_plane(subject.scene, subject.drawn, subject.data), len(subject.data.features)
+    if subject.settings.lift > 1:
+        corners = subject.report.prepared.scaling(np.array(plane["bounds"][:features]).T)
+        plane["lift"] = {
+            "powers": [[each.count(0), each.count(1)] for each in monomials(features, subject.settings.lift)],
+            "bounds": corners.T.tolist() + plane["bounds"][features:],
+        }
+    return plane
 
 
-def mark_pick(scene: Scene, plane: Spec, at: Floats, via: str | None = None) -> None:
-    plane["pickAt"] = scene.series("pickAt", at, via=via)
-    plane["legend"] += [
-        {"mark": "ring", "text": _("mistake"), "help": _("The current weights get the ringed points wrong.")},
-        {"mark": "picked", "text": _("picked"), "help": _("The mistake that caused this update.")},
+def mark_standing_pick(subject: Subject, plane: Plane) -> None:
+    picked = subject.data.take(subject.picked)
+    at = placed(picked.X, labels_among(subject.report, picked), subject.drawn.classes)
+    mark_pick(subject.scene, plane, at, via="slot")
+
+
+def line_series(
+    subject: Subject, name: str, weights: Floats, via: str | None = None, shift: float = 0
+) -> str:
+    """Trained weights for each step, as the player draws them on a still plane. `shift` is added to every score."""
+    straight, weights = subject.settings.space.straight, np.atleast_2d(weights)
+    lines = subject.report.lines(weights) if straight else subject.with_bias(weights)
+    lines[:, 0] += shift
+    return subject.scene.series(name, _on_two_axes(lines), via=via)
+
+
+def _on_two_axes(lines: Floats) -> Floats:
+    """On a number line, nothing depends on the height."""
+    return np.pad(lines, ((0, 0), (0, 1))) if lines.shape[1] == 2 else lines
+
+
+def add_band(
+    subject: Subject, plane: Plane, style: str, weights: Floats, reach: float, text: str, about: str
+) -> None:
+    """Shades the places where `weights` score within `reach` of zero."""
+    # With unit-length rows a score depends on the point's length, so the edges are no level lines of it.
+    if plane["projection"] not in ("flat", "line") or subject.settings.unit_rows:
+        return
+    edges = [
+        line_series(subject, f"{style}Edge{i}", weights, shift=side * reach) for i, side in enumerate((1, -1))
     ]
+    plane["layers"].insert(1, {"type": "band", "style": style, "lines": edges})
+    add_key(plane, style, text, about)
 
 
-def support_table(report: RunReport, values: Floats) -> Floats:
-    """The rows of `values` that were ever picked, for a series that is indexed by "slot"."""
-    return values[report.support] if len(report.support) else np.zeros((1, *values.shape[1:]))
+def _line(style: str, series: str) -> LineLayer:
+    return {"type": "line", "style": style, "line": series}
 
 
-def linear_plane(scene: Scene, report: RunReport, reference: Reference | None) -> tuple[Spec, Drawn]:
-    run, data, drawn = report.linear_run, report.prepared.train, choose(report.prepared)
-    tally = run.tally(drawn.train)
-    if len(data.features) > 3 or not report.settings.space.straight:
-        plane = _distance_plane(scene, report, drawn)
-    else:
-        plane = still_plane(scene, drawn, data)
-        _add_lines(scene, plane, report, reference)
-        mark_pick(scene, plane, support_table(report, on_number_line(data.X, data.y)), via="slot")
-    # The player adds these up from left to right, as the core does, so that its rings are the counts.
-    plane["margins"] = plane.get("margins") or {"rows": scene.columns(tally.rows)}
-    plane["margins"] |= {
-        "weights": scene.series("rawWeights", tally.weights),
-        "limits": scene.column(tally.limits),
-    }
-    return plane, drawn
-
-
-def _add_lines(scene: Scene, plane: Spec, report: RunReport, reference: Reference | None) -> None:
-    lines = report.lines(report.linear_run.weights)
-    current = line_layer(scene, "line", lines, "current")
-    add_layer(plane, current | {"type": "tint"})
+def _add_lines(subject: Subject, plane: Plane) -> None:
+    scene, settings, reference = subject.scene, subject.settings, subject.reference
+    current = line_series(subject, "line", subject.weights)
+    add_layer(plane, {"type": "tint", "style": "current", "line": current})
+    if settings.threshold:
+        add_band(
+            subject, plane, "threshold", subject.weights, settings.threshold, *map(say, WITHIN_THRESHOLD)
+        )
     if reference and reference.kind != "best":
-        layer = line_layer(scene, "referenceLine", report.lines(reference.unit), "reference")
-        add_layer(plane, layer, "w_f", reference_help(reference))
-    previous = current | {"style": "previous", "lag": 1}
+        layer = _line("reference", line_series(subject, "referenceLine", reference.unit))
+        add_layer(plane, layer, in_notation("w_f"), reference_help(reference))
+    previous: LineLayer = {"type": "line", "style": "previous", "line": current, "lag": 1}
     add_layer(plane, previous, _("previous"), _("The line before this update."))
-    answer, captions = report.run.answer, report.settings.answer.captions
-    if captions and isinstance(answer, Weights):
-        layer = line_layer(scene, "answerLine", report.lines(answer.weights), "pocket")
-        add_layer(plane, layer, say(captions.legend), say(captions.about))
-    add_layer(plane, current, "w", _("The line w·x + b = 0. Its arrow points to the +1 side."))
+    _add_answer(subject, plane)
+    if settings.space.straight:
+        for other in subject.others:
+            add_layer(plane, _line("other", scene.series(f"{other.name}.line", _on_two_axes(other.lines))))
+            plane["legend"].append({"mark": "other", "text": other.label})
+        about = _("The line w·x + b = 0. Its arrow points to the +1 side.")
+    else:
+        about = _("The curve on which the score is zero.")
+    add_layer(plane, _line("current", current), in_notation("w"), about)
 
 
-def reference_help(reference: Reference) -> str:
-    if reference.kind == "target":
-        return _("w_f is the true target that labelled the points, scaled to length 1.")
-    if reference.kind == "widest":
-        return _("w_f is the unit vector (w₀, w) that separates the data with the largest margin.")
-    return _("With no w_f, the angle is measured to the weights with the fewest mistakes in this run.")
+def _add_answer(subject: Subject, plane: Plane) -> None:
+    if (captions := subject.settings.answer.captions) is None:
+        return
+    words = say(captions.legend), say(captions.about)
+    if subject.answer:
+        add_layer(plane, _line("answer", line_series(subject, "answerLine", *subject.answer)), *words)
+    elif isinstance(subject.run.answer, Vote) and plane["projection"] != "space":
+        votes, zero = (
+            subject.scene.series("votes", subject.run.lifetimes),
+            subject.settings.zero != "negative",
+        )
+        add_layer(
+            plane,
+            {"type": "votes", "style": "answer", "line": "line", "votes": votes, "zeroIsPositive": zero},
+            *words,
+        )
 
 
-def _distance_plane(scene: Scene, report: RunReport, drawn: Drawn) -> Spec:
-    """Across: the signed distance to the current hyperplane, so a point's side is always its class."""
-    run, prepared = report.linear_run, report.prepared
-    X, training = prepared.scaling(drawn.X), len(drawn.train)
-    tally = run.tally(drawn.train, (X[training:], drawn.y[training:]) if training < len(X) else None)
-    rows, stretches, norms = tally.rows, tally.stretch, row_lengths(tally.weights[:, 1:])
-    per_step = np.divide(1, norms, out=np.full(len(norms), 1e150), where=norms > 0)
-
-    some = np.unique(np.linspace(0, run.updates, 32).astype(int))
-    some = some[norms[some] > 0]
-    widths = np.abs(tally.weights[some] @ rows.T * stretches).max(axis=1) * per_step[some]
-    reach = reach_of(widths)
-    heights = second_direction(
-        X, run.weights[run.result_step, 1:] if report.settings.space.straight else None
-    )
-    title = _("signed distance to the hyperplane")
-    plane = moving_plane(scene, report, drawn, X @ heights, title, reach)
-    plane["margins"] = {
-        "rows": scene.columns(rows),
-        "stretch": scene.column(stretches),
-        "perStep": scene.series("perStep", per_step),
+def _let_start_be_dragged(subject: Subject, plane: Plane) -> None:
+    # Row k is the trained coordinate k, x₀ = 1 among them, as a line in the data's units.
+    coordinates = subject.report.prepared.scaling.lines(np.eye(3), 1)
+    origin = -coordinates[1:, 0] / np.diag(coordinates)[1:] + 0.0
+    plane["start"] = {
+        "toTrained": [
+            [1, *origin.tolist()],
+            *(np.eye(3)[1:] / np.diag(coordinates)[1:, None]).tolist(),
+        ],
+        "length": float(f"{np.linalg.norm(subject.weights[0, 1:]):.3g}") or 1.0,
+        "pivot": None if subject.settings.x0 else origin.tolist(),
     }
-    picks = run.tally(run.picks)
-    picked = np.vecdot(picks.rows, picks.weights[1:]) * picks.stretch * per_step[1:]
-    at = np.column_stack([np.clip(picked, -reach, reach), prepared.X[run.picks] @ heights])
-    mark_pick(scene, plane, np.vstack([[0, 0], at]))
-    return plane
-
-
-def reach_of(widths: Floats) -> float:
-    """Half the width of a moving plane: room for the last step's points, and some more for earlier ones."""
-    if not widths.any():
-        return 1.0
-    return 1.1 * float(np.clip(np.quantile(widths, 0.75), widths[-1], 2 * widths[-1]) or widths.max())
-
-
-def second_direction(X: Floats, normal: Floats | None = None) -> Floats:
-    """The unit direction in which the points spread most, at right angles to `normal`."""
-    centred = X[:: 1 + len(X) // 300] - X.mean(axis=0)
-    if normal is not None and normal.any():
-        unit = normal / np.linalg.norm(normal)
-        centred = centred - np.outer(centred @ unit, unit)
-    direction = np.linalg.svd(centred, full_matrices=False)[2][0]
-    return direction * np.sign(direction[np.abs(direction).argmax()])
-
-
-def moving_plane(
-    scene: Scene, report: RunReport, drawn: Drawn, heights: Floats, title: str, reach: float
-) -> Spec:
-    """A plane on which the boundary stands still at zero and the points move across it."""
-    if report.prepared.scaling.changes_units:
-        title = _("{title}, in scaled units", title=title)
-    at = np.column_stack([np.zeros(len(heights)), heights])
-    plane = plane_of(
-        scene, drawn, report.prepared.train, at, [title, _("a fixed second direction")], "moving"
-    )
-    plane["bounds"] = [[-reach, reach], *bounds(heights[:, None])]
-    boundary = line_layer(scene, "line", np.array([0.0, 1, 0]), "boundary")
-    add_layer(plane, boundary | {"type": "tint"})
-    add_layer(plane, boundary, _("boundary"), _("Points to its right are classified +1, and to its left −1."))
-    return plane

@@ -2,145 +2,141 @@
 
 import numpy as np
 
-from pla_core.arrays import Floats, Progress
+from pla_core.arrays import Floats
 from pla_core.examples import row_lengths
 from pla_core.theory.hulls import convex_hull
 from pla_core.theory.proof import Bounds, angles
-from pla_lab.analysis.report import Reference, RunReport
-from pla_lab.scenes.common import Showing, begin_scene, narrate_primal, table_tab
+from pla_lab.analysis.report import Reference
+from pla_lab.scenes.captions import add_fact
+from pla_lab.scenes.contract import Panel, Tab
 from pla_lab.scenes.curves import Curve, chart
+from pla_lab.scenes.epochs import add_epochs
 from pla_lab.scenes.errors import mistakes_chart
-from pla_lab.scenes.plane import add_layer, line_layer, linear_plane
-from pla_lab.scenes.points import on_number_line
-from pla_lab.scenes.scene import Scene, Spec
+from pla_lab.scenes.plane import add_band
+from pla_lab.scenes.playground import show_weights
+from pla_lab.scenes.points import add_layer, placed
+from pla_lab.scenes.subject import Subject
+from pla_lab.scenes.table import primal_table_tab
 from pla_lab.text.formatting import short
 from pla_lab.text.i18n import _, template
+from pla_lab.text.notation import in_notation
 
 
-def proof_scene(report: RunReport, showing: Showing, progress: Progress | None = None) -> Scene:
-    scene, reference = begin_scene(report, showing, progress)
-    plane = scene.spec["plane"] = linear_plane(scene, report, reference)[0]
-    narrate_primal(scene, report)
-    if reference and reference.rho and report.settings.is_proved:
-        proof = Bounds(
-            report.linear_run.weights, report.settings.rate, reference.unit, reference.rho, report.margin.R
-        )
-        _mark_margin(scene, plane, report, reference.unit, reference.rho)
+def proof(subject: Subject) -> None:
+    show_weights(subject)
+    add_epochs(subject)
+    reference, settings = subject.reference, subject.settings
+    tabs: list[Tab]
+    if settings.is_proved and reference and reference.rho:
+        _mark_margin(subject, reference.unit, reference.rho)
         tabs = [
             {
                 "name": "curves",
                 "title": _("Bounds"),
-                "panels": _bound_charts(scene, report, reference, proof),
+                "panels": _bound_charts(subject, reference, reference.rho),
             },
-            {
-                "name": "vectors",
-                "title": _("Update as vectors"),
-                "panels": _vectors(scene, report, reference),
-            },
+            {"name": "vectors", "title": _("Update as vectors"), "panels": _vectors(subject, reference)},
         ]
     else:
-        _mark_hulls(plane, report)
-        tabs = [
-            {"name": "curves", "title": _("Curves"), "panels": _endless(scene, report, showing, progress)}
-        ]
-    scene.spec["tabs"] = [*tabs, table_tab([("w", "{w}"), ("b", "{b}")])]
-    return scene
+        if settings.is_proved:
+            _mark_hulls(subject)
+        else:
+            about = _("It needs two classes, a step of η, and updates on mistakes only.")
+            add_fact(subject.scene, _("The proof's bound does not cover this run."), about)
+        tabs = [{"name": "curves", "title": _("Curves"), "panels": _unbounded(subject)}]
+    subject.scene.spec["tabs"] = [*tabs, primal_table_tab(subject)]
 
 
-def _marks(plane: Spec, style: str, X: Floats, y: Floats, text: str, about: str) -> None:
+def _marks(subject: Subject, style: str, at: Floats, text: str, about: str) -> None:
+    plane = subject.scene.spec["plane"]
     if plane["projection"] != "moving":
-        add_layer(plane, {"type": "marks", "style": style, "at": on_number_line(X, y).tolist()}, text, about)
+        add_layer(plane, {"type": "marks", "style": style, "at": at.tolist()}, text, about)
 
 
-def _mark_margin(scene: Scene, plane: Spec, report: RunReport, unit: Floats, rho: float) -> None:
-    data = report.prepared.train
-    # With unit-length rows the margin is an angle, so its edges are not straight lines.
-    if plane["projection"] in ("flat", "line") and not report.settings.unit_rows:
-        line, shift = report.lines(unit), np.eye(len(unit))[0] * rho
-        edges = [
-            line_layer(scene, f"edge{i}", line + side * shift, "margin") for i, side in enumerate((1, -1))
-        ]
-        band = {"type": "band", "style": "margin", "lines": [edge["line"] for edge in edges]}
-        add_layer(plane, band, _("margin"), _("No point scores between −ρ and ρ under w_f."))
-        plane["layers"].insert(1, plane["layers"].pop())
-    margins = report.linear_run.margins_along(unit)
-    nearest = np.flatnonzero(margins <= max(rho, margins.min()) * (1 + 1e-6))[:50]
+def _mark_margin(subject: Subject, unit: Floats, rho: float) -> None:
+    data, margin = subject.data, subject.report.margin
+    about = _("No point scores between −ρ and ρ under w_f.")
+    add_band(subject, subject.scene.spec["plane"], "margin", unit, rho, _("margin"), about)
+    margins = subject.report.linear_run.margins_along(unit)
+    nearest = data.take(np.flatnonzero(margins <= max(rho, margins.min()) * (1 + 1e-6))[:50])
     about = _("ρ is the least y·(w_f·x) of any point.")
-    _marks(plane, "support", data.X[nearest], data.y[nearest], _("sets ρ = {rho}", rho=short(rho, 4)), about)
-    if not report.settings.unit_rows:
-        far, text = [report.margin.farthest_row], _("sets R = {R}", R=short(report.margin.R, 4))
-        _marks(
-            plane, "farthest", data.X[far], data.y[far], text, _("R is the greatest length of any (x₀, x).")
-        )
+    _marks(subject, "support", placed(nearest.X, nearest.y), _("sets ρ = {rho}", rho=short(rho, 4)), about)
+    if not subject.settings.unit_rows:
+        far, about = data.take(np.array([margin.farthest_row])), _("R is the greatest length of any (x₀, x).")
+        _marks(subject, "farthest", placed(far.X, far.y), _("sets R = {R}", R=short(margin.R, 4)), about)
 
 
-def _bound_charts(scene: Scene, report: RunReport, reference: Reference, proof: Bounds) -> list[Spec]:
-    for name in ("dot_at_least", "norm2", "norm2_at_most", "cos", "cos_at_least"):
-        scene.series(name, getattr(proof, name), "brief")
-    scene.series("dotBrief", proof.dot, "brief")
-    zero_start, last = report.settings.starts_at_zero, min(max(proof.most_updates, 1), 1e30)
+def _bound_charts(subject: Subject, reference: Reference, rho: float) -> list[Panel]:
+    scene, report, zero_start = subject.scene, subject.report, subject.settings.starts_at_zero
+    bounds = Bounds(subject.weights, subject.settings.rate, reference.unit, rho, report.margin.R)
+    for name in ("dot", "dot_at_least", "norm2", "norm2_at_most", "cos", "cos_at_least"):
+        scene.series(name, getattr(bounds, name), "brief")
+    last = min(max(bounds.most_updates, 1), 1e30)
     ahead = np.geomspace(1, last, 100)
-    scene.spec["facts"].append(
-        {
-            "text": _(
-                "The bound on cos θ reaches 1 at T = {bound}. This run: {count:,}.",
-                bound=report.bound_text(reference) or "∞",
-                count=report.run.updates,
-            ),
-            "help": _("A cosine cannot pass 1, so the run must stop by then."),
-        }
+    most = report.bound_text(reference) or "∞"
+    text = _(
+        "The bound on cos θ reaches 1 at T = {bound}. This run: {count:,}.",
+        bound=most,
+        count=report.run.updates,
     )
+    if most != (report.bound_text() or most):
+        text += " " + _("That is for the true target. The verdict's bound is for the widest separator.")
+    add_fact(scene, text, _("A cosine cannot pass 1, so the run must stop by then."))
     return [
         chart(
-            "w·w_f ≥ t·η·ρ" if zero_start else "w·w_f ≥ w(0)·w_f + t·η·ρ",
+            in_notation("w·w_f ≥ t·η·ρ" if zero_start else "w·w_f ≥ w(0)·w_f + t·η·ρ"),
             _("How far (w₀, w) reaches along w_f. Every update adds at least η·ρ."),
             [
-                Curve(proof.dot, "{dotBrief}", "reference"),
-                Curve(proof.dot_at_least, "≥ {dot_at_least}", "muted", True),
+                Curve(bounds.dot, "{dot}", "reference"),
+                Curve(bounds.dot_at_least, "≥ {dot_at_least}", "muted", True),
             ],
         ),
         chart(
-            "‖w‖² ≤ t·η²·R²" if zero_start else "‖w‖² ≤ ‖w(0)‖² + t·η²·R²",
+            in_notation("‖w‖² ≤ t·η²·R²" if zero_start else "‖w‖² ≤ ‖w(0)‖² + t·η²·R²"),
             _("An update on a mistake adds at most η²·R² to the squared length."),
             [
-                Curve(proof.norm2, "{norm2}", "wrong"),
-                Curve(proof.norm2_at_most, "≤ {norm2_at_most}", "muted", True),
+                Curve(bounds.norm2, "{norm2}", "wrong"),
+                Curve(bounds.norm2_at_most, "≤ {norm2_at_most}", "muted", True),
             ],
         ),
         chart(
-            "cos θ ≥ √t·ρ/R" if zero_start else "cos θ",
+            in_notation("cos θ ≥ √t·ρ/R" if zero_start else "cos θ"),
             _("The first bound divided by the root of the second. The steps are on a log scale."),
             [
-                Curve(proof.cos, "{cos}"),
-                Curve(proof.cos_bound(ahead), "≥ {cos_at_least}", "muted", True, steps=ahead),
+                Curve(bounds.cos, "{cos}"),
+                Curve(bounds.cos_bound(ahead), "≥ {cos_at_least}", "muted", True, steps=ahead),
             ],
             last=last,
             log=True,
-            range=[min(0.0, float(np.nanmin([*proof.cos, *proof.cos_at_least]))), 1.05],
+            range=[min(0.0, float(np.nanmin([*bounds.cos, *bounds.cos_at_least]))), 1.05],
         ),
     ]
 
 
-def _vectors(scene: Scene, report: RunReport, reference: Reference) -> list[Spec]:
-    weights = report.linear_run.weights
+def _vectors(subject: Subject, reference: Reference) -> list[Panel]:
+    scene, weights = subject.scene, subject.weights
     along = weights @ reference.unit
     tips = np.column_stack([along, row_lengths(weights - np.outer(along, reference.unit))])
+    extents = np.column_stack([np.minimum.accumulate(np.minimum(along, 0)), np.maximum.accumulate(tips)])
     scene.series("gain", np.diff(along, prepend=np.nan), "brief")
     scene.series("turn", np.diff(angles(weights, reference.unit), prepend=np.nan), "signed angle")
-    least = short(report.settings.rate * (reference.rho or 0), 4)
+    least = short(subject.settings.rate * (reference.rho or 0), 4)
     text = template("This update gains {gain} along w_f (at least {least}) and changes the angle by {turn}°.")
+    names = {
+        "before": _("w before"),
+        "update": "η·y·x",
+        "after": in_notation("w"),
+        "axis": in_notation("w_f"),
+    }
     return [
         {
             "type": "vectors",
             "tip": scene.series("tip", tips),
-            "extent": scene.series(
-                "extent",
-                np.column_stack([np.minimum.accumulate(np.minimum(along, 0)), np.maximum.accumulate(tips)]),
-            ),
-            "names": {"before": _("w before"), "update": "η·y·x", "after": "w", "axis": "w_f"},
+            "extent": scene.series("extent", extents),
+            "names": names,
             "title": _("Update as vectors"),
         },
-        {"type": "text", "text": text.replace("{least}", least), "fromStep": 1},
+        {"type": "text", "text": text.replace("{least}", least), "when": "step"},
         {
             "type": "text",
             "text": _(
@@ -151,33 +147,31 @@ def _vectors(scene: Scene, report: RunReport, reference: Reference) -> list[Spec
     ]
 
 
-def _mark_hulls(plane: Spec, report: RunReport) -> None:
-    data = report.prepared.train
-    witness = report.witness
-    if witness is None:
+def _mark_hulls(subject: Subject) -> None:
+    plane, data = subject.scene.spec["plane"], subject.data
+    # Hulls that meet rule out a line, but not a curve.
+    if not subject.settings.space.straight or (witness := subject.report.witness) is None:
         return
     if plane["projection"] in ("flat", "line"):
-        at = on_number_line(data.X, data.y)
-        hulls = [
-            {"type": "hull", "style": style, "at": convex_hull(at[data.y == label]).tolist()}
-            for label, style in ((1, "positive"), (-1, "negative"))
-        ]
-        plane["layers"][1:1] = hulls
+        at = placed(data.X, data.y)
+        for label, style in ((-1, "negative"), (1, "positive")):
+            plane["layers"].insert(
+                1, {"type": "hull", "style": style, "at": convex_hull(at[data.y == label]).tolist()}
+            )
     about = _("A line would have to put this one point on both of its sides.")
-    _marks(plane, "witness", witness[None], np.zeros(1), _("in both hulls"), about)
+    _marks(subject, "witness", placed(witness[None]), _("in both hulls"), about)
 
 
-def _endless(scene: Scene, report: RunReport, showing: Showing, progress: Progress | None) -> list[Spec]:
-    norm2 = row_lengths(report.linear_run.weights) ** 2
-    scene.series("norm2", norm2, "brief")
-    if cycle := report.linear_run.find_cycle():
+def _unbounded(subject: Subject) -> list[Panel]:
+    weights = subject.weights
+    norm2 = row_lengths(weights.reshape(len(weights), -1)) ** 2
+    subject.scene.series("norm2", norm2, "brief")
+    if subject.report.linear and (cycle := subject.report.linear_run.find_cycle()):
         text = _(
             "A cycle: update {end:,} is back at the weights of update {begin:,}.",
             begin=cycle[0],
             end=cycle[1],
         )
-        scene.spec["facts"].append({"text": text, "help": _("From there the same picks repeat for ever.")})
-    return [
-        chart("‖w‖²", _("The squared length of (w₀, w)."), [Curve(norm2, "{norm2}")]),
-        mistakes_chart(scene, report, showing.curve, progress),
-    ]
+        add_fact(subject.scene, text, _("From there the same picks repeat for ever."))
+    length = chart(in_notation("‖w‖²"), _("The squared length of (w₀, w)."), [Curve(norm2, "{norm2}")])
+    return [length, mistakes_chart(subject)]

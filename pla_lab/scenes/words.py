@@ -1,6 +1,7 @@
 """The player's own words, which travel with every scene so that it needs no translations itself."""
 
 from pla_lab.text.i18n import _, template
+from pla_lab.text.notation import in_notation
 
 
 def player_words() -> dict[str, str]:
@@ -18,8 +19,9 @@ def player_words() -> dict[str, str]:
         "tools": _("Tools"),
         "positive": _("Add +1 points"),
         "negative": _("Add −1 points"),
+        "addClass": template("Add points of class {name}"),
         "brush": _("Brush in points of the last class chosen"),
-        "move": _("Move a point or the view"),
+        "move": _("Move a point or the view, or at update 0 the starting line"),
         "flip": _("Flip a point's class"),
         "erase": _("Erase points"),
         "probe": _("Probe: see the score at any spot"),
@@ -45,6 +47,8 @@ def player_words() -> dict[str, str]:
         "row": template("Row {row}"),
         "testRow": _("test point"),
         "noLine": _("w = 0, so there is no line"),
+        "dragStart": _("Drag the grey line, or its arrow, to start from there"),
+        "normal": in_notation("w"),
         "lineAway": _("The line is outside this view"),
         "turn": _("Drag to turn"),
         "details": _("Details"),

@@ -3,7 +3,6 @@
 import hashlib
 import uuid
 from collections.abc import Hashable
-from typing import Any
 
 from pla_core import InputError
 from pla_core.arrays import Progress
@@ -14,13 +13,11 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.verdict import Offer, Verdict, refusal
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.edits import Edits
-from pla_lab.scenes.common import Showing, idle_scene
+from pla_lab.scenes.captions import idle_scene
 from pla_lab.scenes.contract import Controls, Cue, Picking
 from pla_lab.scenes.display import DisplaySettings
-from pla_lab.scenes.dual import dual_scene
-from pla_lab.scenes.playground import playground_scene
-from pla_lab.scenes.proof import proof_scene
 from pla_lab.scenes.scene import Scene
+from pla_lab.scenes.views import VIEWS, scene_of
 from pla_lab.session.gestures import HANDWORK, Canvas, Gesture, pick
 from pla_lab.session.lessons import Lesson
 from pla_lab.session.merging import merged
@@ -138,19 +135,14 @@ class Session(Results):
             return refusal(error)
 
     def scene_of(self, report: RunReport, progress: Progress | None = None) -> Scene:
-        display, target = self.setup.get(DisplaySettings), self.target()
-        showing = Showing(
-            target=None if target is None else tuple(target),
-            curve=display.curve,
-            probe=display.probe,
-            own_turn=self.picks is not None and self.picks.stage == "choosing",
+        view = self.setup.page if self.setup.page in VIEWS else "Playground"
+        display = self.setup.get(DisplaySettings)
+        own_turn = self.picks is not None and self.picks.stage == "choosing"
+        return self.remember(
+            "scene",
+            (report, view, display, own_turn, language.get(), symbols.get()),
+            lambda: scene_of(report, view, display, own_turn=own_turn, progress=progress),
         )
-        build = {"Proof": proof_scene, "Dual_form": dual_scene}.get(self.setup.page, playground_scene)
-        inputs = build, report, showing, language.get(), symbols.get()
-        return self.remember("scene", inputs, lambda: build(report, showing, progress))
-
-    def target(self) -> Any:
-        return self.original().target if self.setup.value("reference") == "target" else None
 
     def scene(self, progress: Progress | None = None) -> bytes:
         """What the player is to show. Without a run, that is the points alone and the reason."""
@@ -163,7 +155,7 @@ class Session(Results):
     def _encoded(self, outcome: RunReport | Verdict, answered: int, progress: Progress | None) -> bytes:
         dataset = self.dataset() if self.original_or_none() else Dataset.empty(("", ""))
         if isinstance(outcome, Verdict):
-            scene, report = idle_scene(dataset, outcome), None
+            scene, report = idle_scene(dataset, outcome, self.setup.settings.multiclass), None
         else:
             scene, report = self.scene_of(outcome, progress), outcome
         return scene.encode(controls=self._controls(dataset, report, answered), cue=self.cue)

@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
+from pla_lab.exports.offline_page import offline_page
 from tests.browser.driver import Lab, find_browser, launch, serve
 
 
@@ -48,3 +49,14 @@ def new_tab(browser):
 @pytest.fixture
 def lab(new_tab, server):
     return new_tab(server.url)
+
+
+@pytest.fixture
+def offline(new_tab, tmp_path):
+    """Opens a scene as an exported page, which needs no server."""
+
+    def open_scene(scene, step=0):
+        (tmp_path / "run.html").write_text(offline_page(scene, step), "utf-8")
+        return new_tab((tmp_path / "run.html").as_uri())
+
+    return open_scene

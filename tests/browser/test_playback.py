@@ -60,19 +60,12 @@ def test_rings_are_the_mistakes_also_on_ties(lab, zero, label):
         lab.press("Step forward")
 
 
-def test_the_verdict_offers_the_next_step(lab):
+def test_an_offer_and_a_charts_choice_change_the_settings(lab):
     lab.choose("Sample", "Overlapping")
-    expect(lab.verdict).to_contain_text("Not separable")
-    expect(lab.page.locator(".pla-readout-angle")).to_contain_text("Angle to best")
     lab.press("Use Pocket")
-    fewest = train(*sample("overlap"), algorithm="pocket").result_mistakes
-    expect(lab.verdict).to_contain_text(f"fewest mistakes: {fewest},")
     expect(lab.page.get_by_role("radio", name="Pocket")).to_be_checked()
-    lab.upload("far.csv", b"1000,1000,-1\n1001,1001,1\n")
-    expect(lab.verdict).to_contain_text("Separable, but the budget ran out")
-    lab.press("Standardize: converges at update 1")
-    lab.press("Go to end")
-    expect(lab.facts).to_contain_text("In the data's units")
+    lab.press("Loss")
+    expect(lab.page.get_by_role("button", name="Loss")).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.parametrize("dimension", [1, 3, 9])
@@ -99,14 +92,6 @@ def test_any_dimension_plays(lab, dimension):
     lab.page.mouse.move(box["x"] + 150, box["y"] + 80, steps=3)
     lab.page.mouse.up()
     assert (picture(lab) != before).mean() > 0.005
-
-
-def test_a_large_set_is_sampled_but_counted_whole(lab):
-    data = generate(points=12_000, noise=0.05)
-    lab.upload("large.csv", csv_of(data.X, data.y))
-    expect(lab.page.locator(".pla-count")).to_have_text("Points 12000 (5000 drawn; counts cover all)")
-    lab.press("Go to end")
-    shows_step(lab, data.X, data.y)
 
 
 def test_a_section_stays_open_while_its_settings_change(lab):

@@ -3,14 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from pla_core import Settings
-from pla_lab.analysis import limits
-from pla_lab.analysis.report import RunReport
-from pla_lab.data.dataset import Dataset
-from pla_lab.data.preparation import PreparationSettings, prepare
-from pla_lab.exports.offline_page import offline_page
-from pla_lab.scenes.playground import playground_scene
+from pla_lab.scenes.views import scene_of
 from tests.oracles import sample
+from tests.scenes.playing import report_of
 
 ADD_PLAYER = """async () => {
     const [{ Player }, { Scene }] = [await import("player/player.js"), await import("player/scene/scene.js")];
@@ -37,11 +32,8 @@ COUNT_WAITING = """() => {
 
 
 @pytest.fixture
-def lab(new_tab, tmp_path):
-    prepared = prepare(Dataset.of_signs(*sample("data1")), PreparationSettings())
-    scene = playground_scene(RunReport(prepared, Settings(), limits.PAGE))
-    (tmp_path / "run.html").write_text(offline_page(scene), "utf-8")
-    return new_tab((tmp_path / "run.html").as_uri())
+def lab(offline):
+    return offline(scene_of(report_of(*sample("data1"))))
 
 
 def test_keys_go_to_the_focused_player_or_the_only_one(lab):

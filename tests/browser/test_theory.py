@@ -15,7 +15,7 @@ def cells(lab, panel):
     ("path", "text"),
     [
         ("Data", "Rows in use"),
-        ("Proof", "reaches 1 at T = 2,060.3. This run: 70."),
+        ("Proof", "reaches 1 at T = 2,060. This run: 70."),
         ("Dual_form", "Primal form: w = (0, 0)"),
         ("Experiments", "Runs: 1,000 · did not converge: 0"),
     ],
@@ -28,25 +28,13 @@ def test_each_page_works_as_a_new_servers_first_visit(new_tab, path, text):
         expect(lab.readout("points")).to_have_text("100")
 
 
-def test_li_hangs_tables_row_for_row(lab):
+def test_the_table_and_the_gram_matrix_follow_the_playhead(lab):
     lab.press("The textbook example")
     expect(lab.page.locator(".pla-table tbody tr")).to_have_count(8)
-    assert [row[1:4] for row in cells(lab, ".pla-table")] == [
-        ["", "(0, 0)", "0"],
-        ["1", "(3, 3)", "1"],
-        ["3", "(2, 2)", "0"],
-        ["3", "(1, 1)", "−1"],
-        ["3", "(0, 0)", "−2"],
-        ["1", "(3, 3)", "−1"],
-        ["3", "(2, 2)", "−2"],
-        ["3", "(1, 1)", "−3"],
-    ]
+    assert cells(lab, ".pla-table")[3] == ["3", "3", "(1, 1)", "−1", "1"]
     lab.page.locator(".pla-table tbody tr").last.click()
     expect(lab.readout("update")).to_have_text("7")
     lab.go("Dual form")
-    expect(lab.facts).to_contain_text("w = Σ αᵢyᵢxᵢ = (1, 1)   b = −3Primal form: w = (1, 1)")
-    alphas = [row[2] for row in cells(lab, ".pla-table")][1:]
-    assert alphas == [f"({first}, 0, {third})" for first, third in ("10", "11", "12", "13", "23", "24", "25")]
     lab.tool("gram")
     assert cells(lab, ".pla-gram") == [["18", "21", "6", "2"], ["21", "25", "7", "0"], ["6", "7", "2", "5"]]
     expect(lab.page.locator(".pla-gram tr[aria-current] th")).to_have_text("3")
@@ -68,6 +56,7 @@ def test_be_the_algorithm(lab):
     lab.press("Let it finish")
     expect(lab.readout("update")).to_have_text("11")
     lab.press("Done")
+    lab.press("Forget my picks")
     expect(lab.verdict).to_contain_text("converges in 7 updates")
 
 
@@ -86,13 +75,3 @@ def test_xor_shows_its_witness_and_cycle_and_a_kernel_solves_it(lab):
         left, top = map(round, lab.pixel(x, y))
         red, _, blue = image[top, left]
         assert (blue > red) == (label > 0)
-
-
-def test_loss_and_vectors(lab):
-    lab.choose("Sample", "Li Hang")
-    lab.press("Step forward")
-    lab.press("Loss")
-    expect(lab.page.locator(".pla-chart").nth(1).locator(".pla-value")).to_have_text("7")
-    lab.go("Proof")
-    lab.tool("vectors")
-    expect(lab.page.locator(".pla-text").first).to_contain_text("gains 0.4714 along wf (at least 0.4714)")

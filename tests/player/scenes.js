@@ -9,7 +9,7 @@ export function sceneOf(columns, series, spec = {}) {
   });
   const described = Object.entries(series).map(([name, each]) => [
     name,
-    { shownAs: "number", digits: 6, via: null, more: false, run: "", ...each },
+    { shownAs: "number", digits: 6, times: 1, via: null, more: false, run: "", ...each },
   ]);
   let head = JSON.stringify({ columns: places, series: Object.fromEntries(described), ...spec });
   head += " ".repeat((8 - ((head.length + 4) % 8)) % 8);

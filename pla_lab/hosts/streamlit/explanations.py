@@ -6,8 +6,10 @@ from pla_core.theory.proof import Bounds
 from pla_lab.analysis.report import Reference, RunReport
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import typeset
-from pla_lab.text.formatting import latex, short, vector
+from pla_lab.scenes.display import DisplaySettings
+from pla_lab.text.formatting import latex, short, short_vector
 from pla_lab.text.i18n import _
+from pla_lab.text.notation import in_notation
 
 
 def _cards(cards: list[tuple[str, str, str]]) -> None:
@@ -15,17 +17,19 @@ def _cards(cards: list[tuple[str, str, str]]) -> None:
     for column, (title, text, formula) in zip(st.columns(len(cards), border=True), cards, strict=True):
         column.markdown(typeset(f"**{title}**\n\n{text}"))
         if formula:
-            column.latex(rf"\begin{{aligned}}{formula}\end{{aligned}}")
+            column.latex(rf"\begin{{aligned}}{in_notation(formula)}\end{{aligned}}")
 
 
 def explain_proof(visit: Visit, report: RunReport) -> None:
-    target = visit.session.target()
-    reference = report.reference(target)
-    if target is not None and (reference is None or reference.kind != "target"):
-        st.caption(typeset(_("The true target cannot serve as w_f: it gets a point wrong, or needs a bias.")))
     if not report.settings.is_proved:
-        st.markdown(_("The proof is for the perceptron's own rule, with no threshold, so no bound is shown."))
-    elif reference and reference.rho:
+        st.markdown(
+            _(
+                "The proof is for two classes and the perceptron's own rule, with no threshold, so no bound is shown."
+            )
+        )
+        return
+    reference = report.reference(visit.setup.get(DisplaySettings).target(report))
+    if reference and reference.rho:
         _why_it_stops(report, reference, reference.rho)
     elif report.margin.separable is False:
         _why_it_never_stops(report)
@@ -69,7 +73,7 @@ def _why_it_stops(report: RunReport, reference: Reference, rho: float) -> None:
 
 
 def _why_it_never_stops(report: RunReport) -> None:
-    witness = report.witness
+    witness = report.witness if report.settings.space.straight else None
     rows = (
         [] if report.margin.rows is None else sorted((report.prepared.rows[report.margin.rows] + 1).tolist())
     )
@@ -89,7 +93,7 @@ def _why_it_never_stops(report: RunReport) -> None:
             "Among rows {rows}, an average of +1 points and an average of −1 points are the same point, {point}. "
             "A separating line would have to put it on both sides.",
             rows=listed,
-            point=vector(witness, 4) if len(witness) <= 6 else "x",
+            point=short_vector(witness, 4) if len(witness) <= 6 else "x",
         )
     if cycle := report.linear_run.find_cycle():
         repeated = (report.prepared.rows[report.run.picks[cycle[0] : cycle[1]]] + 1).tolist()

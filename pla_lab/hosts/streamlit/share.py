@@ -10,6 +10,7 @@ from pla_lab.exports.python_code import as_python
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import errors_shown, note
+from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.saving import link_query, open_file_or_link, save
 from pla_lab.text.i18n import _
 
@@ -57,7 +58,11 @@ def _files(visit: Visit, step: int) -> None:
             "perceptron.html",
             help=about,
         )
-        download(_("Iteration table"), lambda: iteration_csv(report, session.target()), "updates.csv")
+        download(
+            _("Iteration table"),
+            lambda: iteration_csv(report, session.setup.get(DisplaySettings)),
+            "updates.csv",
+        )
     st.caption(_("For a picture or a video, use the buttons above the plot."))
     section = st.expander(_("Copy as Python"), key="python", on_change="rerun")
     if section.open:

@@ -46,14 +46,16 @@ declare namespace Wire {
     offset: number;
     length: number;
   }
-  type Format = "number" | "whole" | "signed" | "angle" | "signed angle" | "percent" | "vector" | "brief";
+  type Format = "number" | "whole" | "signed" | "angle" | "signed angle" | "percent" | "vector" | "brief" | "name";
   interface Series {
     columns: Array<ColumnId>;
     shownAs: Format;
     digits: number;
+    times: number;
     via: SeriesName | null;
     more: boolean;
     run: string;
+    names?: Array<string>;
   }
   interface LineLayer {
     type: "line" | "tint";
@@ -65,6 +67,19 @@ declare namespace Wire {
     type: "band";
     style: string;
     lines: Array<SeriesName>;
+  }
+  interface RegionsLayer {
+    type: "regions" | "borders";
+    style: string;
+    lines: Array<SeriesName>;
+    labels: Array<number>;
+  }
+  interface VotesLayer {
+    type: "votes";
+    style: string;
+    line: SeriesName;
+    votes: SeriesName;
+    zeroIsPositive: boolean;
   }
   interface ShapeLayer {
     type: "hull" | "marks";
@@ -82,7 +97,7 @@ declare namespace Wire {
     low: Array<number>;
     high: Array<number>;
   }
-  type Layer = LineLayer | BandLayer | ShapeLayer | FieldLayer;
+  type Layer = LineLayer | BandLayer | RegionsLayer | VotesLayer | ShapeLayer | FieldLayer;
   interface LegendEntry {
     mark: string;
     text: string;
@@ -102,7 +117,21 @@ declare namespace Wire {
     stretch?: ColumnId;
     perStep?: SeriesName;
   }
-  type Projection = "line" | "flat" | "space" | "moving";
+  interface Rivals {
+    rows: Array<ColumnId>;
+    weights: Array<SeriesName>;
+    labels: Array<number>;
+  }
+  interface Lift {
+    powers: Array<Array<number>>;
+    bounds: Array<Array<number>>;
+  }
+  interface StartLine {
+    toTrained: Array<Array<number>>;
+    length: number;
+    pivot: Array<number> | null;
+  }
+  type Projection = "line" | "flat" | "space" | "moving" | "lanes";
   interface Plane {
     projection: Projection;
     titles: Array<string>;
@@ -114,6 +143,11 @@ declare namespace Wire {
     sampled: string;
     layers: Array<Layer>;
     legend: Array<LegendEntry>;
+    classes?: Array<string>;
+    ticks?: Array<string>;
+    lift?: Lift;
+    start?: StartLine;
+    rivals?: Rivals;
     followsData?: boolean;
     pickAt?: SeriesName;
     margins?: Margins;
@@ -130,6 +164,10 @@ declare namespace Wire {
     colour: string;
     dashed: boolean;
   }
+  interface Along {
+    series: SeriesName;
+    steps: ColumnId;
+  }
   interface ChartPanel {
     type: "chart";
     title: string;
@@ -139,6 +177,7 @@ declare namespace Wire {
     x: Record<string, any>;
     y: Record<string, any>;
     choices?: Array<Choice>;
+    along?: Along;
   }
   interface TableColumn {
     title: string;
@@ -167,14 +206,32 @@ declare namespace Wire {
   interface TextPanel {
     type: "text";
     text: LiveText;
-    fromStep?: number;
+    when?: SeriesName;
   }
   interface GridsPanel {
     type: "grids";
     title: LiveText;
     grids: Array<Array<Array<LiveText>>>;
   }
-  type Panel = ChartPanel | TablePanel | GramPanel | VectorsPanel | TextPanel | GridsPanel;
+  interface RankingPanel {
+    type: "ranking";
+    titles: Array<string>;
+    features: Array<string>;
+    classes: Array<string>;
+    weights: Array<Array<SeriesName>>;
+  }
+  interface Image {
+    title: LiveText;
+    pixels: SeriesName;
+    gains?: SeriesName;
+  }
+  interface ImagesPanel {
+    type: "images";
+    title: string;
+    example: Image;
+    weights: Array<Image>;
+  }
+  type Panel = ChartPanel | TablePanel | GramPanel | VectorsPanel | TextPanel | GridsPanel | RankingPanel | ImagesPanel;
   interface Tab {
     name: string;
     title: string;
@@ -197,6 +254,10 @@ declare namespace Wire {
     tone: string;
     parts: Array<string>;
     offers: Array<Choice>;
+    help: string;
+  }
+  interface Passes {
+    steps: Array<number>;
     help: string;
   }
   interface Alpha {
@@ -246,6 +307,7 @@ declare namespace Wire {
     sentences: Array<LiveText>;
     ending?: string;
     alpha?: Alpha;
+    passes?: Passes;
     controls?: Controls | null;
     cue?: Cue | null;
   }

@@ -16,7 +16,7 @@ export class Player {
   root = element("div", { class: "pla", tabindex: "-1" });
   timeline = new Timeline((inFrame) => this.#stepChanged(inFrame));
   #life = new AbortController();
-  /** @type {{edit: Wire.Edit, number: number}[]} edits that Python has not answered yet */
+  /** @type {{edit: Draft, data: string, number: number}[]} edits that Python has not answered yet */
   #pending = [];
   #presenting = false;
   #cueId = "";
@@ -28,7 +28,7 @@ export class Player {
     const { root, timeline } = this;
     const { signal } = this.#life;
     const send = (/** @type {Wire.Gesture} */ gesture) => host.send?.(gesture) ?? 0;
-    const edit = (/** @type {Made<Wire.Edit>} */ made) => this.#edit(made);
+    const edit = (/** @type {Draft} */ made) => this.#edit(made);
     parent.append(root);
     this.send = send;
     this.scene = scene;
@@ -39,6 +39,7 @@ export class Player {
     this.transport = new Transport(timeline, scene.spec.words);
     const capture = new Capture({
       plane: this.plane,
+      panel: () => this.side.pictured,
       timeline,
       signal,
       announce: (text, seconds) => this.captions.announce(text, seconds),
@@ -60,6 +61,7 @@ export class Player {
       edit,
       send,
       label: () => this.toolbar.label,
+      nextLabel: (label) => this.toolbar.flipped(label),
       pick: (row) => send({ type: "pick", row, step: timeline.atEnd ? null : timeline.step, data: this.#data }),
       onDraft: () => this.#showEdits(),
     });
@@ -92,12 +94,13 @@ export class Player {
       old.replaceWith(this.transport.node);
     }
     const { step, playing } = carriedOver(before, spec, timeline.step);
-    Object.assign(timeline, { step, steps: spec.steps });
+    const draggedStart = step > 0 && timeline.step === 0 && this.#pending.some(({ edit }) => edit.type === "start");
+    Object.assign(timeline, { step: draggedStart ? 0 : step, steps: spec.steps });
     if (playing === false) timeline.stop();
     const looks = (/** @type {Wire.SceneSpec} */ { id, controls }) => [id, controls?.data, controls?.tip].join();
     if (looks(spec) !== looks(before) || this.theme.key !== themeBefore.key) this.#showParts();
     const answered = spec.controls?.answered ?? 0;
-    this.#pending = this.#pending.filter(({ edit, number }) => number > answered && edit.data === this.#data);
+    this.#pending = this.#pending.filter(({ data, number }) => number > answered && data === this.#data);
     this.#showEdits();
     if (spec.cue && spec.cue.id !== this.#cueId) this.#follow(spec.cue);
     else if (playing) timeline.play();
@@ -153,6 +156,7 @@ export class Player {
     this.root.lang = scene.spec.language;
     this.plane.show(scene, theme);
     this.side.show(scene, theme);
+    this.transport.show(scene.spec);
     this.captions.show(scene.spec, theme);
   }
 
@@ -184,10 +188,13 @@ export class Player {
     else this.plane.drawSoon();
   }
 
-  /** @param {Made<Wire.Edit>} made */
-  #edit(made) {
-    const edit = { ...made, data: this.#data };
-    this.#pending.push({ edit, number: this.send(edit) });
+  /** @param {Draft} edit */
+  #edit(edit) {
+    const data = this.#data;
+    const number = this.send(
+      edit.type === "start" ? { type: "set", changes: { init: "zero", start: edit.setting } } : { ...edit, data },
+    );
+    this.#pending.push({ edit, data, number });
     this.#showEdits();
   }
 
@@ -199,7 +206,7 @@ export class Player {
 
   #showEdits() {
     const [edits, { draft }] = [this.#pending.map(({ edit }) => edit), this.gestures];
-    this.toolbar.draw(this.scene.spec, this.theme, edits.length > 0);
+    this.toolbar.draw(this.scene, this.theme, edits.length > 0);
     this.plane.setTool(this.#tool);
     this.plane.preview(draft ? [...edits, draft] : edits);
   }

@@ -33,10 +33,26 @@ interface Frame {
   scene: Scene;
   step: number;
   swing: number;
+  /** The starting line that is being dragged, which takes the place of the current one. */
+  start?: DraggedLine;
 }
+
+type LayerKinds = { [Type in Wire.Layer["type"]]: (frame: Frame, layer: Wire.Layer & { type: Type }) => void };
 
 /** A gesture as a part makes it. The player adds the data that it was made on. */
 type Made<G> = G extends unknown ? Omit<G, "data"> : never;
+
+interface DraggedLine {
+  type: "start";
+  /** (b, w) on the plane, and as the setting that Python is sent. */
+  line: number[];
+  setting: number[];
+  /** Where its arrow stands. */
+  foot: Pixel;
+}
+
+/** What is shown at once, ahead of Python's answer. */
+type Draft = Made<Wire.Edit> | DraggedLine;
 
 interface PanelNeeds {
   scene: Scene;
@@ -52,6 +68,8 @@ interface Panel {
   /** The slow part, which waits until the plane has been painted. */
   layOut?(): void;
   draw(step: number): void;
+  /** Draws the panel for an exported picture, if it belongs there. */
+  paint?(pen: Pen, width: number, height: number, step: number): void;
 }
 
 interface Host {

@@ -2,7 +2,7 @@
 
 import { button, div, element, refill } from "../drawing/dom.js";
 import { iconButton } from "../drawing/icons.js";
-import { key } from "../drawing/marks.js";
+import { classStyle, key } from "../drawing/marks.js";
 
 /**
  * @typedef {object} Needs
@@ -13,11 +13,15 @@ import { key } from "../drawing/marks.js";
  */
 
 const TOOLS = ["brush", "move", "flip", "erase", "probe"];
+/** @type {Record<string, string>} */
+const SIGNS = { positive: "+1", negative: "−1" };
+const MOST_CLASSES = 10;
 const REVISIONS = /** @type {const} */ (["undo", "redo", "clear"]);
 
 export class Toolbar {
   node = div("pla-toolbar");
   tool = "add";
+  labels = [1, -1];
   label = 1; // the class that new points get
   #looks = "";
 
@@ -26,11 +30,24 @@ export class Toolbar {
     this.needs = needs;
   }
 
-  /** @param {Wire.SceneSpec} spec @param {Theme} theme @param {boolean} waiting for Python to answer an edit */
-  draw({ words, controls }, theme, waiting) {
-    const { editable, picking, ownPicks, canUndo, canRedo, canPick } = controls ?? {};
+  /** @param {Scene} scene @param {Theme} theme @param {boolean} waiting for Python to answer an edit */
+  draw(scene, theme, waiting) {
+    const { words, controls } = scene.spec;
+    const { editable, picking, ownPicks, canUndo, canRedo, canPick, classes = [] } = controls ?? {};
+    const labels = classes.length ? drawable(scene, classes.length) : [1, -1];
+    if (labels[0] !== this.labels[0] || !labels.includes(this.label)) this.label = labels[0];
+    this.labels = labels;
     // Rebuilding under a pointer that is half-way through a click would swallow the click.
-    const looks = JSON.stringify([editable, picking?.finished, canPick, !picking && !ownPicks, words.play, theme.key]);
+    const looks = JSON.stringify([
+      editable,
+      classes,
+      labels,
+      picking?.finished,
+      canPick,
+      !picking && !ownPicks,
+      words.play,
+      theme.key,
+    ]);
     if (looks !== this.#looks) {
       const outputs = Object.entries(this.needs.outputs).map(([name, act]) => iconButton(name, words[name], act));
       refill(
@@ -50,8 +67,14 @@ export class Toolbar {
     }
   }
 
+  /** A flipped point takes the chosen class, or the next one if it has that already.
+   * @param {number} label */
+  flipped(label) {
+    return label === this.label ? (this.labels[this.labels.indexOf(label) + 1] ?? this.labels[0]) : this.label;
+  }
+
   /** @param {Wire.Controls} controls @param {Record<string, string>} words @param {Theme} theme */
-  #groups({ picking, editable, canPick, ownPicks }, words, theme) {
+  #groups({ picking, editable, canPick, ownPicks, classes = [] }, words, theme) {
     const { edit, turn } = this.needs;
     /** @type {(name: string, type: Wire.Turn["type"]) => HTMLElement} */
     const worded = (name, type) =>
@@ -62,23 +85,24 @@ export class Toolbar {
     }
     const revisions = REVISIONS.map((type) => iconButton(type, words[type], () => edit({ type })));
     return [
-      editable && this.#tools(words, theme),
+      editable && this.#tools(classes, words, theme),
       editable && div("pla-group", ...revisions),
       canPick &&
         div("pla-group", worded("takeOver", "take-over"), ownPicks > 0 && worded("forgetPicks", "forget-picks")),
     ];
   }
 
-  /** @param {Record<string, string>} words @param {Theme} theme */
-  #tools(words, theme) {
-    /** @type {(name: string, label: number, text: string) => HTMLElement} */
-    const adder = (name, label, text) => {
-      const attributes = { "data-name": name, "data-label": String(label), title: words[name] };
-      return button(() => this.#choose("add", label), attributes, key(theme, name), text);
-    };
+  /** @param {string[]} classes @param {Record<string, string>} words @param {Theme} theme */
+  #tools(classes, words, theme) {
+    const adders = this.labels.map((label) => {
+      const name = classStyle(label, classes.length);
+      const title = classes.length ? words.addClass.replace("{name}", () => classes[label]) : words[name];
+      const looks = classes.length ? { class: "pla-class", "aria-label": title } : {};
+      const attributes = { "data-name": name, "data-label": String(label), title, ...looks };
+      return button(() => this.#choose("add", label), attributes, key(theme, name), !classes.length && SIGNS[name]);
+    });
     const others = TOOLS.map((name) => iconButton(name, words[name], () => this.#choose(name)));
-    const attributes = { class: "pla-group", role: "group", "aria-label": words.tools };
-    return element("div", attributes, adder("positive", 1, "+1"), adder("negative", -1, "−1"), ...others);
+    return element("div", { class: "pla-group", role: "group", "aria-label": words.tools }, ...adders, ...others);
   }
 
   /** @param {string} tool */
@@ -87,4 +111,12 @@ export class Toolbar {
     this.label = label;
     this.needs.onChoice();
   }
+}
+
+/** The classes that get a button: those up to the last that has points, and one more.
+ * @param {Scene} scene @param {number} classes */
+function drawable(scene, classes) {
+  let last = 1;
+  for (const label of scene.columns[scene.spec.plane.points.label]) last = Math.max(last, label);
+  return [...Array(Math.min(last + 2, classes, MOST_CLASSES)).keys()];
 }

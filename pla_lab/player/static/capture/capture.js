@@ -10,6 +10,7 @@ const NOTICE_SECONDS = 4;
 /**
  * @typedef {object} Needs
  * @property {import("../plane/plane.js").Plane} plane
+ * @property {() => Panel | undefined} panel the one to show beside the plane
  * @property {Timeline} timeline
  * @property {AbortSignal} signal
  * @property {(text: string, seconds?: number) => void} announce
@@ -34,7 +35,7 @@ export class Capture {
     const { plane, timeline, setDensity } = this.needs;
     const axes = await plane.axesPicture(DENSITY);
     setDensity(DENSITY);
-    drawPoster(this.#canvas, plane, axes, timeline.step);
+    drawPoster(this.#canvas, plane, axes, this.needs.panel());
     if (!this.#recording) setDensity();
     const name = `perceptron-update-${timeline.step}.png`;
     this.#canvas.toBlob((blob) => blob && this.#save(blob, name));
@@ -70,15 +71,16 @@ export class Capture {
     const mimeType = VIDEO_TYPES.find((type) => MediaRecorder.isTypeSupported(type));
     if (!mimeType) throw new Error("No type of video is supported.");
     const axes = await plane.axesPicture(DENSITY);
+    const panel = this.needs.panel();
     const film = async (/** @type {() => boolean} */ goesOn) => {
       while (this.#recording && goesOn()) {
-        drawPoster(this.#canvas, plane, axes, timeline.step);
+        drawPoster(this.#canvas, plane, axes, panel);
         await new Promise(requestAnimationFrame);
       }
     };
     const hold = (seconds = 0, end = performance.now() + 1000 * seconds) => film(() => performance.now() < end);
     timeline.seek(0);
-    drawPoster(this.#canvas, plane, axes, 0);
+    drawPoster(this.#canvas, plane, axes, panel);
     const recorder = new MediaRecorder(this.#canvas.captureStream(30), { mimeType, videoBitsPerSecond: 4e6 });
     /** @type {Blob[]} */
     const parts = [];

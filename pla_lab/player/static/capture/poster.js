@@ -5,6 +5,7 @@ import { drawKey } from "../drawing/marks.js";
 
 export const DENSITY = 2;
 const LINE_PIXELS = 22;
+const PANEL_PIXELS = 340;
 // A line may break after a space, and after any Chinese character.
 const WORDS = /[^\s\u2e80-\uffef]*[\s\u2e80-\uffef]|.+/g;
 
@@ -23,9 +24,10 @@ function flow(pen, pieces, room) {
 }
 
 /** @param {HTMLCanvasElement} canvas @param {import("../plane/plane.js").Plane} plane
- * @param {HTMLImageElement | null} axes @param {number} step */
-export function drawPoster(canvas, plane, axes, step) {
-  const { scene, size, margin, camera } = plane;
+ * @param {HTMLImageElement | null} axes @param {Panel} [panel] */
+export function drawPoster(canvas, plane, axes, panel) {
+  const [{ scene, size, margin, camera }, { step }] = [plane, plane.playhead];
+  const width = size.width + (panel ? PANEL_PIXELS : 0);
   const theme = { ...plane.theme, scale: 1 };
   const measure = Object.assign(penOf(canvas), { font: `13px ${theme.font}` });
   const readouts = scene.spec.readouts.map(({ label, value, suffix }) => ({
@@ -33,21 +35,25 @@ export function drawPoster(canvas, plane, axes, step) {
   }));
   const words = (scene.sentence(step).match(WORDS) ?? []).map((text) => ({ text }));
   const entries = [...scene.spec.plane.legend, { text: scene.spec.plane.sampled }];
-  const [above, legend, sentence] = [readouts, entries, words].map((pieces) => flow(measure, pieces, size.width - 24));
+  const [above, legend, sentence] = [readouts, entries, words].map((pieces) => flow(measure, pieces, width - 24));
   // Every frame of a video must be the same size, so the texts get the room of their longest step.
-  const narrow = size.width < 560;
+  const narrow = width < 560;
   const plotTop = 8 + (narrow ? 2 : 1) * LINE_PIXELS;
   const legendTop = plotTop + size.height;
   const sentenceTop = legendTop + (legend[legend.length - 1].line + 1) * LINE_PIXELS + 4;
   const height = sentenceTop + (narrow ? 5 : 3) * LINE_PIXELS + 6;
 
-  const pen = clearedPen(canvas, size.width, height, DENSITY);
+  const pen = clearedPen(canvas, width, height, DENSITY);
   pen.fillStyle = theme.colours.paper;
-  pen.fillRect(0, 0, size.width, height);
+  pen.fillRect(0, 0, width, height);
   if (axes) pen.drawImage(axes, 0, plotTop, size.width, size.height);
   plane.draw();
   pen.drawImage(plane.canvas, margin.l, plotTop + margin.t, camera.width, camera.height);
   label(pen, theme, plane.note.textContent ?? "", [margin.l + 10, plotTop + 22], { colour: "muted", align: "left" });
+  pen.save();
+  pen.translate(size.width + 8, plotTop);
+  panel?.paint?.(pen, PANEL_PIXELS - 20, size.height, step);
+  pen.restore();
   [above, legend, sentence].forEach((pieces, i) => {
     for (const { text, mark, left, line } of pieces) {
       const middle = [8, legendTop, sentenceTop][i] + (line + 0.5) * LINE_PIXELS;

@@ -5,14 +5,23 @@ import { element } from "./dom.js";
 
 /** @typedef {(pen: Pen, theme: Theme, radius: number) => void} Mark draws around the origin. */
 
+export const TINT = 0.1;
+
+/** The colour of each style of band.
+ * @type {Record<string, string>} */
+export const BANDS = { margin: "reference", threshold: "accent" };
+
 /** @type {Record<string, Stroke>} */
 export const STROKES = {
   current: { colour: "ink", width: 2.5 },
   boundary: { colour: "ink", width: 2.5 },
   previous: { colour: "muted-soft", width: 2 },
   reference: { colour: "reference", width: 2, dash: [8, 6] },
-  pocket: { colour: "pocket", width: 6 },
+  answer: { colour: "pocket", width: 6 },
   margin: { colour: "reference-soft", width: 8 },
+  threshold: { colour: "accent-soft", width: 8 },
+  offered: { colour: "muted", width: 2, dash: [6, 5] },
+  lanes: { colour: "muted-soft", width: 1 },
   other: { colour: "accent", width: 2.5, dash: [3, 4] },
 };
 
@@ -32,14 +41,58 @@ function polygon(pen, radii, turn = 0) {
   trace(pen, corners, true);
 }
 
-/** @type {(colour: string, hollow?: boolean) => Mark} */
-const point = (colour, hollow) => (pen, theme, radius) => {
-  if (colour === "negative") polygon(pen, Array(3).fill(radius * 1.3));
-  else circle(pen, radius);
+/** @type {(radii: number[], degrees?: number) => (pen: Pen, radius: number) => void} */
+const shape =
+  (radii, degrees = 0) =>
+  (pen, radius) =>
+    polygon(
+      pen,
+      radii.map((each) => each * radius),
+      (degrees * Math.PI) / 180,
+    );
+/** @type {(times: number, ...radii: number[]) => number[]} */
+const repeated = (times, ...radii) => Array(times).fill(radii).flat();
+
+const TRIANGLE = repeated(3, 1.3);
+const CROSS = repeated(4, 1.3, 1.3, 0.6);
+const SHAPES = [
+  circle,
+  shape(TRIANGLE),
+  shape(repeated(4, 1.25), 45),
+  shape(repeated(2, 1.45, 1)),
+  shape(TRIANGLE, 180),
+  shape(CROSS, -15),
+  shape(repeated(5, 1.5, 0.7)),
+  shape(TRIANGLE, 90),
+  shape(CROSS, 30),
+  shape(TRIANGLE, 270),
+];
+export const CLASS_COLOURS = SHAPES.map((_, i) => `class${i}`);
+
+/** The name of a class's mark: for one of many by its place, and else by its sign.
+ * @type {(label: number, many: unknown) => string} */
+export const classStyle = (label, many) => (many ? `class${label}` : label > 0 ? "positive" : "negative");
+
+/** @param {number} label */
+export const classColour = (label) => CLASS_COLOURS[label % CLASS_COLOURS.length];
+
+/** @type {(outline: (pen: Pen, radius: number) => void, colour: string, hollow?: boolean) => Mark} */
+const point = (outline, colour, hollow) => (pen, theme, radius) => {
+  outline(pen, radius);
   if (!hollow && radius > 3) stroke(pen, theme, { colour: "paper", width: 1.5 });
   fill(pen, theme.colours[hollow ? "paper" : colour]);
   if (hollow) stroke(pen, theme, { colour, width: Math.min(1.5, radius / 2.5) });
 };
+
+/** The mark that a style such as "class7" or "class7 test" names. Past ten, shapes and colours pair up anew.
+ * @param {string} style */
+function classMark(style) {
+  const [, number, test] = style.match(/^class(\d+)( test)?$/) ?? [];
+  if (!number) return undefined;
+  const label = Number(number);
+  const outline = SHAPES[(label + Math.floor(label / SHAPES.length)) % SHAPES.length];
+  return point(outline, classColour(label), Boolean(test));
+}
 
 /** @type {(colour: string, turn: number) => Mark} */
 const frame = (colour, turn) => (pen, theme, radius) => {
@@ -49,12 +102,12 @@ const frame = (colour, turn) => (pen, theme, radius) => {
 
 /** @type {Record<string, Mark>} */
 const MARKS = {
-  positive: point("positive"),
-  negative: point("negative"),
-  "positive test": point("positive", true),
-  "negative test": point("negative", true),
-  test: point("muted", true),
-  sized: (pen, theme, radius) => point("muted")(pen, theme, radius * 1.5),
+  positive: point(circle, "positive"),
+  negative: point(SHAPES[1], "negative"),
+  "positive test": point(circle, "positive", true),
+  "negative test": point(SHAPES[1], "negative", true),
+  test: point(circle, "muted", true),
+  sized: (pen, theme, radius) => point(circle, "muted")(pen, theme, radius * 1.5),
   ring(pen, theme, radius) {
     circle(pen, radius * 1.7 + 0.5);
     stroke(pen, theme, { colour: "wrong", width: Math.min(1.6, radius / 2.5) });
@@ -85,7 +138,8 @@ const MARKS = {
 export function mark(pen, theme, style, [left, top], radius) {
   pen.save();
   pen.translate(left, top);
-  if (style in MARKS) MARKS[style](pen, theme, radius);
+  const draw = MARKS[style] ?? classMark(style);
+  if (draw) draw(pen, theme, radius);
   else {
     pen.beginPath();
     pen.moveTo(-10, 0);

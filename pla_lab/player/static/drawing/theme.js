@@ -2,6 +2,7 @@
 
 import { channels, penOf, withAlpha } from "./canvas.js";
 import { element } from "./dom.js";
+import { CLASS_COLOURS } from "./marks.js";
 
 const NAMES = ["paper", "ink", "muted", "grid", "accent", "positive", "negative", "wrong", "pocket", "reference"];
 
@@ -24,7 +25,7 @@ export function readTheme(root, density = devicePixelRatio) {
   const scale = Number(style.getPropertyValue("--scale"));
   /** @type {Record<string, string>} */
   const colours = {};
-  for (const name of NAMES) {
+  for (const name of [...NAMES, ...CLASS_COLOURS]) {
     colours[name] = style.getPropertyValue(`--${name}`).trim();
     colours[`${name}-soft`] = withAlpha(colours[name], 0.3);
   }

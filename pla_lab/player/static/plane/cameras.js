@@ -49,6 +49,20 @@ export class FlatCamera {
     return [centre[0] + (left - this.width / 2) * units[0], centre[1] - (top - this.height / 2) * units[1]];
   }
 
+  /** The unit step on the screen that leads straight from a line into its +1 side.
+   * @param {number[]} line */
+  normal(line) {
+    const direction = [line[1] * this.units[0], -line[2] * this.units[1]];
+    return direction.map((part) => part / Math.hypot(...direction));
+  }
+
+  /** The line through a pixel that has this `normal`.
+   * @param {Pixel} pixel @param {number[]} normal */
+  lineThrough(pixel, normal) {
+    const [[x, y], w1, w2] = [this.locate(pixel), normal[0] / this.units[0], -normal[1] / this.units[1]];
+    return [-w1 * x - w2 * y, w1, w2];
+  }
+
   /** The place under a pixel, with no more decimals than a pixel can mean.
    * @param {Pixel} pixel */
   locateRounded(pixel) {

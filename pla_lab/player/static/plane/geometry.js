@@ -6,6 +6,12 @@ export const score = (line, point) => point.reduce((sum, value, axis) => sum + v
 /** @type {(from: number[], to: number[], share: number) => number[]} */
 export const between = (from, to, share) => from.map((value, axis) => value + (to[axis] - value) * share);
 
+const SWINGING = ["current", "threshold"];
+export const ARROW_PIXELS = 42;
+
+/** @type {(from: Pixel, direction: number[], pixels: number) => Pixel} */
+export const along = (from, direction, pixels) => from.map((at, axis) => at + direction[axis] * pixels);
+
 /** @type {(a: Pixel, b: Pixel) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -34,11 +40,12 @@ export const clip = (polygon, line) =>
   ]);
 
 /** A layer's weights in a frame. While the current line swings, they are part of the way through their update.
- * @param {Pick<Frame, "scene" | "step" | "swing">} frame @param {{line: string, style: string, lag?: number}} layer */
-export function lineOf({ scene, step: playhead, swing }, { line, style, lag = 0 }) {
+ * @param {Frame} frame @param {{line: string, style: string, lag?: number}} layer */
+export function lineOf({ scene, step: playhead, swing, start }, { line, style, lag = 0 }) {
+  if (start && style === "current") return start.line;
   const step = scene.stepOf(playhead, scene.spec.series[line].run);
   if (step < lag) return null;
   const now = scene.values(line, step - lag);
-  if (swing === 1 || step === 0 || step < playhead || style !== "current") return now;
+  if (swing === 1 || step === 0 || step < playhead || !SWINGING.includes(style)) return now;
   return between(scene.values(line, step - 1), now, swing * swing * (3 - 2 * swing));
 }

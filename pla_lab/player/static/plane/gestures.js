@@ -19,7 +19,7 @@ const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 const JUMPS = { n: 1, p: -1 };
 
 export class Gestures {
-  /** @type {Made<Wire.Edit> | null} the edit being made, shown but not yet sent */
+  /** @type {Draft | null} the edit being made, shown but not yet sent */
   draft = null;
   /** @type {Map<number, Pixel>} */
   #down = new Map();
@@ -30,7 +30,7 @@ export class Gestures {
   #visited = -1;
 
   /** @param {import("./plane.js").Plane} plane
-   * @param {Pick<Hand, "label" | "edit" | "pick" | "send"> & {onDraft(): void, signal: AbortSignal}} needs */
+   * @param {Pick<Hand, "label" | "nextLabel" | "edit" | "pick" | "send"> & {onDraft(): void, signal: AbortSignal}} needs */
   constructor(plane, needs) {
     this.plane = plane;
     this.onDraft = needs.onDraft;
@@ -40,6 +40,7 @@ export class Gestures {
       place: (pixel) => (plane.camera instanceof FlatCamera ? plane.camera.locateRounded(this.#inside(pixel)) : []),
       editable: (pixel) => this.#near(pixel).flatMap(({ row, point }) => (row === 0 ? [] : [point])),
       rowToPick: (pixel) => this.#rowToPick(pixel),
+      grabStart: (pixel) => plane.startLine?.grab(pixel, this.#pointer.reach, plane.theme),
       draft: (edit) => this.#setDraft(edit),
     };
     const [{ surface }, options] = [plane, { passive: false, signal: needs.signal }];
@@ -80,7 +81,7 @@ export class Gestures {
     return (near.find(({ ringed, away }) => ringed && away < near[0].away + 1) ?? near[0])?.row;
   }
 
-  /** @param {Made<Wire.Edit> | null} draft */
+  /** @param {Draft | null} draft */
   #setDraft(draft) {
     if (draft === this.draft) return;
     this.draft = draft;

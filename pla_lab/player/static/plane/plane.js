@@ -9,8 +9,10 @@ import { FlatCamera, SpaceCamera } from "./cameras.js";
 import { cut, lineOf, score } from "./geometry.js";
 import { drawLayer } from "./layers.js";
 import { Points, sheetsFor } from "./points.js";
+import { StartLine } from "./start.js";
 
 const DENSE = 1000; // more points than this would hide the lines, and their rings would hide the classes
+const LINES = ["line", "borders", "votes"];
 
 /** @type {(plane: Wire.Plane) => Camera} */
 const cameraFor = (plane) => (plane.projection === "space" ? new SpaceCamera(plane) : new FlatCamera(plane));
@@ -23,6 +25,8 @@ export class Plane {
   tool = "look";
   margin = { l: 0, b: 0, t: 6, r: 8 };
   size = { width: 0, height: 0 };
+  /** @type {DraggedLine | undefined} */
+  #dragged;
   #subject = "";
   #axesStale = true;
 
@@ -50,7 +54,7 @@ export class Plane {
     this.theme = theme;
     this.surface.setAttribute("aria-label", words.plane);
     // The view holds still through edits and new settings, and starts afresh for other data.
-    const refits = plane.followsData || plane.projection === "moving";
+    const refits = plane.followsData || this.points.standing.moves;
     const subject = JSON.stringify([controls?.data, plane.projection, refits && plane.bounds]);
     if (subject === this.#subject) this.#layOut();
     else this.fit();
@@ -63,10 +67,21 @@ export class Plane {
     this.surface.dataset.tool = tool;
   }
 
-  /** @param {Made<Wire.Edit>[]} edits */
+  /** @param {Draft[]} edits */
   preview(edits) {
     this.points.preview(edits);
+    this.#dragged = edits.filter((edit) => edit.type === "start").at(-1);
     this.drawSoon();
+  }
+
+  /** At step 0, the line that the visitor can drag. While w = 0 there is none, and the Move tool offers one. */
+  get startLine() {
+    const { scene, camera, tool } = this;
+    const { start } = scene.spec.plane;
+    if (!start || !(camera instanceof FlatCamera) || this.playhead.step > 0) return undefined;
+    const line = this.#dragged?.line ?? (this.#hasNoLine(0) ? undefined : scene.values("line", 0));
+    const canGrab = tool === "move" || (tool === "add" && line);
+    return canGrab ? new StartLine(start, camera, line, this.#dragged?.foot) : undefined;
   }
 
   fit() {
@@ -96,7 +111,7 @@ export class Plane {
     this.nextDrawing.cancel();
     if (this.#axesStale) this.#drawAxes();
     const pen = clearedPen(this.canvas, camera.width, camera.height, theme.density);
-    const frame = { pen, camera, theme, scene, step, swing };
+    const frame = { pen, camera, theme, scene, step, swing, start: step === 0 ? this.#dragged : undefined };
     const paste = (/** @type {HTMLCanvasElement} */ picture) =>
       pen.drawImage(picture, 0, 0, picture.width / theme.density, picture.height / theme.density);
     const current = layers.find((layer) => layer.type === "line" && layer.style === "current");
@@ -112,11 +127,13 @@ export class Plane {
       paste(points.picture(camera, (i) => !onViewersSide(i), points.sheets.behind));
       inFront = onViewersSide;
     }
-    const [noLine, dense] = [this.#hasNoLine(step), points.count > DENSE];
-    const onTop = (/** @type {Wire.Layer} */ { type }) => type === "marks" || (dense && !inFront && type === "line");
+    const [noLine, dense] = [!frame.start && this.#hasNoLine(step), points.count > DENSE];
+    const onTop = (/** @type {Wire.Layer} */ { type }) =>
+      type === "marks" || (dense && !inFront && LINES.includes(type));
     const drawn = noLine && points.standing.moves ? [] : layers;
     for (const layer of drawn) if (!onTop(layer)) drawLayer(frame, layer);
-    const pictures = [points.picture(camera, inFront), points.rings(camera)];
+    // Only Python can say which points a dragged line gets wrong.
+    const pictures = [points.picture(camera, inFront), ...(frame.start ? [] : [points.rings(camera)])];
     (dense ? pictures.reverse() : pictures).forEach(paste);
     for (const layer of drawn) if (onTop(layer)) drawLayer(frame, layer);
     if (pickAt && step > 0 && step === scene.stepOf(step)) {
@@ -124,7 +141,9 @@ export class Plane {
       mark(pen, theme, "picked", camera.project(scene.values(pickAt, step)), radius);
     }
     if (this.cursor) mark(pen, theme, "probe", this.cursor, 6);
-    setText(this.note, noLine ? scene.spec.words.noLine : this.#remark(line));
+    const [{ startLine }, { words }] = [this, scene.spec];
+    startLine?.draw(pen, theme);
+    setText(this.note, noLine ? words[startLine ? "dragStart" : "noLine"] : this.#remark(line));
   }
 
   #layOut() {
@@ -142,7 +161,7 @@ export class Plane {
 
   #drawAxes() {
     const { theme, camera } = this;
-    const { axisTitles, projection } = this.scene.spec.plane;
+    const { axisTitles, projection, ticks } = this.scene.spec.plane;
     this.#axesStale = false;
     this.axes.node.hidden = camera instanceof SpaceCamera;
     if (camera instanceof SpaceCamera || this.size.width < 40) return;
@@ -150,6 +169,7 @@ export class Plane {
       axis(theme, { range, title: { text: axisTitles[i], standoff: 6, font: { size: 13 * theme.scale } } }),
     );
     if (projection === "line") Object.assign(yaxis, { showgrid: false, showticklabels: false });
+    if (ticks) Object.assign(xaxis, { tickvals: [...ticks.keys()], ticktext: ticks, showgrid: false, zeroline: false });
     this.axes.plot([], { ...this.size, margin: { ...this.margin }, xaxis, yaxis }, theme);
   }
 
@@ -162,7 +182,7 @@ export class Plane {
   /** @param {number[] | null} line */
   #remark(line) {
     const { words } = this.scene.spec;
-    if (line && cut(this.camera, line).length < 2) return words.lineAway;
+    if (line && !this.scene.spec.plane.lift && cut(this.camera, line).length < 2) return words.lineAway;
     return this.camera instanceof SpaceCamera ? words.turn : "";
   }
 }

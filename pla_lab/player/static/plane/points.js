@@ -1,5 +1,6 @@
 // A scene's points as pictures, with their rings, and what lies under the pointer.
 
+import { classStyle } from "../drawing/marks.js";
 import { Standing } from "../scene/standing.js";
 import { distance } from "./geometry.js";
 import { preview } from "./preview.js";
@@ -11,9 +12,6 @@ export const sheetsFor = (theme) => ({
   rings: new Stamps(theme),
   behind: new Stamps(theme),
 });
-
-/** @param {number} label */
-const styleOf = (label) => (label > 0 ? "positive" : "negative");
 
 export class Points {
   stale = true; // the pixels no longer match the points or the camera
@@ -36,7 +34,7 @@ export class Points {
     return this.sheets.points.theme.scale * (count <= 20 ? 7 : count <= 300 ? 4.5 : count <= 1500 ? 3 : 2);
   }
 
-  /** @param {Made<Wire.Edit>[]} edits */
+  /** @param {Draft[]} edits */
   preview(edits) {
     this.edits = preview(this.standing, edits);
     this.stale = true;
@@ -55,6 +53,7 @@ export class Points {
     this.stale = false;
     const { radius, lefts, tops } = this;
     const [{ labels, wrong }, { hidden, extras }] = [this.standing, this.edits];
+    const styleOf = (label = 0) => classStyle(label, this.scene.spec.plane.classes);
     sheet.begin(camera);
     this.#radii = this.#radiiByAlpha();
     /** @type {Map<number, import("./stamps.js").Pattern>[]} by label, for training points and for test points */

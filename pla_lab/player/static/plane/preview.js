@@ -1,7 +1,7 @@
 // Edits are shown at once, ahead of Python's answer.
 
 /** Which of a scene's points the edits take away, and the points that they put in.
- * @param {{labels: Numbers, at: Numbers[]}} points @param {Made<Wire.Edit>[]} edits */
+ * @param {{labels: Numbers, at: Numbers[]}} points @param {Draft[]} edits */
 export function preview({ labels, at }, edits) {
   const hidden = new Uint8Array(labels.length);
   /** @type {Wire.Point[]} */
@@ -14,7 +14,7 @@ export function preview({ labels, at }, edits) {
   const standing = [];
   for (const edit of edits) {
     if (edit.type === "undo") standing.pop();
-    else standing.push(edit);
+    else if (edit.type !== "start") standing.push(edit);
   }
   for (const edit of standing) {
     if (edit.type === "add") extras.push(...edit.points);

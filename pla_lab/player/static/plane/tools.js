@@ -10,8 +10,10 @@ const BRUSH_PIXELS = 22;
  * @property {(pixel: Pixel) => Wire.Point[]} editable the points in reach, nearest first
  * @property {(pixel: Pixel) => number | undefined} rowToPick
  * @property {() => number} label the class that new points get
- * @property {(edit: Made<Wire.Edit>) => void} edit
- * @property {(edit: Made<Wire.Edit>) => void} draft shows an edit, which is sent when the pointer is released
+ * @property {(label: number) => number} nextLabel
+ * @property {(pixel: Pixel) => ((to: Pixel) => DraggedLine) | undefined} grabStart
+ * @property {(edit: Draft) => void} edit
+ * @property {(edit: Draft) => void} draft shows an edit, which is sent when the pointer is released
  * @property {(row: number) => void} pick
  * @property {(gesture: Wire.Gesture) => void} send
  *
@@ -25,9 +27,10 @@ const BRUSH_PIXELS = 22;
 const add = (hand, pixel) => hand.edit({ type: "add", points: [[...hand.place(pixel), hand.label()]] });
 
 /** @type {NonNullable<Tool["press"]>} */
-function grabPoint(hand, pixel) {
-  const [point] = hand.editable(pixel);
-  return point && ((_, to) => hand.draft({ type: "replace", pairs: [[point, [...hand.place(to), point[2]]]] }));
+function grab(hand, pixel) {
+  const [[point], moveLine] = [hand.editable(pixel), hand.grabStart(pixel)];
+  if (!point) return moveLine && ((_, to) => hand.draft(moveLine(to)));
+  return (_, to) => hand.draft({ type: "replace", pairs: [[point, [...hand.place(to), point[2]]]] });
 }
 
 /** A fast pointer reports only a few places, so those between are visited too.
@@ -68,18 +71,18 @@ function rubOut(hand, start) {
   return sweeping((pixel) => erase(hand.editable(pixel)));
 }
 
-/** @type {(change: (point: Wire.Point) => Wire.Point | null) => Tool["click"]} */
+/** @type {(change: (point: Wire.Point, hand: Hand) => Wire.Point | null) => Tool["click"]} */
 const replacing = (change) => (hand, pixel) => {
   const [point] = hand.editable(pixel);
-  if (point) hand.edit({ type: "replace", pairs: [[point, change(point)]] });
+  if (point) hand.edit({ type: "replace", pairs: [[point, change(point, hand)]] });
 };
 
 /** @type {Record<string, Tool>} */
 export const TOOLS = {
-  add: { click: add, press: grabPoint },
+  add: { click: add, press: grab },
   brush: { click: add, press: brush },
-  move: { press: grabPoint },
-  flip: { click: replacing(([x, y, label]) => [x, y, -label]) },
+  move: { press: grab },
+  flip: { click: replacing(([x, y, label], hand) => [x, y, hand.nextLabel(label)]) },
   erase: { click: replacing(() => null), press: rubOut },
   probe: { click: (hand, pixel) => hand.send({ type: "probe", at: hand.place(pixel) }) },
   pick: {

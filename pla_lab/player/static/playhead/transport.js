@@ -6,6 +6,7 @@ import { SPEEDS } from "./timeline.js";
 
 export class Transport {
   #action = "";
+  #passes = div("pla-passes");
 
   /** @param {Timeline} timeline @param {Record<string, string>} words */
   constructor(timeline, words) {
@@ -31,9 +32,16 @@ export class Transport {
         iconButton("forward", words.forward, () => timeline.seek(timeline.step + 1)),
         iconButton("end", words.end, () => timeline.seek(timeline.steps)),
       ),
-      div("pla-scrubber", this.scrubber),
+      div("pla-scrubber", this.scrubber, this.#passes),
       element("label", { class: "pla-speed" }, element("span", {}, words.speed), this.speed, this.speedText),
     );
+  }
+
+  /** @param {Wire.SceneSpec} spec */
+  show({ passes, steps }) {
+    const marks = passes?.steps.map((step) => element("i", { style: `left: ${(100 * step) / steps}%` }));
+    this.#passes.replaceChildren(...(marks ?? []));
+    this.#passes.title = passes?.help ?? "";
   }
 
   draw() {

@@ -17,7 +17,7 @@ export const vector = (values, digits = 6, more = false) =>
 /** @type {(value: number, text: string) => string} */
 const signed = (value, text) => (value > 0 ? `+${text}` : text);
 
-/** @type {Record<Wire.Format, (values: number[], series: {digits: number, more: boolean}) => string>} */
+/** @type {Record<Wire.Format, (values: number[], series: Wire.Series) => string>} */
 export const FORMATS = {
   number: ([value], { digits }) => short(value, digits),
   brief: ([value]) => short(value, 4),
@@ -26,6 +26,7 @@ export const FORMATS = {
   angle: ([value]) => value.toFixed(2),
   "signed angle": ([value]) => signed(value, value.toFixed(2).replace("-", "−")),
   percent: ([value]) => `${short(100 * value, 3)}%`,
+  name: ([place], { names }) => names?.[place] ?? "",
   vector: (values, { digits, more }) => vector(values, digits, more),
 };
 

@@ -42,6 +42,13 @@ export class Scene {
     return this.values(name, step)[0];
   }
 
+  /** The values in the units that people read.
+   * @param {Wire.SeriesName} name @param {number} step */
+  shown(name, step) {
+    const { times } = this.spec.series[name];
+    return this.values(name, step).map((value) => value * times);
+  }
+
   /** All the values of a series that has one column.
    * @param {Wire.SeriesName} name */
   whole(name) {
@@ -50,10 +57,11 @@ export class Scene {
 
   /** @param {Wire.LiveText} text @param {number} step */
   fill(text, step) {
-    return text.replace(/\{([\w.]+)\}(°?)/g, (field, name, unit) => {
+    return text.replace(/([−+] )?\{([\w.]+)\}(°?)/g, (field, operator = "", name, unit) => {
       if (!Object.hasOwn(this.spec.series, name)) return field;
-      const [series, values] = [this.spec.series[name], this.values(name, step)];
-      return values.some(Number.isNaN) ? "–" : FORMATS[series.shownAs](values, series) + unit;
+      const [series, values] = [this.spec.series[name], this.shown(name, step)];
+      const shown = values.some(Number.isNaN) ? "–" : FORMATS[series.shownAs](values, series) + unit;
+      return operator + (operator && /^[−+]/.test(shown) ? `(${shown})` : shown); // as in 1 − (−3)
     });
   }
 

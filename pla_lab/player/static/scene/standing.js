@@ -1,7 +1,7 @@
 // Where a scene's points stand at a step, and which of them are mistakes.
 
 import { clamp } from "./numbers.js";
-import { KernelScores, products } from "./sums.js";
+import { KernelScores, products, winners } from "./sums.js";
 
 export class Standing {
   step = -1;
@@ -12,7 +12,7 @@ export class Standing {
     this.scene = scene;
     this.labels = scene.columns[points.label];
     this.rows = scene.columns[points.row];
-    this.moves = projection === "moving";
+    this.moves = projection === "moving" || projection === "lanes";
     this.at = points.at.map((id) => scene.columns[id]);
     if (this.moves) this.at[0] = new Float64Array(this.labels.length);
     /** One flag for each training point. They come first, and the test points after them. */
@@ -31,8 +31,9 @@ export class Standing {
     const step = this.scene.stepOf(playhead);
     if (step === this.step) return false;
     this.step = step;
-    const { margins, wrongBits } = this.scene.spec.plane;
+    const { margins, rivals, wrongBits } = this.scene.spec.plane;
     if (margins) this.#followMargins(margins);
+    if (rivals) this.#followRivals(rivals);
     if (wrongBits !== undefined) this.#readBits(this.scene.columns[wrongBits]);
     if (this.kernel) this.#moveAcross(this.kernel.at(step));
     return this.moves;
@@ -47,6 +48,20 @@ export class Standing {
     if (stretch === undefined || !perStep) return;
     const [ofPoint, ofStep] = [scene.columns[stretch], scene.value(perStep, step)];
     this.#moveAcross(totals.map((total, i) => total * ofPoint[i] * ofStep));
+  }
+
+  /** @param {Wire.Rivals} rivals */
+  #followRivals({ rows, weights, labels }) {
+    const { scene, wrong, step } = this;
+    const columns = rows.map((id) => scene.columns[id]);
+    const guesses = winners(
+      columns,
+      weights.map((name) => scene.values(name, step)),
+    );
+    for (let i = 0; i < wrong.length; i++) wrong[i] = labels[guesses[i]] === this.labels[i] ? 0 : 1;
+    if (!this.moves) return;
+    const withinLane = scene.columns[scene.spec.plane.points.at[0]];
+    for (let i = 0; i < guesses.length; i++) this.at[0][i] = guesses[i] + withinLane[i];
   }
 
   /** @param {Numbers} bits */

@@ -11,6 +11,22 @@ export function products(columns, weights) {
   return totals;
 }
 
+/** For each row, the place of the first weights that give it the highest sum.
+ * @param {Numbers[]} columns @param {number[][]} rivals */
+export function winners(columns, rivals) {
+  const best = new Float64Array(columns[0].length).fill(-Infinity);
+  const places = new Uint8Array(best.length);
+  rivals.forEach((weights, place) => {
+    const totals = products(columns, weights);
+    for (let i = 0; i < best.length; i++) {
+      if (totals[i] <= best[i]) continue;
+      best[i] = totals[i];
+      places[i] = place;
+    }
+  });
+  return places;
+}
+
 /** A kernel's scores at a step: the table row of every pick so far, added up, and the bias. */
 export class KernelScores {
   step = 0;

@@ -41,9 +41,10 @@ export class Chart {
 
   /** @param {number} step */
   draw(step) {
-    const { x, keys } = this.spec;
-    const at = x.type === "log" ? Math.log10(Math.max(step, 1)) : step;
-    this.#cursor.style.translate = `${100 * Math.min(at / x.range[1], 1)}%`;
+    const { x, keys, along } = this.spec;
+    const count = along ? this.needs.scene.value(along.series, step) : step;
+    const at = x.type === "log" ? Math.log10(Math.max(count, 1)) : count;
+    this.#cursor.style.translate = `${100 * clamp((at - x.range[0]) / (x.range[1] - x.range[0]), 0, 1)}%`;
     for (const [i, { text }] of keys.entries()) setText(this.keys[i], this.needs.scene.fill(text, step));
   }
 
@@ -51,7 +52,10 @@ export class Chart {
   #scrub(event) {
     this.track.setPointerCapture(event.pointerId);
     const { left, width } = this.track.getBoundingClientRect();
-    const at = clamp((event.clientX - left) / width, 0, 1) * this.spec.x.range[1];
-    this.needs.timeline.seek(this.spec.x.type === "log" ? 10 ** at : at);
+    const [{ x, along }, { scene, timeline }] = [this.spec, this.needs];
+    const at = x.range[0] + clamp((event.clientX - left) / width, 0, 1) * (x.range[1] - x.range[0]);
+    const steps = along && scene.columns[along.steps];
+    if (steps) timeline.seek(steps[clamp(Math.round(at), 1, steps.length) - 1]);
+    else timeline.seek(x.type === "log" ? 10 ** at : at);
   }
 }

@@ -3,12 +3,25 @@
 import { element } from "../drawing/dom.js";
 
 const ROW_PIXELS = 26;
-const PLAYING_PAUSE_MS = 120; // rows that change faster cannot be read, and laying them out costs frames
+const PLAYING_PAUSE_MS = 120;
+
+/** Rows that change in every frame cannot be read, and laying them out costs frames. */
+export class Pace {
+  #last = 0;
+
+  /** @param {boolean} playing */
+  isDue(playing) {
+    if (playing && performance.now() - this.#last < PLAYING_PAUSE_MS) return false;
+    this.#last = performance.now();
+    return true;
+  }
+}
 
 export class Rows {
   body = element("tbody");
   #height = 0;
-  #filledAt = { top: 0, time: 0 };
+  #filledAt = 0;
+  #pace = new Pace();
 
   /** @param {string[]} titles @param {number} count @param {(row: HTMLTableRowElement, index: number) => void} write */
   constructor(titles, count, write) {
@@ -18,7 +31,7 @@ export class Rows {
     const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
     this.sheet = element("div", {}, element("table", {}, element("thead", {}, head), this.body));
     this.sheet.style.height = `${(count + 1) * ROW_PIXELS}px`;
-    const onscroll = () => this.node.scrollTop !== this.#filledAt.top && this.fill();
+    const onscroll = () => this.node.scrollTop !== this.#filledAt && this.fill();
     /** @type {HTMLElement} */
     this.node = element(
       "div",
@@ -33,7 +46,7 @@ export class Rows {
 
   /** @param {boolean} playing */
   isDue(playing) {
-    return this.#height > 0 && !(playing && performance.now() - this.#filledAt.time < PLAYING_PAUSE_MS);
+    return this.#height > 0 && this.#pace.isDue(playing);
   }
 
   /** @param {number} index */
@@ -45,8 +58,8 @@ export class Rows {
 
   fill() {
     const { body } = this;
-    this.#filledAt = { top: this.node.scrollTop, time: performance.now() };
-    const first = Math.min(Math.floor(this.#filledAt.top / ROW_PIXELS), this.count - 1);
+    this.#filledAt = this.node.scrollTop;
+    const first = Math.min(Math.floor(this.#filledAt / ROW_PIXELS), this.count - 1);
     const count = Math.min(Math.ceil(this.#height / ROW_PIXELS), this.count - first);
     while (body.rows.length > count) body.deleteRow(-1);
     while (body.rows.length < count) body.append(element("tr", {}, ...this.titles.map(() => element("td"))));

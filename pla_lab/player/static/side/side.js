@@ -6,6 +6,8 @@ import { key } from "../drawing/marks.js";
 import { Figure, plotly } from "../drawing/plots.js";
 import { Chart } from "./chart.js";
 import { GramMap, GramTable } from "./gram.js";
+import { Images } from "./images.js";
+import { Ranking } from "./ranking.js";
 import { Table } from "./table.js";
 import { Grids, Text } from "./texts.js";
 import { Vectors } from "./vectors.js";
@@ -18,6 +20,8 @@ const PANELS = {
   vectors: (spec, needs) => new Vectors(spec, needs),
   text: (spec, needs) => new Text(spec, needs),
   grids: (spec, needs) => new Grids(spec, needs),
+  ranking: (spec, needs) => new Ranking(spec, needs),
+  images: (spec, needs) => new Images(spec, needs),
 };
 
 export class Side {
@@ -48,6 +52,11 @@ export class Side {
     const [facts, holding] = [this.#facts, new Later(signal)];
     const holdHeight = () => facts.style.setProperty("min-height", `${facts.offsetHeight}px`);
     watchSize(facts, () => holding.inFrame(holdHeight), signal);
+  }
+
+  /** The open panel that exported pictures show beside the plane. */
+  get pictured() {
+    return this.#panels.find((panel) => panel.paint);
   }
 
   /** @param {Scene} scene @param {Theme} theme */
@@ -97,7 +106,9 @@ export class Side {
       return this.#figures[used++];
     };
     const needs = { ...this.#shown, timeline: this.timeline, send: this.send, figure };
-    this.#panels = (open?.panels ?? []).map((spec) => PANELS[spec.type](/** @type {never} */ (spec), needs));
+    /** @type {Record<string, (spec: never, needs: PanelNeeds) => Panel>} */
+    const kinds = PANELS;
+    this.#panels = (open?.panels ?? []).map((spec) => kinds[spec.type](/** @type {never} */ (spec), needs));
     refill(this.#body, ...this.#panels.map((panel) => panel.node));
     this.draw(this.timeline.step);
     this.#layOutSoon();

@@ -1,6 +1,7 @@
 // The panels that are only text.
 
 import { div, element, setText, typeset } from "../drawing/dom.js";
+import { Pace } from "./rows.js";
 
 export class Text {
   node = element("p", { class: "pla-text" });
@@ -14,7 +15,8 @@ export class Text {
 
   /** @param {number} step */
   draw(step) {
-    this.node.style.visibility = step < (this.spec.fromStep ?? 0) ? "hidden" : "";
+    const { when } = this.spec;
+    this.node.style.visibility = when && this.scene.value(when, step) === 0 ? "hidden" : "";
     const text = this.scene.fill(this.spec.text, step);
     if (text !== this.#shown) this.node.replaceChildren(typeset(text));
     this.#shown = text;
@@ -22,11 +24,13 @@ export class Text {
 }
 
 export class Grids {
-  /** @type {[Node, Wire.LiveText][]} */
+  /** @type {[HTMLElement, Wire.LiveText][]} */
   #live = [];
+  #pace = new Pace();
 
   /** @param {Wire.GridsPanel} spec @param {PanelNeeds} needs */
-  constructor({ title, grids }, { scene }) {
+  constructor({ title, grids }, { scene, timeline }) {
+    this.timeline = timeline;
     this.scene = scene;
     const head = div("pla-panel-head");
     this.#live.push([head, title]);
@@ -38,13 +42,22 @@ export class Grids {
       return node;
     };
     const tables = grids.map((grid) =>
-      element("table", {}, ...grid.map((row, i) => element("tr", {}, ...row.map((text, j) => cell(text, i, j))))),
+      element(
+        "table",
+        { class: grid.length > 3 ? "pla-many" : "" },
+        ...grid.map((row, i) => element("tr", {}, ...row.map((text, j) => cell(text, i, j)))),
+      ),
     );
     this.node = div("pla-grids", head, ...tables);
   }
 
   /** @param {number} step */
   draw(step) {
-    for (const [node, text] of this.#live) setText(node, this.scene.fill(text, step));
+    // A two-class matrix is quick to lay out, and must agree with the readout beside it in every frame.
+    if (this.#live.length > 9 && !this.#pace.isDue(this.timeline.playing)) return;
+    for (const [node, text] of this.#live) {
+      setText(node, this.scene.fill(text, step));
+      node.classList.toggle("pla-none", node.textContent === "0");
+    }
   }
 }

@@ -1,0 +1,53 @@
+"""What every scene says, with or without a run: its verdict and its readouts."""
+
+import numpy as np
+
+from pla_lab.analysis.verdict import Verdict
+from pla_lab.data.dataset import Dataset
+from pla_lab.scenes.points import still_plane, untrained
+from pla_lab.scenes.scene import Scene
+from pla_lab.scenes.words import player_words
+from pla_lab.text.i18n import _, language, say
+
+
+def captioned_scene(steps: int, said: Verdict, mistakes: str, rows: int) -> Scene:
+    scene = Scene(steps)
+    scene.series("step", np.arange(steps + 1), "whole")
+    scene.spec["verdict"] = {
+        "tone": said.tone,
+        "parts": [say(part) for part in said.parts],
+        "offers": [
+            {"label": say(each.label), "gesture": {"type": "set", "changes": each.changes}}
+            for each in said.offers
+        ],
+        "help": _("The bound is the most updates that the proof allows: R²/ρ², from a zero start."),
+    }
+    scene.spec.update({"words": player_words(), "language": language.get().replace("_", "-")})
+    scene.spec.update({"readouts": [], "facts": [], "tabs": [], "sentences": [""]})
+    add_readout(
+        scene, "update", _("Update"), "{step}", f"/ {steps}", _("How many updates have been made so far.")
+    )
+    add_readout(
+        scene, "mistakes", _("Mistakes"), mistakes, f"/ {rows}", _("Training points that are wrong now.")
+    )
+    return scene
+
+
+def add_readout(scene: Scene, name: str, label: str, value: str, suffix: str, about: str) -> None:
+    scene.spec["readouts"].append(
+        {"name": name, "label": label, "value": value, "suffix": suffix, "help": about}
+    )
+
+
+def add_fact(scene: Scene, text: str, about: str) -> None:
+    scene.spec["facts"].append({"text": text, "help": about})
+
+
+def idle_scene(dataset: Dataset, said: Verdict, many_classes: bool = False) -> Scene:
+    """The points alone: there are none yet, or they could not be trained on."""
+    if len(dataset.features) > 3:
+        dataset = Dataset.empty(("", ""))
+    scene = captioned_scene(0, said, "–" if len(dataset.X) else "0", len(dataset.X))
+    add_readout(scene, "angle", _("Angle to w_f"), "–", "", "")
+    scene.spec["plane"] = still_plane(scene, untrained(dataset, many_classes), dataset)
+    return scene

@@ -1,0 +1,33 @@
+"""The views of a run. Each turns a `Subject` into a scene."""
+
+from collections.abc import Callable, Sequence
+
+from pla_core.arrays import Progress
+from pla_lab.analysis.report import RunReport
+from pla_lab.scenes.display import DisplaySettings
+from pla_lab.scenes.dual import dual_form
+from pla_lab.scenes.playground import playground
+from pla_lab.scenes.proof import proof
+from pla_lab.scenes.scene import Scene
+from pla_lab.scenes.subject import OtherRun, Subject
+
+VIEWS: dict[str, Callable[[Subject], None]] = {
+    "Playground": playground,
+    "Proof": proof,
+    "Dual_form": dual_form,
+}
+
+
+def scene_of(
+    report: RunReport,
+    view: str = "Playground",
+    display: DisplaySettings | None = None,
+    *,
+    own_turn: bool = False,
+    others: Sequence[OtherRun] = (),
+    progress: Progress | None = None,
+) -> Scene:
+    """`own_turn` says that the visitor is to pick the next point. `others` play beside the run."""
+    subject = Subject(report, display or DisplaySettings(), own_turn, others, progress)
+    VIEWS[view](subject)
+    return subject.scene
