@@ -5,7 +5,7 @@ import compileall
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import classroom, command, core, page, reading
+from benchmarks import classroom, command, core, courses, page, reading
 from benchmarks.timing import Result
 
 GROUPS: list[Callable[[int], Iterable[Result]]] = [
@@ -21,6 +21,10 @@ GROUPS: list[Callable[[int], Iterable[Result]]] = [
     core.verdicts,
     core.repeats,
     core.kernels,
+    courses.averaged,
+    courses.many_classes,
+    courses.ten_folds,
+    courses.thousand_runs,
     reading.reading,
     command.commands,
     command.scale,

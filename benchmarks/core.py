@@ -16,7 +16,7 @@ from pla_core.arrays import Floats, Ints
 warnings.filterwarnings("ignore", module="sklearn")
 
 
-def _data(
+def line_data(
     seed: int, rows: int, features: int, noise: float = 0, margin: float = 0.01
 ) -> tuple[Floats, Floats]:
     """The target passes near the middle, so that both classes are well filled."""
@@ -62,7 +62,7 @@ def whole_runs(seed: int) -> list[Result]:
         (100_000, 20, 0.1),
         (20_000, 200, 0),
     ]:
-        inputs = *_data(seed, rows, features, noise, 0.001), 2000
+        inputs = *line_data(seed, rows, features, noise, 0.001), 2000
         ours, peer = partial(_whole_run, *inputs), partial(_numpy_loop, *inputs)
         assert ours()[1].tolist() == peer()[1]
         results.append(
@@ -84,7 +84,7 @@ def _partial_fit_loop(X: Floats, y: Floats, updates: int) -> list[int]:
 def small_runs(seed: int) -> Iterator[Result]:
     """The same on 1,000 rows, beside scikit-learn stepped with `partial_fit`."""
     for features, noise in [(2, 0), (2, 0.1), (20, 0)]:
-        inputs = *_data(seed, 1000, features, noise, 0.001), 1000
+        inputs = *line_data(seed, 1000, features, noise, 0.001), 1000
         ours, peer = partial(_whole_run, *inputs), partial(_partial_fit_loop, *inputs)
         assert ours()[1].tolist() == peer()
         yield side_by_side(f"1,000 × {features}, {'noisy' if noise else 'separable'}", ours, peer)
@@ -105,7 +105,7 @@ def training(seed: int) -> list[Result]:
     """Training alone on separable data, beside `Perceptron(tol=None, shuffle=False)` for the same epochs."""
     results = []
     for rows, features in [(100, 2), (10_000, 2), (1_000_000, 2), (1000, 20), (100_000, 20), (20_000, 200)]:
-        X, y = _data(seed, rows, features)
+        X, y = line_data(seed, rows, features)
         run = train(X, y, max_updates=10**6)
         epochs = int(_epochs(run.picks)[-1]) + 1  # the last pass finds that nothing is left
         results.append(_training(X, y, 10**6, epochs, f"{rows:,} × {features}, {run.updates:,} updates"))
@@ -116,7 +116,7 @@ def noisy_training(seed: int) -> list[Result]:
     """The same with 10% of the labels flipped, where about one row in four is an update."""
     results = []
     for rows, features, epochs in [(1000, 2, 40), (100_000, 2, 1), (10_000, 20, 4), (20_000, 200, 2)]:
-        X, y = _data(seed, rows, features, 0.1)
+        X, y = line_data(seed, rows, features, 0.1)
         updates = int((_epochs(train(X, y, max_updates=rows * epochs).picks) <= epochs).sum())
         results.append(_training(X, y, updates, epochs, f"{rows:,} × {features}, {updates:,} updates"))
     return with_mean(results)
@@ -133,7 +133,7 @@ def verdicts(seed: int) -> list[Result]:
         (20_000, 20, 0.01),
         (20_000, 100, 0),
     ]:
-        X, y = _data(seed, rows, features, noise)
+        X, y = line_data(seed, rows, features, noise)
         ours = partial(max_margin, X, y)
         peer = partial(linprog, np.zeros(features + 1), -_signed(X, y), -np.ones(rows), bounds=(None, None))
         assert ours().separable == (peer().status == 0)
@@ -145,7 +145,7 @@ def verdicts(seed: int) -> list[Result]:
 
 def repeats(seed: int) -> Iterator[Result]:
     """2,000 shuffled runs, beside a loop over scikit-learn's `Perceptron` given each run's own epochs."""
-    X, y = _data(seed, 400, 4, margin=0.07)
+    X, y = line_data(seed, 400, 4, margin=0.07)
     rng = np.random.default_rng(seed)
     orders = [rng.permutation(len(y)) for _ in range(2000)]
     epochs = [int(_epochs(train(X[order], y[order]).picks)[-1]) + 1 for order in orders]

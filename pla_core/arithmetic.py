@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from pla_core.arrays import Bools, Floats, Ints
-from pla_core.examples import Examples
+from pla_core.examples import Examples, for_every_row
 from pla_core.fast.whole import on_paper
 from pla_core.messages import InputError
 from pla_core.settings import Settings
@@ -32,7 +32,7 @@ class Arithmetic:
     def __init__(self, examples: Examples, settings: Settings) -> None:
         self.examples, self.settings, rule = examples, settings, settings.update_rule
         self.rate, self.cap = settings.rate, settings.cap or inf
-        self.met_tie, self._has_updated = False, False
+        self.met_tie, self.has_updated = False, False
 
         # A raw step of `_pace` is a true step of `_unit`. The pace is 1 unless a typed start needs a finer one.
         self._unit = settings.rate if settings.exact and rule.constant else 1.0
@@ -53,7 +53,7 @@ class Arithmetic:
         self.limits = self.widened(examples.limits, examples.row_scales)
         if not settings.updates_on_mistakes:
             limit = inf if settings.threshold is None else nextafter(self.threshold + self._tie, inf)
-            self.limits = np.broadcast_to(limit, examples.count)
+            self.limits = for_every_row(limit, examples.count)
         self.slack = inf  # nearer the threshold than this, a margin is added up from left to right
         self._constant_step = self._raw_step() if rule.constant else None
 
@@ -125,11 +125,11 @@ class Arithmetic:
 
     def note_tie(self) -> None:
         # Zero weights score zero in any arithmetic.
-        self.met_tie |= self._has_updated or not self.settings.starts_at_zero
+        self.met_tie |= self.has_updated or not self.settings.starts_at_zero
 
     def step_size(self, margin: Any, row: Any) -> Any:
         """The rule's raw step, for a raw margin. It also takes arrays of both."""
-        self._has_updated = True
+        self.has_updated = True
         if self._constant_step is not None:
             return self._constant_step
         self._margin, self._row = margin, row

@@ -60,6 +60,8 @@ def check_no_underflow(points: Floats, degree: int = 1) -> None:
     smallest = SMALLEST ** (1 / degree)
     # A column with one ordinary value near its top is fine, which spares a pass over nearly all data.
     suspects = np.flatnonzero(np.abs(points[:8]).max(axis=0) < smallest)
+    if len(suspects) == 0:
+        return
     sizes = np.abs(points[:, suspects]).max(axis=0)
     tiny = (sizes > 0) & (sizes < smallest)
     if tiny.any():

@@ -115,10 +115,10 @@ class Declared:
     """A group of settings that cannot be made with a value out of range."""
 
     def __post_init__(self) -> None:
-        for name, setting in declared(self.__class__).items():
-            value = getattr(self, name)
-            if value is not setting.default:
-                object.__setattr__(self, name, setting.check(name, value))
+        settings = declared(type(self))
+        for name, value in vars(self).items():
+            if value is not settings[name].default:
+                object.__setattr__(self, name, settings[name].check(name, value))
 
     @classmethod
     def applicable(cls, chosen: Mapping[str, Any]) -> Self:
@@ -132,5 +132,5 @@ class Declared:
 
     def changes(self) -> dict[str, Any]:
         """The values that differ from their defaults."""
-        values = {name: (getattr(self, name), each.default) for name, each in declared(type(self)).items()}
-        return {name: value for name, (value, default) in values.items() if value != default}
+        settings = declared(type(self))
+        return {name: value for name, value in vars(self).items() if value != settings[name].default}

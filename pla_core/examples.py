@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pla_core.arrays import Bools, Floats, Ints
-from pla_core.checks import check_data, check_points
+from pla_core.checks import as_floats, check_data
 from pla_core.fast.whole import as_whole_numbers, rows_as_whole_numbers
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Examples:
 
         self.signed, self.scale = as_whole_numbers(signed) if settings.exact else (signed, 1.0)
         self.whole = self.signed is not signed
-        self.row_scales = np.broadcast_to(self.scale, self.count)
+        self.row_scales = for_every_row(self.scale, self.count)
         if unseen and settings.exact and not self.whole:
             self.signed, self.row_scales = rows_as_whole_numbers(signed)
         self.largest = float(max(self.signed.max(), -self.signed.min()))
@@ -53,15 +53,14 @@ class Examples:
         # A margin below its row's limit is a mistake.
         self.class_of_zero = -1 if settings.zero == "negative" else 1
         if settings.zero == "mistake" and not unseen:
-            self.limits = np.broadcast_to(ABOVE_ZERO, self.count)
+            self.limits = for_every_row(ABOVE_ZERO, self.count)
         else:
             self.limits = np.where(y == self.class_of_zero, 0.0, ABOVE_ZERO)
 
     def others(self, X: ArrayLike, y: ArrayLike | None = None) -> "Examples":
         """Rows that are not trained on, in the same space."""
-        points = check_points(X, self.features)
-        labels = np.ones(len(points)) if y is None else y
-        return Examples(*check_data(points, labels), self.settings, unseen=True)
+        labels = np.ones(np.shape(as_floats(X, "X"))[:1]) if y is None else y
+        return Examples(*check_data(X, labels, self.features), self.settings, unseen=True)
 
     def lifted(self, rows: Rows = slice(None)) -> Floats:
         """The points x̃ themselves."""
@@ -111,6 +110,11 @@ class Examples:
 
     def misjudged(self, scores: Floats) -> Bools:
         return self.is_mistake(scores * self.y)
+
+
+def for_every_row(value: float, count: int) -> Floats:
+    """One number as an array that takes no memory: `np.broadcast_to`, without its checks."""
+    return np.ndarray(count, np.float64, np.float64(value), strides=(0,))
 
 
 def row_lengths(rows: Floats, at_zero: float = 0.0) -> Floats:

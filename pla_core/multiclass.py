@@ -22,14 +22,14 @@ from pla_core.walk import Walk
 
 def multiclass_perceptron(W: Floats, examples: ClassExamples, arithmetic: Arithmetic, walk: Walk) -> Ints:
     """Train the (classes, d+1) weights `W` in place. Returns the wrong guess behind each update."""
-    rows, class_of, rivals = examples.points.signed, examples.class_of, Rivals(W, examples, arithmetic)
+    rows, class_of, rivals = examples.points.signed, examples.class_of.data, Rivals(W, examples, arithmetic)
     w, guesses = list(W), array("q")
 
-    for row in walk.rows(rivals.first_wrong):
+    for row in walk.rows(rivals.first_wrong, len(W)):
         guess, y = rivals.guess(row), class_of[row]
         if guess != y:
             step = arithmetic.step_size(None, row)  # η
-            change = step * rows[row]
+            change = rows[row] if step == 1 else step * rows[row]
             w[y] += change
             w[guess] -= change
             guesses.append(guess)

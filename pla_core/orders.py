@@ -68,7 +68,9 @@ class Shuffled(Visits):
         self._shuffles = draws.permutations(self._streams, count)
 
     def rows(self, runs: Ints, positions: Ints) -> Ints:
-        return self._shuffles[runs[:, None], positions % self.count]
+        return self._shuffles.take(
+            (positions % self.count + runs[:, None] * self.count).astype(np.intp, copy=False)
+        )
 
 
 class Reshuffled(Shuffled):

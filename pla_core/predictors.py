@@ -4,7 +4,6 @@ The `raw_*` methods are in the units of `arithmetic.py`, and are for `pla_core` 
 """
 
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
@@ -47,10 +46,10 @@ class Predictor(ABC):
         )
 
     def _checked(self, step: Steps) -> Ints:
-        steps, updates = np.atleast_1d(step), len(self._history.picks)
-        outside = (steps > updates) | (steps < -1 - updates)
-        if outside.any():
-            raise IndexError(f"There is no step {steps[outside][0]} in a run of {updates} updates.")
+        steps, updates = np.array(step, np.intp, ndmin=1), len(self._history.picks)
+        for each in (step,) if isinstance(step, int) else (steps.min(initial=0), steps.max(initial=0)):
+            if not -1 - updates <= each <= updates:
+                raise IndexError(f"There is no step {each} in a run of {updates} updates.")
         return steps % (updates + 1)
 
     def count_mistakes(self, progress: Progress | None = None) -> Ints:
@@ -172,11 +171,6 @@ class Sums(Weights):
         if len(steps) == 1 and steps[0] == len(self._history.picks):
             return self._last[None]
         return super().raw_at(steps)
-
-    def adds_up(self) -> bool:
-        """Whether the loop ended with the sum of the updates that it recorded."""
-        (last_block,) = deque(self.raw_blocks(), maxlen=1)
-        return bool((last_block[-1] == self._last).all())
 
 
 def gather(blocks: Iterable[Floats], steps: Ints) -> Floats:

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pla_core.arithmetic import Arithmetic
-from pla_core.arrays import Progress
+from pla_core.arrays import Floats, Progress
 from pla_core.checks import check_data, check_labels, check_no_underflow, check_points
 from pla_core.classes import ClassExamples, Labelled
 from pla_core.courses import settings_from
 from pla_core.dual import KernelScores, LinearScores, dual_perceptron
 from pla_core.examples import Examples
+from pla_core.history import History
 from pla_core.kernel_run import KernelRun
 from pla_core.multiclass import MulticlassRun, multiclass_perceptron
 from pla_core.perceptron import perceptron
@@ -65,14 +66,14 @@ def learn(
     points = examples.points if isinstance(examples, ClassExamples) else examples
     arithmetic = Arithmetic(points, settings)
     start = arithmetic.starts(np.array([settings.seed], np.int64))[0]
+    walk = Walk(settings, (points.count, points.width), first_picks, progress)
 
     if isinstance(examples, ClassExamples):
         W = np.tile(start, (len(examples.classes), 1))
-        walk = Walk(settings, (points.count, points.width + 12 * len(W)), first_picks, progress)
         guesses = multiclass_perceptron(W, examples, arithmetic, walk)
         return MulticlassRun(examples, arithmetic, walk.history(), guesses, W)
 
-    walk, w = Walk(settings, (points.count, points.width), first_picks, progress), start.copy()
+    w = start.copy()
     if not settings.space.has_weights:
         dual_perceptron(KernelScores(examples, examples), walk)
         return KernelRun(arithmetic, walk.history())
@@ -81,10 +82,21 @@ def learn(
     else:
         perceptron(w, examples.signed, arithmetic, walk)
 
-    run = LinearRun(arithmetic, walk.history(), start, w)
-    if not run.current.adds_up():
+    history = walk.history()
+    _check_sum(start, w, examples, history)
+    return LinearRun(arithmetic, history, start, w)
+
+
+def _check_sum(start: Floats, w: Floats, examples: Examples, history: History) -> None:
+    """A run derives everything from its recorded updates, so an edited loop must still add up to them."""
+    picks, steps, signed = history.picks, history.steps, examples.signed
+    if len(picks) > len(signed):
+        total = np.bincount(picks, steps, len(signed)) @ signed
+    else:
+        total = steps @ signed.take(picks, axis=0)
+    size = np.abs(start).max() + examples.largest * np.abs(steps).sum()
+    if np.abs(start + total - w).max() > 1e-8 * size:
         raise RuntimeError(
             "The loop's weights are not its start plus step·y·x̃ for each update, so every curve and count "
             "would be wrong. To change the size of a step, add a rule to pla_core/rules.py."
         )
-    return run

@@ -71,8 +71,6 @@ def _updates(signed: Floats, history: History, some: slice) -> Floats:
 class LinearRun(WeightedRun, TwoClassRun):
     """w̃ₜ = w̃₀ + Σ step·y·x̃ over the first t updates."""
 
-    current: Sums
-
     def __init__(self, arithmetic: Arithmetic, history: History, start: Floats, last: Floats) -> None:
         self._examples = examples = arithmetic.examples
         updates = partial(_updates, examples.signed, history)

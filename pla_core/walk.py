@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 import numpy as np
 
 from pla_core.arrays import Progress
-from pla_core.fast.scan import Finder, scanner
+from pla_core.fast.scan import Costs, Finder, scanner
 from pla_core.history import History, Stop
 from pla_core.messages import InputError
 from pla_core.settings import Settings
@@ -35,12 +35,12 @@ class Walk:
         self.record = self._steps.append
         self._stop: Stop = "converged"
 
-    def rows(self, first_due: Finder) -> Iterator[int]:
+    def rows(self, first_due: Finder, classes: int = 1) -> Iterator[int]:
         settings, order, end = self._settings, self._order, self._end
         visits, picks, steps = self._visits, self._picks, self._steps
         budget, keeps_correcting, restarts = settings.budget, settings.keep_correcting, order.restarts
         enough = settings.clean_visits(self._count)
-        next_suspect = scanner(self._list, first_due, self._width)
+        next_suspect = scanner(self._list, first_due, Costs.of(self._width, classes))
 
         # A visit's number is its position in the order's list, plus the visits before the last restart.
         position, earlier = (yield from self._given_picks()), 0

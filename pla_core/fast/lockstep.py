@@ -32,8 +32,8 @@ class Lockstep:
         total, budget = len(self.updates), self._settings.budget
         runs, window = np.arange(total if budget else 0), 8
         while len(runs):
-            share = max(self.updates[runs].mean() / budget, self._position[runs].mean() / self._end)
-            progress(1 - len(runs) * (1 - share) / total)
+            done = max(self.updates[runs].sum() / budget, self._position[runs].sum() / self._end)
+            progress(1 - (len(runs) - done) / total)
             found = self._advance(runs, window)
             # Look further ahead while most looks find nothing.
             window = window * 2 if found < 0.5 else max(4, window * 3 // 4) if found > 0.8 else window
@@ -66,11 +66,11 @@ class Lockstep:
         if self._list.changes_each_pass:
             reach = np.minimum(reach, position - position % self._examples.count + self._examples.count)
         rows = self._list.rows(runs, position[:, None] + np.arange(window))
-        place = self._first_due(self.weights[runs], rows)
-        hit = (place >= 0) & (position + place < reach)
+        place = self._first_due(self.weights.take(runs, axis=0), rows)
         self._position[runs] = np.minimum(position + window, reach)
 
-        moved, picked, visits = runs[hit], rows[hit, place[hit]], (position + place)[hit]
+        hits = np.flatnonzero((place >= 0) & (position + place < reach))
+        moved, picked, visits = runs[hits], rows[hits, place[hits]], (position + place)[hits]
         self._position[moved] = 0 if self._order.restarts else visits + 1
         self._give_up[moved] = np.minimum(self._position[moved] + self._enough, self._end)
         self._last_visit[moved] = self._last_visit[moved] + 1 + visits if self._order.restarts else visits
@@ -81,7 +81,7 @@ class Lockstep:
             again = self._arithmetic.due(self.weights[moved], picked)
             again &= self.updates[moved] < self._settings.budget
             moved, picked = moved[again], picked[again]
-        return float(hit.mean())
+        return len(hits) / len(runs)
 
     def _first_due(self, weights: Floats, rows: Ints) -> Ints:
         """`Arithmetic.first_due`, for one row of `rows` for each row of `weights`."""
@@ -97,7 +97,7 @@ class Lockstep:
         return place
 
     def _update(self, runs: Ints, rows: Ints) -> None:
-        before, yx = self.weights[runs], self._examples.signed.take(rows, axis=0)
+        before, yx = self.weights.take(runs, axis=0), self._examples.signed.take(rows, axis=0)
         margins = None if self._settings.update_rule.constant else self._examples.margins(before, rows)
         self.weights[runs] = before + np.reshape(self._arithmetic.step_size(margins, rows), (-1, 1)) * yx
         self.updates[runs] += 1

@@ -19,7 +19,10 @@ class Rivals:
 
     def first_wrong(self, rows: slice | Ints) -> int:
         """The place of the first of `rows` that is guessed wrongly, or −1."""
-        own, scores = self._class_of[rows], self._rows[rows].dot(self._columns)
+        own = self._class_of[rows]
+        if not self._arithmetic.has_updated:  # every score is zero, and the first class wins
+            return (own != 0).tobytes().find(True)
+        scores = self._rows[rows].dot(self._columns)
         scores -= self._handicaps.take(own, axis=0)
         place = (scores.argmax(axis=1) != own).tobytes().find(True)
         if place < 0:
@@ -44,6 +47,8 @@ class Rivals:
         return -1
 
     def guess(self, row: int) -> int:
+        if not self._arithmetic.has_updated:
+            return 0
         scores = self._W.dot(self._rows[row]).tolist()
         ranked = sorted(scores)
         if len(scores) == 1 or ranked[-1] - ranked[-2] > self._slack:
@@ -53,5 +58,8 @@ class Rivals:
         return int(exact.argmax())
 
     def _note_ties(self, scores: Floats) -> None:
-        if ((scores == scores.max(axis=-1, keepdims=True)).sum(axis=-1) > 1).any():
+        if (
+            not self._arithmetic.met_tie
+            and ((scores == scores.max(axis=-1, keepdims=True)).sum(axis=-1) > 1).any()
+        ):
             self._arithmetic.note_tie()

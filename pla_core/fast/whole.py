@@ -18,6 +18,8 @@ def on_paper(value: float) -> Fraction:
 
 def as_whole_numbers(values: Floats) -> tuple[Floats, float]:
     """`values` times the least power of ten that makes them all whole, and that power; else as they are."""
+    if values.size and round(last := values.item(-1), MOST_DECIMALS) != last:
+        return values, 1.0
     scales, witnesses = SCALES, values[:2].ravel()
     while True:
         # A few values rule out most powers, which spares passes over all the data.
@@ -37,8 +39,9 @@ def rows_as_whole_numbers(values: Floats) -> tuple[Floats, Floats]:
     """The same with a scale for each row, so that one row's long decimals do not spoil the others."""
     finest = SCALES[-1]
     short = np.flatnonzero(np.rint(values[:, -1] * finest) / finest == values[:, -1])
-    short = short[(np.rint(values[short] * finest) / finest == values[short]).all(axis=1)]
     scales = np.ones(len(values))
+    if len(short):
+        short = short[(np.rint(values[short] * finest) / finest == values[short]).all(axis=1)]
     if len(short):
         values = values.copy()
         values[short], scales[short] = as_whole_numbers(values[short])
