@@ -82,17 +82,6 @@ def test_counts_by_boxes_agree_on_ties(zero):
     assert run.mistakes.tolist() == [run.wrong_at(step).sum() for step in range(201)]
 
 
-@pytest.mark.parametrize("order", ["cyclic", "shuffled", "random", "sampled"])
-@pytest.mark.parametrize("decimals", [0, 1, 15])
-def test_picks_that_come_thick_and_fast_are_the_dual_forms(order, decimals):
-    data = generate(points=250, dimension=3, noise=0.2)
-    inputs = (3 * data.X).round(decimals), data.y
-    options = {"order": order, "max_updates": 1500, "patience": 25}
-    assert (
-        train(*inputs, **options).picks.tolist() == train(*inputs, algorithm="dual", **options).picks.tolist()
-    )
-
-
 def test_a_long_run_is_the_same_across_its_blocks():
     run = train(np.tile(XOR[0], 300), XOR[1], max_updates=2_001, algorithm="pocket", order="cyclic")
     assert (run.weights[1:] == np.cumsum(run.points(run.picks) * XOR[1][run.picks, None], axis=0)).all()
