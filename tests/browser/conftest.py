@@ -1,19 +1,19 @@
-import os
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from pla_lab.exports.offline_page import offline_page
-from tests.browser.driver import Lab, find_browser, launch, serve
+from tests.browser.driver import Lab, find_browser, launch, needs, serve
+
+VIEWPORT = {"width": 1366, "height": 768}
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not find_browser():
-        reason = "no Chromium or Chrome found: install one, or set CHROMIUM to its path"
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    needs(find_browser(), "Chromium or Chrome (on the PATH, or named by $CHROMIUM)")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, "--process-per-site")
 
 
 @pytest.fixture(scope="session")
@@ -23,21 +23,63 @@ def server(browser):
         assert "Traceback" not in running.log
 
 
+class Profiles:
+    """Browser contexts that are wiped and used again, which halves the work of opening the app.
+
+    Each keeps one page open on the app's site, so that its process, and the scripts it has compiled, stay.
+    """
+
+    def __init__(self, browser, server):
+        self._browser, self._server, self._spare, self._reusable = browser, server, [], []
+
+    def take(self, options):
+        if options:
+            return self._browser.new_context(**{"viewport": VIEWPORT, **options})
+        if self._spare:
+            return self._spare.pop()
+        context = self._browser.new_context(viewport=VIEWPORT)
+        context.new_page().goto(f"{self._server.url}/_stcore/health")
+        self._reusable.append(context)
+        return context
+
+    def give_back(self, context, visited):
+        if context not in self._reusable:
+            return context.close()
+        for page in context.pages[1:]:
+            page.close()
+        context.unroute_all()
+        context.set_offline(False)
+        context.clear_permissions()
+        context.clear_cookies()
+        tools = context.new_cdp_session(context.pages[0])
+        for host in {urlsplit(url).netloc for url in visited if url.startswith("http:")}:
+            stored = {"origin": f"http://{host}", "storageTypes": "local_storage,indexeddb"}
+            tools.send("Storage.clearDataForOrigin", stored)
+        tools.detach()
+        self._spare.append(context)
+
+
+@pytest.fixture(scope="session")
+def profiles(browser, server):
+    return Profiles(browser, server)
+
+
 @pytest.fixture
-def new_tab(browser):
-    """Opens a URL in a browser context of its own. No tab may throw, or reach for another host."""
+def new_tab(profiles):
+    """Opens a URL as a new visitor. No tab may throw, or reach for another host."""
     tabs = []
 
     def open_tab(url, **options):
-        page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options}).new_page()
+        page = profiles.take(options).new_page()
         page.set_default_timeout(20_000)
         tabs.append(Lab(page))
         return tabs[-1].open(url)
 
     yield open_tab
+    exceptions = sum(tab.page.get_by_test_id("stException").count() for tab in tabs)
+    for tab in reversed(tabs):
+        profiles.give_back(tab.page.context, tab.requests)
     for tab in tabs:
-        exceptions = tab.page.get_by_test_id("stException").count()
-        tab.page.context.close()
         assert (tab.errors, exceptions) == ([], 0)
         assert [
             url

@@ -11,6 +11,7 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
@@ -23,16 +24,34 @@ BROWSERS = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Streamlit's page looks idle between asking for a rerun and hearing that it began. So watch its socket.
+WATCH_RERUNS = """{
+    const [send, RERUN] = [WebSocket.prototype.send, 0x5a]; // the first byte of that request
+    WebSocket.prototype.send = function (message) {
+        if (message[0] === RERUN) {
+            window.rerunAskedAt = Date.now();
+            this.addEventListener("message", () => (window.rerunAskedAt = 0), { once: true });
+        }
+        send.call(this, message);
+    };
+}"""
 
 expect.set_options(timeout=20_000)
+
+
+def needs(path, program):
+    """A test skips without its program, but fails in CI."""
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} was not found")
+    return path
 
 
 def find_browser():
     return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *BROWSERS])), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_browser(), args=[*QUIET, "--disable-gpu"])
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=find_browser(), args=[*QUIET, "--disable-gpu", *flags])
 
 
 def free_port():
@@ -83,6 +102,7 @@ class Lab:
 
     def __init__(self, page):
         self.page, self.errors, self.requests = page, [], []
+        page.add_init_script(WATCH_RERUNS)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("request", lambda request: self.requests.append(request.url))
         self.plane, self.verdict = page.get_by_test_id("plane"), page.get_by_test_id("verdict")
@@ -97,10 +117,12 @@ class Lab:
         """Wait until Streamlit has been idle for a moment."""
         self.page.evaluate(
             """async (most) => {
-                const busy = () => document.querySelector(".stApp:not([data-test-script-state=notRunning])");
+                const busy = () =>
+                    Date.now() - window.rerunAskedAt < 5000 ||
+                    document.querySelector(".stApp:not([data-test-script-state=notRunning])");
                 const end = Date.now() + most;
-                for (let quiet = 0; quiet < 6 && Date.now() < end; quiet = busy() ? 0 : quiet + 1) {
-                    await new Promise((go) => setTimeout(go, 50));
+                for (let quiet = 0; quiet < 4 && Date.now() < end; quiet = busy() ? 0 : quiet + 1) {
+                    await new Promise((go) => setTimeout(go, 35));
                 }
             }""",
             at_most_ms,

@@ -1,6 +1,5 @@
 """nginx in front of the app, with the very `location` block that docs/hosting.md gives."""
 
-import os
 import re
 import shutil
 import socket
@@ -11,16 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import pytest
-
-from tests.browser.driver import ROOT, free_port
+from tests.browser.driver import ROOT, free_port, needs
 
 
 @contextmanager
 def proxy_to(url):
-    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    if not nginx:
-        pytest.fail("nginx is missing") if os.environ.get("CI") else pytest.skip("nginx is not installed")
+    nginx = needs(shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), "nginx")
     app, port = urlsplit(url), free_port()
     location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs" / "hosting.md").read_text("utf-8"), re.S)[1]
     with tempfile.TemporaryDirectory() as folder:
