@@ -111,7 +111,11 @@ class Lab:
     def open(self, url):
         self.page.goto(url)
         expect(self.page.locator(".pla-share, .pla-offline .pla")).to_be_visible()
-        return self.settle()
+        self.settle()
+        self.page.wait_for_function("window.Plotly || !document.querySelector(`script[src*='plotly.min']`)")
+        for _ in range(3):  # the first plots keep the page busy for a while
+            self.page.evaluate("new Promise((go) => requestIdleCallback(() => go(), { timeout: 3000 }))")
+        return self
 
     def settle(self, at_most_ms=120_000):
         """Wait until Streamlit has been idle for a moment."""
