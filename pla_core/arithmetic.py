@@ -86,6 +86,16 @@ class Arithmetic:
     def true_weights(self, raw: Any) -> Any:
         return raw * self._times / (self._over * self._pace * self.examples.scale)
 
+    def tidied(self, weights: Floats) -> Floats:
+        """True weights without what rounding added: 0 for 10⁻¹⁷, and 1 for 1.0000000000000002."""
+        if not self.tolerance:
+            return weights + 0.0
+        reach = np.abs(weights) * np.abs(self.examples.signed).max(axis=0) / self.examples.scale
+        kept = np.where((reach > 0) & (reach < self.true_weights(self.tolerance) / 100), 0.0, weights)
+        with np.errstate(all="ignore"):
+            powers = 10 ** (12 - np.floor(np.log10(np.abs(kept))))
+            return np.where(np.isfinite(powers), np.rint(kept * powers) / powers, kept) + 0.0
+
     def starts(self, seeds: Ints) -> Floats:
         """(seeds, d+1) raw weights. It also sets `slack`, for the runs from them."""
         if self._typed:
@@ -137,7 +147,9 @@ class Arithmetic:
         if (abs(step) * self.length2**0.5 < BLOWN_UP).all():
             return step
         raise InputError(
-            "The weights blew up. Lower the learning rate η from {rate:g}, or standardize.", rate=self.rate
+            "The weights blew up. Lower the learning rate η from {rate:g} to {safe_rate:g}, or standardize.",
+            rate=self.rate,
+            safe_rate=10 ** -np.ceil(np.log10(self._lengths2.max())),  # no step then overshoots its own row
         )
 
     def _raw_step(self) -> Any:

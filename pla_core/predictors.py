@@ -109,11 +109,11 @@ class Weights(Predictor):
     def weights(self) -> Floats:
         """(T+1, d+1), with w₀ first; (T+1, classes, d+1) with many classes."""
         raw = np.concatenate(list(self.raw_blocks()))
-        return self._true(raw, np.arange(len(raw))) + 0.0
+        return self._arithmetic.tidied(self._true(raw, np.arange(len(raw))))
 
     def weights_at(self, step: Steps) -> Floats:
         steps = self._checked(step)
-        return _shaped(self._true(self.raw_at(steps), steps) + 0.0, step)
+        return _shaped(self._arithmetic.tidied(self._true(self.raw_at(steps), steps)), step)
 
     @cached_property
     def norms(self) -> Floats:

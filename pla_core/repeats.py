@@ -142,7 +142,7 @@ def _together(
         error(tests, answers),
         error(tests, batch.weights),
         error(unseen, answers),
-    ).with_weights(arithmetic.true_weights(answers) / divisors[:, None] + 0.0)
+    ).with_weights(arithmetic.tidied(arithmetic.true_weights(answers) / divisors[:, None]))
 
 
 def _alone(

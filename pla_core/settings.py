@@ -327,6 +327,10 @@ class Settings(Declared):
         return self.threshold is None and not self.update_rule.every_visit
 
     @property
+    def always_updates(self) -> bool:
+        return self.threshold is None and self.update_rule.every_visit
+
+    @property
     def is_proved(self) -> bool:
         """Whether the convergence proof covers these updates."""
         return self.update_rule.constant and not self.threshold and not self.multiclass

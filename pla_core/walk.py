@@ -28,6 +28,7 @@ class Walk:
     ) -> None:
         self._settings, self._first_picks, self._progress = settings, first_picks, progress
         self._count, self._width = shape
+        self._report_every = min(1024, 1 + 4_000_000 // (self._count * self._width))
         self._order = settings.visiting
         self._list = self._order.visits(settings, self._count, [settings.seed])
         self._end = settings.most_visits(self._count)
@@ -44,8 +45,9 @@ class Walk:
 
         # A visit's number is its position in the order's list, plus the visits before the last restart.
         position, earlier = (yield from self._given_picks()), 0
+        # At `give_up`, enough visits in a row have made no update. `declined`: the loop has passed a suspect.
         updates, give_up, declined = len(picks), position + enough, False
-        next_report = updates + self._report(0)
+        next_report = updates + self._report_every
         while updates < budget:
             position, row = next_suspect(position, give_up if give_up < end else end)
             if row < 0:
@@ -53,19 +55,20 @@ class Walk:
                     return  # every row has been seen, and none needs an update
                 if position == end or order.periodic or order.gives_up or self._is_done(first_due):
                     break
-                give_up += max(enough, 128)
+                give_up += max(enough, 128)  # the draws have missed a mistake so far
                 continue
 
             yield row
             if len(steps) == updates:
                 position, declined = position + 1, True
                 continue
-            while True:
+            while True:  # once, unless the same point is corrected again
                 updates += 1
                 picks.append(row)
                 visits.append(earlier + position)
-                if updates == next_report:
-                    next_report += self._report(max(updates / budget, position / end))
+                if updates == next_report and self._progress:
+                    self._progress(max(updates / budget, position / end))
+                    next_report += self._report_every
                 if not keeps_correcting or updates == budget:
                     break
                 yield row
@@ -76,21 +79,15 @@ class Walk:
                 earlier, position = earlier + position, 0
             give_up = position + enough
 
-        if not self._is_done(first_due):
-            self._stop = "budget" if updates == budget else "epochs" if position == end else "patience"
-            if self._stop == "budget" and position == end and not keeps_correcting:
-                self._stop = "epochs"
+        if self._is_done(first_due):
+            return
+        if position == end and not (keeps_correcting and updates == budget):
+            self._stop = "epochs"
+        else:
+            self._stop = "budget" if updates == budget else "patience"
 
     def _is_done(self, first_due: Finder) -> bool:
         return first_due(slice(0, self._count)) < 0
-
-    def _report(self, share: float) -> int:
-        """Returns how many updates may pass until the next report."""
-        if self._progress is None:
-            return -1
-        if share:
-            self._progress(share)
-        return min(1024, 1 + 4_000_000 // (self._count * self._width))
 
     def _given_picks(self) -> Generator[int, None, int]:
         """Returns the position that the order goes on from. If that is its start, all these count as visit 0."""

@@ -19,7 +19,7 @@ SAMPLE = 32  # suspects from one measure of the gap to the next
 
 def finder(arithmetic: Arithmetic, w: Floats) -> Finder:
     """`Arithmetic.first_due`, by a matrix product wherever that is sure. It follows `w` as that changes in place."""
-    if arithmetic.limits[0] == np.inf:
+    if arithmetic.settings.always_updates:
         return lambda rows: 0
     if arithmetic.slack == np.inf:
         return partial(arithmetic.first_due, w)

@@ -99,11 +99,6 @@ class RunReport:
         answer = self.run.answer
         return self.lines(answer.weights_at(-1)) if isinstance(answer, Weights) else None
 
-    def basis(self, X: Floats) -> Floats:
-        """Rows in the data's own units as x̃. The boundary of the weights w̃ is where `basis(X) @ w̃` is zero."""
-        features = self.settings.space.features(self.prepared.scaling(X), self.settings)
-        return np.column_stack([np.full(len(X), self.settings.x0), features])
-
     @cached_property
     def margin(self) -> Margin:
         return separation(self.prepared, self.linear_run)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
 
-from pla_core import InputError, LinearRun
+from pla_core import InputError, LinearRun, Settings
+from pla_core.declare import declared
 from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.separation import separation
@@ -27,7 +28,11 @@ class Verdict:
 
 
 def refusal(error: InputError) -> Verdict:
-    offers = [_budget(int(str(error.message.fields["most"])))] if isinstance(error, PastLimitError) else []
+    fields, offers = error.message.fields, []
+    if isinstance(error, PastLimitError):
+        offers.append(_budget(int(str(fields["most"]))))
+    if (rate := float(str(fields.get("safe_rate", 0)))) >= declared(Settings)["rate"].low:
+        offers.append(Offer(Message("Set η to {rate:g}", rate=rate), {"rate": rate}))
     return Verdict("bad", [error.message], offers)
 
 
@@ -58,7 +63,7 @@ def _separable(report: RunReport) -> bool | None:
 
 
 def _never_settles(report: RunReport) -> bool:
-    return _separable(report) is False and report.settings.updates_on_mistakes
+    return _separable(report) is False and not report.settings.always_updates
 
 
 def _separability(report: RunReport) -> list[Message]:
@@ -133,7 +138,7 @@ def _out_of_budget(report: RunReport) -> Verdict:
         parts += _bound(report) or [_outcome(report)]
     else:
         parts = [spent, _outcome(report), *_separability(report), *_bound(report)]
-    if report.settings.update_rule.every_visit and report.settings.threshold is None:
+    if report.settings.always_updates:
         return Verdict("plain", [spent, _outcome(report), *_separability(report)])  # it has no other end
     more = min(max(10 * budget, 100), report.most_updates)
     return Verdict("warn", parts, [_budget(more)] if budget < more else [])

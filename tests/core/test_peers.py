@@ -31,14 +31,14 @@ CONSTANT = {"learning_rate": "constant", "eta0": 0.05, **FOUR_PASSES}
 def test_four_epochs_end_where_scikit_learn_does(options, peer):
     run = train(X, y, epochs=4, **options)
     assert run.stop == "epochs"
-    np.testing.assert_allclose(run.result, peer.fit(WITH_BIAS, y).coef_.ravel(), atol=1e-12)
+    np.testing.assert_allclose(run.result, peer.fit(WITH_BIAS, y).coef_.ravel(), atol=1e-11)
 
 
 def test_a_typed_start_and_a_given_order():
     order = np.random.default_rng(0).permutation(len(y))
     peer = Perceptron(max_iter=4, tol=None, shuffle=False).fit(X[order], y[order], [[1.0, -2, 3]], [0.5])
     run = train(X, y, epochs=4, start=(0.5, 1, -2, 3), row_order=order)
-    np.testing.assert_allclose(run.result, [*peer.intercept_, *peer.coef_[0]], atol=1e-12)
+    np.testing.assert_allclose(run.result, [*peer.intercept_, *peer.coef_[0]], atol=1e-11)
 
 
 @pytest.mark.parametrize("units", [1, 1e-9])

@@ -148,5 +148,25 @@ def test_the_and_gate_at_one_tenth(arithmetic, updates, w):
     assert (run.updates, run.w.tolist()) == (updates, pytest.approx(w))
 
 
+@pytest.mark.parametrize("multiclass", [False, True])
+@pytest.mark.parametrize("order", ORDERS)
+def test_long_runs_on_noise_where_the_scan_stops_leaping(order, multiclass):
+    rng = np.random.default_rng(4)
+    X, y = rng.integers(-9, 10, (60, 2)).astype(float), rng.choice([-1, 1, 2][: 2 + multiclass], 60)
+    options = {"order": order, "row_order": rng.permutation(60), "multiclass": multiclass, "patience": 12}
+    chosen = Settings.applicable(options | {"max_updates": 400})
+    plain = (many_class_loop if multiclass else two_class_loop)(X, y, chosen, int)[-1]
+    assert_same_updates(train(X, y, chosen), plain)
+
+
+def test_miras_weights_are_reported_without_their_rounding():
+    X, y = np.array([[1.0, 2], [2, -1], [-1, 3], [0, 1]]), np.array([1, -1, -1, 1])
+    chosen = Settings(rule="mira", order="cyclic", max_updates=40)
+    for data in ((X, y), oracles.XOR):
+        exact = floats(two_class_loop(*data, chosen, on_paper)[1].steps)
+        short = exact.round(6) == exact
+        assert (train(*data, chosen).weights[short] == exact[short]).all()
+
+
 def test_ordinary_data_meets_no_tie():
     assert not train(*oracles.sample("data1"), rate=0.1, zero="positive").met_tie

@@ -17,7 +17,7 @@ from pla_lab.analysis.folds import blocks
 from pla_lab.analysis.limits import PAGE
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.training import PastLimitError
-from pla_lab.analysis.verdict import verdict
+from pla_lab.analysis.verdict import refusal, verdict
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings, prepare
 from pla_lab.exports.iterations import iteration_csv
@@ -102,7 +102,6 @@ def test_a_lifts_weights_are_given_for_the_datas_own_monomials(preparation):
     X = data.X * [2, 5] + [1, -3]
     report = report_on((X, data.y), preparation, lift=3, x0=2, max_updates=50)
     np.testing.assert_allclose(PolynomialFeatures(3).fit_transform(X) @ report.line, report.scores(X))
-    np.testing.assert_allclose(report.basis(X) @ report.run.result, report.scores(X))
     assert table_of(report)["w[x1²·x2]"].iloc[-1] == pytest.approx(report.line[7])
 
 
@@ -158,3 +157,10 @@ def test_many_epochs_get_a_try_before_they_are_refused():
     small = replace(PAGE, updates=100)
     with pytest.raises(PastLimitError):
         RunReport(report_on(XOR, max_updates=1).prepared, Settings(epochs=1_000), small)
+
+
+def test_a_blow_up_offers_a_rate_that_works():
+    with pytest.raises(InputError) as caught:
+        report_on(sample("data1"), rule="adaline")
+    (offer,) = refusal(caught.value).offers
+    assert report_on(sample("data1"), rule="adaline", epochs=20, **offer.changes).run.result_mistakes < 10
