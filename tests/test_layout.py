@@ -64,7 +64,11 @@ def test_nothing_outside_the_core_reads_a_runs_own_units():
 
 
 def test_nothing_imports_the_pages_or_the_test_oracles():
-    assert not tops(imported_by(ROOT / "pla_lab")) & {"app", "pages", "tests", "sklearn", "scipy"}
+    assert not tops(imported_by(ROOT / "pla_lab")) & {"app", "pages", "tests", "sklearn"}
+    uses_scipy = [
+        file.name for file, text in sources("pla_lab").items() if re.search(r"(from|import) scipy", text)
+    ]
+    assert uses_scipy == ["isolated.py"]  # for .mat files; elsewhere it is an oracle
 
 
 def test_a_runs_own_units_stay_in_the_core():

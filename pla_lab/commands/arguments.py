@@ -80,7 +80,10 @@ def _parser() -> argparse.ArgumentParser:
     _add_reading_options(parsers["fit"].add_argument_group("how NEW is read, if not as FILE is"), "predict_")
     parsers["fit"].add_argument("--html", type=Path, metavar="OUT", help="Save the run as an offline page.")
     parsers["fit"].add_argument(
-        "--language", choices=LANGUAGES, default="en", help="The offline page's language."
+        "--language",
+        choices=LANGUAGES,
+        default="en",
+        help="The offline page's language, and that of the files' text.",
     )
     for command_name, own in EXPERIMENT_OPTIONS.items():
         each = parsers[command_name]
@@ -127,17 +130,27 @@ def _rows(text: str) -> tuple[float, ...]:
 def _add_data(command: argparse.ArgumentParser) -> None:
     data = command.add_argument_group("data: a FILE, a --sample, a --shape, or a set-up to --open")
     data.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="A text table, .xlsx or LIBSVM file."
+        "file",
+        nargs="*",
+        type=Path,
+        metavar="FILE",
+        help="A table. Of several, each is a class, named by its stem.",
     )
+    data.add_argument("--labels", type=Path, metavar="FILE", help="The labels, if FILE holds only features.")
     data.add_argument("--sample", choices=SAMPLES, help="A data set that ships with the app.")
     data.add_argument(
         "--open", type=Path, metavar="FILE", help="A saved set-up, or a text file that holds a link."
     )
     data.add_argument("--label", help="The column of classes, by name or number.")
     data.add_argument("--features", metavar="A,B", help="The columns to learn from.")
+    data.add_argument("--one-hot", metavar="A,B", help="Columns of number codes that are categories.")
+    data.add_argument("--first-rows", type=int, metavar="N", help="Use only the file's first N rows.")
     data.add_argument("--positive", help="The class that is +1.")
     data.add_argument("--negative", help="The class that is −1. Without it, all the others are.")
     data.add_argument("--test", type=Path, metavar="FILE", help="A test set, read like the training file.")
+    data.add_argument(
+        "--test-labels", type=Path, metavar="FILE", help="Its labels, if it holds only features."
+    )
     _add_reading_options(data, "")
     _add_reading_options(command.add_argument_group("how the test set is read, if not as FILE is"), "test_")
 

@@ -12,7 +12,7 @@ from pla_lab.analysis.experiments.settings import MEASURES, ExperimentSettings
 from pla_lab.analysis.limits import COMMAND
 from pla_lab.commands.inputs import load
 from pla_lab.commands.outputs import write_file
-from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar
+from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar, reading_notes
 from pla_lab.exports.experiments import Named, curves_csv, runs_csv
 from pla_lab.session.session import Session
 from pla_lab.text.formatting import plain, short
@@ -82,7 +82,7 @@ def _report(arguments: Namespace, session: Session, outcomes: Named, result: dic
     if arguments.csv:
         write_file(arguments.csv, runs_csv(outcomes))
     if arguments.json:
-        print_json(result)
+        print_json(result | {"notes": reading_notes(session)})
         return
     about = describe_data(session)
     if not all(each.repetition.runs_differ for _, each in outcomes):

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,16 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.verdict import verdict
 from pla_lab.commands.inputs import load, second_file
 from pla_lab.commands.outputs import write_file
-from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar
+from pla_lab.commands.terminal import (
+    describe_data,
+    describe_predictions,
+    print_json,
+    print_table,
+    progress_bar,
+    reading_notes,
+)
 from pla_lab.exports.offline_page import offline_page
-from pla_lab.exports.predictions import predictions, predictions_csv
+from pla_lab.exports.predictions import predict_table
 from pla_lab.session.session import Session
 from pla_lab.text.formatting import plain, short, vector
 from pla_lab.text.i18n import language, say
@@ -40,20 +48,27 @@ def fit(arguments: Namespace) -> None:
         write_file(arguments.html, offline_page(session.scene_of(report)).encode())
         language.reset(english)
     predicted = (
-        predictions(report, table, reading.selection if reading else None) if table is not None else None
+        predict_table(report, table, reading.selection if reading else None) if table is not None else None
     )
-    if predicted and table is not None and arguments.output:
-        write_file(arguments.output, predictions_csv(table, predicted))
+    if predicted and arguments.output:
+        write_file(arguments.output, predicted.csv())
 
-    result = _result(session, report)
+    result, said = _result(session, report), describe_predictions(table, predicted)
+    result["notes"] += [f"{title}: {text}" for title, text in said]
     if arguments.json:
-        print_json(result | ({"predictions": predicted} if predicted else {}))
+        print_json(
+            result
+            | _with_zero_columns(result, session)
+            | ({"predictions": predicted.columns} if predicted else {})
+        )
         return
     # Printed predictions have standard output to themselves, so that it can be redirected to a file.
     prints_rows = predicted and not arguments.output
-    print_table(describe_data(session) + _describe(report, result), sys.stderr if prints_rows else None)
-    if prints_rows and predicted and table is not None:
-        sys.stdout.buffer.write(predictions_csv(table, predicted))
+    print_table(
+        describe_data(session) + _describe(report, result) + said, sys.stderr if prints_rows else None
+    )
+    if prints_rows and predicted:
+        sys.stdout.buffer.write(predicted.csv())
 
 
 def _result(session: Session, report: RunReport) -> dict[str, Any]:
@@ -65,6 +80,7 @@ def _result(session: Session, report: RunReport) -> dict[str, Any]:
         "rows": len(data.y),
         "train_rows": len(report.prepared.rows),
         "dropped_rows": selection.dropped if selection else 0,
+        "notes": reading_notes(session),
         "features": report.features,
         "label": data.label,
         "positive": data.positive,
@@ -86,6 +102,20 @@ def _result(session: Session, report: RunReport) -> dict[str, Any]:
         **{name: getattr(margin, name, None) for name in ("separable", "rho", "R")},
         "bound": report.bound if margin else None,
     }
+
+
+def _with_zero_columns(result: dict[str, Any], session: Session) -> dict[str, Any]:
+    """The features that a wide table has but does not store, each with its weight of 0."""
+    reading = session.setup.reading
+    selection = reading.selection_if_unchanged if reading and reading.asked.features is None else None
+    if not (selection and selection.zero_columns and result["features"] == selection.dataset.features):
+        return {}
+    names = replace(selection.features, columns=selection.with_zero_columns).names
+    if result["w"] is None:
+        return {"features": names}
+    w = np.zeros((*np.shape(result["w"])[:-1], len(names)))
+    w[..., ~np.isin(names, selection.zero_columns)] = result["w"]
+    return {"features": names, "w": w.tolist()}
 
 
 def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]]:

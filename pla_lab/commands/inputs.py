@@ -1,8 +1,11 @@
 """From parsed options to a session."""
 
 import csv
+import locale
+import os
 from argparse import Namespace
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -11,7 +14,8 @@ from pla_core import GeneratorSettings, InputError
 from pla_lab.analysis.limits import COMMAND, Limits
 from pla_lab.commands.outputs import check_outputs
 from pla_lab.data.files import File, Upload
-from pla_lab.data.tables import MAX_BYTES, ColumnChoices, ReadOptions
+from pla_lab.data.tables import MAX_BYTES, AmbiguousLabelError, ColumnChoices, ReadOptions
+from pla_lab.data.tables.formats import Role
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import LARGEST_SAVED_BYTES, open_file_or_link
@@ -58,14 +62,24 @@ def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
         raise InputError("Cannot read {path}: {reason}.", path=path, reason=error.strerror) from error
 
 
-def second_file(arguments: Namespace, role: str, setup: Setup) -> Upload | None:
+def second_file(arguments: Namespace, role: Role, setup: Setup) -> Upload | None:
     """The "test" or the "predict" file: read as the training file was, unless it has options of its own."""
     path, own = getattr(arguments, role), _reading_options(arguments, f"{role}_")
+    labels = _given(arguments, ["labels"], f"{role}_") if role == "test" else {}
     if path is None:
-        _refuse_any([f"{role}_{name}" for name in own], flag(role))
+        _refuse_any([f"{role}_{name}" for name in own | labels], flag(role))
         return None
-    upload = Upload.of(path.name, read_bytes(path)).read_like(setup.reading)
+    upload = _upload(arguments, [path], labels.get("labels")).read_like(setup.reading, role)
     return replace(upload, options=replace(upload.options, **own))
+
+
+def _upload(arguments: Namespace, paths: list[Path], labels: Path | None) -> Upload:
+    if labels and len(paths) > 1:
+        _refuse_any(["labels"], "one FILE")
+    files = tuple(File(path.name, read_bytes(path)) for path in [*paths, *filter(None, [labels])])
+    spoken = getattr(arguments, "language", None), os.environ.get("LANG"), locale.setlocale(locale.LC_CTYPE)
+    chinese = any(each and each.startswith(("zh_CN", "Chinese (Simplified)")) for each in spoken)
+    return Upload(files, has_labels=bool(labels), language="zh_CN" if chinese else "en")
 
 
 def _given(arguments: Namespace, names: Iterable[str], prefix: str = "") -> dict[str, Any]:
@@ -116,15 +130,18 @@ def _choose_data(setup: Setup, arguments: Namespace) -> None:
         _reading_options(arguments),
         _given(arguments, [each.name for each in fields(ColumnChoices)]),
     )
-    if "features" in columns:
-        columns["features"] = (
-            tuple(next(csv.reader([columns["features"]], skipinitialspace=True), ())) or None
-        )
+    for name, unset in (("features", None), ("one_hot", ())):
+        if name in columns:
+            columns[name] = tuple(next(csv.reader([columns[name]], skipinitialspace=True), ())) or unset
     if arguments.file:
-        upload = Upload((File(arguments.file.name, read_bytes(arguments.file)),), ReadOptions(**options))
-        setup.use_upload(upload, ColumnChoices(**columns))
+        upload = replace(_upload(arguments, arguments.file, arguments.labels), options=ReadOptions(**options))
+        try:
+            setup.use_upload(upload, ColumnChoices(**columns))
+        except AmbiguousLabelError as error:
+            raise InputError("{cause} Use --label.", cause=error.message) from error
+        _keep_zero_columns(setup, bool(getattr(arguments, "weights", None)))
     else:
-        _refuse_any(options, "a FILE")
+        _refuse_any(options | _given(arguments, ["labels"]), "a FILE")
         if setup.reading is None:
             _refuse_any(columns, "a FILE or a --sample")
         elif columns:
@@ -132,3 +149,12 @@ def _choose_data(setup: Setup, arguments: Namespace) -> None:
     if test := second_file(arguments, "test", setup):
         _refuse_any(["test"] * (setup.source != "upload"), "a FILE")
         setup.use_test(test)
+
+
+def _keep_zero_columns(setup: Setup, weights_given: bool) -> None:
+    """A column of zeros does count where it has a weight from the start, or in a kernel's γ."""
+    reading, settings = setup.reading, setup.settings
+    counts = weights_given or not (settings.starts_at_zero and settings.space.straight)
+    if counts and reading and reading.asked.features is None and reading.selection.zero_columns:
+        with suppress(InputError):  # too many cells
+            setup.choose_columns(replace(reading.asked, features=reading.selection.with_zero_columns))

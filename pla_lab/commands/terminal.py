@@ -5,15 +5,20 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TextIO
 
 from pla_core.arrays import Progress
 from pla_core.courses import COURSES
+from pla_core.messages import Message
 from pla_lab.data.dataset import class_name
+from pla_lab.data.tables import Table
+from pla_lab.exports.predictions import Predictions
 from pla_lab.session.session import Session
 
 BAR_WIDTH = 30
 LINES_LISTED = 10
+COLUMNS_LISTED = 100
 
 
 @contextmanager
@@ -52,7 +57,7 @@ def print_table(rows: Iterable[Sequence[str]], file: TextIO | None = None) -> No
 def describe_data(session: Session) -> list[tuple[str, str]]:
     """How the data was read: what was used, and what was left out and why."""
     data, setup = session.dataset(), session.setup
-    selection, test = (each and each.selection_if_unchanged for each in (setup.reading, setup.test))
+    selection = setup.reading and setup.reading.selection_if_unchanged
     classes = f"{class_name(data.positive)} is +1, {class_name(data.negative)} is -1"
     if setup.settings.multiclass:
         classes = ", ".join(map(class_name, data.class_counts()))
@@ -66,16 +71,46 @@ def describe_data(session: Session) -> list[tuple[str, str]]:
         ("Features", ", ".join(data.features)),
         ("Classes", f"{data.label}: {classes}"),
     ]
+    if (
+        selection
+        and (encoding := selection.table.options.encoding) not in (None, "ascii")
+        and setup.source == "upload"
+    ):
+        rows.append(("Encoding", f"{encoding} (--encoding sets another)"))
     if course := setup.value("course"):
         rows.append(("Course", "; ".join(map(str, [COURSES[course].label, *setup.course_conventions]))))
+    return rows + _describe_reading(session)
+
+
+def _describe_reading(session: Session) -> list[tuple[str, str]]:
+    selection, test = (
+        each and each.selection_if_unchanged for each in (session.setup.reading, session.setup.test)
+    )
+    rows = []
     if selection:
-        rows += [("Note", str(note)) for note in (*selection.table.notes, *selection.notes)]
-        rows += [("Left out", f"{name}: {why}") for name, why in selection.left_out.items()]
+        rows += [("Note", str(note)) for note in selection.all_notes]
+        rows += [
+            ("Left out", f"{name}: {why}") for name, why in islice(selection.left_out.items(), COLUMNS_LISTED)
+        ]
+        rows += _listed("Dropped", selection.dropped_lines(LINES_LISTED), selection.dropped)
     if test:
-        rows += [("Note on the test", str(note)) for note in (*test.table.notes, *test.notes)]
-    for title, each in (("Dropped", selection), ("Dropped from the test", test)):
-        if each and each.dropped:
-            rows += [(title, f"line {line}: {why}") for line, why in each.dropped_lines(LINES_LISTED)]
-            if each.dropped > LINES_LISTED:
-                rows.append((title, f"{each.dropped:,} rows in all"))
+        rows += [("Note on the test", str(note)) for note in test.all_notes]
+        rows += _listed("Dropped from the test", test.dropped_lines(LINES_LISTED), test.dropped)
     return rows
+
+
+def reading_notes(session: Session) -> list[str]:
+    """All that the reader said."""
+    return [text if title == "Note" else f"{title}: {text}" for title, text in _describe_reading(session)]
+
+
+def describe_predictions(table: Table | None, predicted: Predictions | None) -> list[tuple[str, str]]:
+    if table is None or predicted is None:
+        return []
+    notes = [("Note on the new rows", str(note)) for note in table.notes]
+    return notes + _listed("Not predicted", predicted.reasons[:LINES_LISTED], len(predicted.reasons))
+
+
+def _listed(title: str, lines: list[tuple[int, Message]], count: int) -> list[tuple[str, str]]:
+    texts = [f"line {line}: {why}" for line, why in lines] + [f"{count:,} rows in all"] * (count > len(lines))
+    return [(title, text) for text in texts]

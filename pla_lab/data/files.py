@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import PurePath
 
 import numpy as np
 
@@ -10,15 +11,21 @@ from pla_core import InputError
 from pla_core.checks import check_no_underflow, check_points
 from pla_lab.data.dataset import REST, Dataset
 from pla_lab.data.tables import (
+    MAX_BYTES,
     ColumnChoices,
     ReadOptions,
     Selection,
     Table,
     columns_csv,
+    join_labels,
+    join_tables,
     read_table,
     select,
     select_like,
 )
+from pla_lab.data.tables.formats import Role
+from pla_lab.data.tables.table import unique_names
+from pla_lab.text.i18n import language
 
 Names = dict[str, str]
 
@@ -35,6 +42,10 @@ class Upload:
 
     files: tuple[File, ...]
     options: ReadOptions = field(default_factory=ReadOptions)
+    has_labels: bool = False  # the last file holds the labels. Otherwise the files' shapes tell.
+    language: str = field(default_factory=language.get)  # whoever brought it reads this
+    role: Role = "train"
+    taken: str | None = None  # the sheet that training uses, if it has the same file
 
     @staticmethod
     def of(name: str, content: bytes) -> "Upload":
@@ -63,11 +74,31 @@ class Upload:
 
     @cached_property
     def table(self) -> Table:
-        return read_table(self.files[0].content, self.options)
+        if len(self.files) == 1:
+            return read_table(self.files[0].content, self.options, self.role, self.taken, self.language)
+        if self.size > MAX_BYTES:
+            raise InputError(
+                "Together the files are larger than the limit of {limit} MB.", limit=MAX_BYTES // 2**20
+            )
+        if self.has_labels:
+            labels = self._part(self.files[-1], ReadOptions(encoding=self.options.encoding))
+            return join_labels(self._part(self.files[0], self.options), labels)
+        stems = unique_names([PurePath(file.name.removesuffix(".gz")).stem for file in self.files])
+        return join_tables(
+            {stem: self._part(file, self.options) for stem, file in zip(stems, self.files, strict=True)}
+        )
 
-    def read_like(self, training: "Reading | None") -> "Upload":
-        """A test or prediction file starts from the training file's options, but is its own workbook."""
-        return replace(self, options=replace(training.upload.options, sheet=None)) if training else self
+    def _part(self, file: File, options: ReadOptions) -> Table:
+        try:
+            return replace(self, files=(file,), options=options).table
+        except InputError as error:
+            raise InputError("In {file}: {why}", file=file.name, why=error.message) from error
+
+    def read_like(self, training: "Reading | None", role: Role) -> "Upload":
+        """A test or prediction file starts from the training file's options, but has a sheet of its own."""
+        options = replace(training.upload.options, sheet=None) if training else self.options
+        taken = training.sheet if training and training.upload.digest == self.digest else None
+        return replace(self, options=options, role=role, taken=taken)
 
 
 @dataclass(eq=False)
@@ -152,6 +183,7 @@ def _renamed(choices: ColumnChoices, columns: Names, classes: Names) -> ColumnCh
         choices,
         label=choices.label and columns.get(choices.label, choices.label),
         features=choices.features and tuple(columns.get(name, name) for name in choices.features),
+        one_hot=tuple(columns.get(name, name) for name in choices.one_hot),
         positive=choices.positive and classes.get(choices.positive, choices.positive),
         negative=choices.negative and classes.get(choices.negative, choices.negative),
     )

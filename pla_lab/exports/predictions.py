@@ -1,25 +1,81 @@
-"""A file of rows, given back with the run's predictions."""
+"""A file of rows, given back as it was typed, with the run's predictions."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from pla_core.arrays import Floats
+from pla_core.checks import LARGEST
+from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import class_name
 from pla_lab.data.tables import Selection, Table, rows_csv, unlabelled_rows
+from pla_lab.data.tables.table import Record, unique_names
 from pla_lab.text.i18n import _
 
+CELLS_AT_ONCE = 2_000_000
 
-def predictions(report: RunReport, table: Table, training: Selection | None) -> dict[str, list[Any]]:
-    """A score, a sign and a class for each row of `table`; None for rows that cannot be used."""
-    data = report.prepared.train
-    X, usable = unlabelled_rows(table, data.features, training)
-    scores, signs = np.full(len(X), None), np.full(len(X), None)
-    if usable.any():
-        scores[usable], signs[usable] = report.scores(X[usable]), report.predict(X[usable])
-    names = {1: class_name(data.positive), -1: class_name(data.negative), None: None}
-    return {"score": scores.tolist(), "sign": signs.tolist(), "prediction": [names[sign] for sign in signs]}
+# The score, its sign and the class. With many classes, the highest score and no sign.
+Result = tuple[float, int | None, str]
 
 
-def predictions_csv(table: Table, predicted: dict[str, list[Any]]) -> bytes:
-    return rows_csv(table, {_("score"): predicted["score"], _("prediction"): predicted["prediction"]})
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    names: list[str]
+    rows: list[Record]
+    scored: dict[int, Result]  # by line
+    reasons: list[tuple[int, Message]]  # for each line that has none
+
+    @cached_property
+    def columns(self) -> dict[str, list[Any]]:
+        """One entry for each row, which is None where it could not be scored."""
+        results = [self.scored.get(line, (None, None, None)) for line, _cells in self.rows]
+        return {name: [each[j] for each in results] for j, name in enumerate(("score", "sign", "prediction"))}
+
+    def csv(self) -> bytes:
+        """The new columns stand behind the longest row, so that no cell is taken for a score."""
+        width = max(len(self.names), *(len(cells) for _line, cells in self.rows))
+        added = unique_names([*self.names, _("score"), _("prediction")])[-2:]
+        body = zip(
+            (cells for _line, cells in self.rows),
+            self.columns["score"],
+            self.columns["prediction"],
+            strict=True,
+        )
+        return rows_csv(
+            [*cells, *[""] * (width - len(cells)), *new] for cells, *new in [(self.names, *added), *body]
+        )
+
+
+def predict_table(report: RunReport, table: Table, training: Selection | None) -> Predictions:
+    """`training` is None if the training data came from no file."""
+    features = unlabelled_rows(table, report.prepared.train.features, training)
+    usable, step = np.flatnonzero(features.lacking < 0), max(CELLS_AT_ONCE // len(features.names), 1)
+    scored: dict[int, Result] = {}
+    for rows in np.split(usable, range(step, len(usable), step)):
+        X = features.matrix(rows)
+        if (fits := np.abs(X).max(axis=1) <= LARGEST).any():
+            scored.update(zip(table.lines[rows[fits]].tolist(), _results(report, X[fits]), strict=True))
+
+    def why(line: int) -> Message:
+        row = int(np.searchsorted(table.lines, line))
+        if line not in table.lines[row : row + 1]:
+            return Message("It is not a row of data.")
+        return features.why_unusable(row) if features.lacking[row] >= 0 else Message("A value is too large.")
+
+    typed = table.typed() if table.typed else table.records(len(table))
+    reasons = [(line, why(line)) for line, _cells in typed if line not in scored]
+    return Predictions([_("row")] if table.entries else list(table.names), typed, scored, reasons)
+
+
+def _results(report: RunReport, X: Floats) -> list[Result]:
+    data, scores, guesses = report.prepared.train, report.scores(X), report.predict(X).tolist()
+    if report.settings.multiclass:
+        return [
+            (best, None, data.classes[guess])
+            for best, guess in zip(scores.max(axis=1).tolist(), guesses, strict=True)
+        ]
+    names = {1: class_name(data.positive), -1: class_name(data.negative)}
+    return [(score, sign, names[sign]) for score, sign in zip(scores.tolist(), guesses, strict=True)]

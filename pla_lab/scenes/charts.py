@@ -6,12 +6,30 @@ from typing import Any
 
 import numpy as np
 
-from pla_core.arrays import Floats
+from pla_core.arrays import Bools, Floats
 from pla_lab.scenes.curves import MOST_VERTICES
 from pla_lab.scenes.scene import Spec
 from pla_lab.text.i18n import _
 
 COLOURS = ("#2b8cc9", "#e8791a")  # legible on both themes, and apart for colour-blind readers
+CLASS_MARKS = tuple(
+    zip(
+        (*COLOURS, "#2fa36b", "#c4579b", "#8a6fd1", "#b59a12", "#d1495b", "#1fa6a6", "#9c6b43", "#7f8794"),
+        [
+            "circle",
+            "triangle-up",
+            "square",
+            "diamond",
+            "triangle-down",
+            "cross",
+            "x",
+            "star",
+            "hexagon",
+            "bowtie",
+        ],
+        strict=True,
+    )
+)
 MOST_BINS = 60
 
 
@@ -105,20 +123,18 @@ def folds_figure(errors: Floats) -> Spec:
     )
 
 
-def scatter_matrix(columns: dict[str, Floats], y: Floats, classes: tuple[str, str]) -> Spec:
-    """Every pair of columns once. Traces 2k and 2k + 1 are the k-th pair of `combinations`."""
+def scatter_matrix(columns: dict[str, Floats], classes: dict[str, Bools]) -> Spec:
+    """Every pair of columns once. Each pair of `combinations` has a trace for each of `classes`, in turn."""
     names, traces = [html.escape(name[:30], quote=False) for name in columns], []
     values, side = list(columns.values()), len(columns) - 1
     layout: Spec = {"height": max(380, 150 * side), "dragmode": False, "hovermode": "closest"}
     for panel, (across, up) in enumerate(combinations(range(len(names)), 2), 1):
         suffix = str(panel) if panel > 1 else ""
-        for label, name, colour, symbol in zip(
-            (1, -1), classes, COLOURS, ("circle", "triangle-up"), strict=True
-        ):
+        for (name, rows), (colour, symbol) in zip(classes.items(), CLASS_MARKS, strict=False):
             traces.append(
                 {
-                    "x": values[across][y == label],
-                    "y": values[up][y == label],
+                    "x": values[across][rows],
+                    "y": values[up][rows],
                     "xaxis": f"x{suffix}",
                     "yaxis": f"y{suffix}",
                     "mode": "markers",

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pandas as pd
 from playwright.sync_api import expect
@@ -55,7 +56,7 @@ def test_names_stay_text_everywhere(lab):
     lab.page.get_by_role("tab", name="Scatter matrix").click()
     for name in names[:2]:
         expect(lab.page.get_by_test_id("stPlotlyChart")).to_contain_text(name)
-        expect(lab.page.get_by_test_id("stMultiSelect")).to_contain_text(name)
+        expect(lab.page.get_by_test_id("stMultiSelect").first).to_contain_text(name)
     assert lab.page.locator("img[src=x], img[src=b], .katex").count() == 0
     assert b"'=1+1" in lab.download(lambda: lab.page.get_by_role("button", name="Download as CSV").click())
 
@@ -89,3 +90,43 @@ def test_a_test_file_a_probe_and_predictions_use_the_pocket(lab):
     lab.upload("new.csv", b"2,5\n6,1\n", into="predict")
     file = lab.download(lambda: lab.page.get_by_role("button", name="Download predictions").click())
     assert pd.read_csv(io.BytesIO(file))["prediction"].tolist() == run.predict([[2, 5], [6, 1]]).tolist()
+
+
+def test_several_files_and_their_encoding_survive_a_reload(lab):
+    lab.switch("Upload")
+    files = {"甲.csv": "长度,宽度\n1,1\n", "乙.csv": "长度,宽度\n3,3\n4,3\n"}
+    lab.page.locator(".st-key-upload-data input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/csv", "buffer": text.encode()} for name, text in files.items()]
+    )
+    expect(lab.page.locator(".pla-legend")).to_contain_text("+1: 甲−1: 乙")
+    lab.choose("Encoding", "gb18030")
+    expect(lab.page.locator(".pla-axes")).to_contain_text("宽度".encode().decode("gb18030"))
+    lab.page.reload()
+    expect(lab.page.locator(".pla-axes")).to_contain_text("宽度".encode().decode("gb18030"))
+    expect(lab.readout("points")).to_have_text("3")
+
+
+def test_a_toss_up_asks_and_categories_and_first_rows_are_chosen(lab):
+    rows = "".join(f"{n % 2},{n}.5,{'uvw'[n % 3]},{n // 2 % 2}\n" for n in range(12))
+    lab.upload("unclear.csv", f"*p*,a,town,q\n{rows}".encode())
+    expect(lab.readout("points")).to_have_text("100")
+    lab.press("*p* (0, 1)")
+    expect(lab.readout("points")).to_have_text("12")
+    lab.go("Data")
+    lab.choose("Features", "town")
+    lab.page.keyboard.press("Escape")
+    lab.type("First rows", 8)
+    download = lab.download(lambda: lab.page.get_by_role("button", name="Download as CSV").last.click())
+    frame = pd.read_csv(io.BytesIO(download), comment="#", encoding="utf-8-sig")
+    assert (list(frame), len(frame)) == (["a", "q", "town=u", "town=v", "town=w", "*p*"], 8)
+
+
+def test_a_pastes_error_is_not_covered(lab):
+    lab.switch("Upload")
+    lab.page.get_by_role("button", name="Paste a table").click()
+    lab.page.get_by_role("textbox").fill("Homework 1\nDue on 3 March 2024\nRun PLA 2000 times")
+    lab.press("Use this table")
+    expect(lab.page.get_by_role("alert")).to_contain_text("not a table")
+    expect(lab.page.get_by_role("textbox")).to_be_hidden()
+    lab.page.get_by_role("button", name="Paste a table").click()
+    expect(lab.page.get_by_role("textbox")).to_have_value(re.compile("Homework"))

@@ -187,6 +187,7 @@ def test_a_sweep_and_a_comparison_are_repeats_side_by_side(result):
     options = ["--sample", "overlap", "--order", "reshuffled", "--runs", 5, "--folds", 3]
     alone = result("repeat", *options, "--epochs", 2, "--algorithm", "averaged", "--curves", "curves.csv")
     swept = result("sweep", *options, "--quantity", "epochs", "--values", "1,2", "--algorithm", "averaged")
+    assert alone.pop("notes") == swept["notes"]
     assert swept["values"][1] == {"value": 2, "bound": None, **alone}
     assert result("compare", *options, "--epochs", 2, "--other-algorithm", "averaged")["sides"][1] == {
         "name": "Averaged",

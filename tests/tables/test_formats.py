@@ -107,6 +107,37 @@ FORMS = {
     "fortran exponents": (CSV.replace("7.25", "0.725D+01"), NAMED),
     "accounting negatives": (CSV.replace("-2.25", "(2.25)").replace("-0.5", "0.5-"), NAMED),
     "units in cells": (HEADER + "\n" + each_line(ROWS, lambda line: line.replace(",", " cm,", 1)), NAMED),
+    "a comment that could be a header": ("# 1. Width, height, kind\n" + ROWS, UNNAMED),
+    "a citation above an arff": (
+        "% Smith, J., Jones\n@RELATION r\n@ATTRIBUTE width real\n@ATTRIBUTE height real\n"
+        "@ATTRIBUTE kind {1,-1}\n@DATA\n% five rows\n" + ROWS,
+        NAMED,
+    ),
+    "sparse arff": (
+        "@relation r\n@attribute width real\n@attribute height real\n@attribute kind {-1,1}\n@data\n"
+        + "".join(f"{{0 {a}, 1 {b}{', 2 1' * (y > 0)}}}\n" for (a, b), y in zip(X, Y, strict=True)),
+        NAMED,
+    ),
+    "single quotes": (each_line(CSV, lambda line: "'" + line.replace(",", "','") + "'"), NAMED),
+    "a cell with commas and a line break": (
+        FRAME.assign(street="2, Main St, East\nTown, UK, 1, x")[["width", "street", "height", "kind"]].to_csv(
+            index=False
+        ),
+        NAMED,
+    ),
+    "names that start with #": (FRAME.set_axis([f"#10{n}" for n in range(5)]).to_csv(), NAMED),
+    "a row that was switched off": (CSV.replace("\n3.75", "\n#9,9,1\n3.75"), NAMED),
+    "a first line of counts": ("5 2 2\n" + ROWS.replace(",", " "), UNNAMED),
+    "a shorter line of counts": ("5 2\n" + ROWS.replace(",", " "), UNNAMED),
+    "scikit-learn's counts": ("5,2,no,yes\n" + ROWS, UNNAMED),
+    "a list on one line": ("data = " + str(FRAME.to_numpy().tolist()), UNNAMED),
+    "an array on one line": (f"np.array({FRAME.to_numpy().tolist()})", UNNAMED),
+    "pairs on one line": (str(list(zip(map(tuple, X), Y, strict=True))), UNNAMED),
+    "matlab on one line": ("D = [" + "; ".join(ROWS.replace(",", " ").splitlines()) + "];", UNNAMED),
+    "json lines": (FRAME.to_json(orient="records", lines=True), NAMED),
+    "json rows": (FRAME.to_json(orient="values", indent=2), UNNAMED),
+    **{f"json {way}": (FRAME.to_json(orient=way), NAMED) for way in ("records", "columns", "split")},
+    "json with a wrapper": ('{"name": "d", "data": ' + FRAME.to_json(orient="records") + "}", NAMED),
     "libsvm": (
         "# two features\n" + "".join(f"{y:+} 1:{a} 2:{b} # a row\n" for (a, b), y in zip(X, Y, strict=True)),
         UNNAMED,
@@ -145,29 +176,21 @@ def test_encodings(encoding, names, classes):
 
 
 @pytest.mark.parametrize("header", ["", "a,b,label\n"])
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-8", "utf-16-le"])
 @pytest.mark.parametrize(
-    ("encoding", "classes"),
-    [
-        ("gbk", ("是", "否")),
-        ("gbk", ("男", "女")),
-        ("gbk", ("良性", "恶性")),
-        ("gb18030", ("合格\U00020000", "不合格")),
-        ("cp950", ("是", "否")),
-        ("cp932", ("男", "女")),
-        ("cp949", ("합격", "불합격")),
-        ("utf-16-le", ("是", "否")),
-    ],
+    "classes", [("是", "否"), ("男", "女"), ("良性", "恶性"), ("合格\U00020000", "不合格")]
 )
-def test_two_words_that_fill_a_column_tell_the_encoding(encoding, classes, header):
+def test_two_words_tell_the_encoding_to_a_chinese_reader(encoding, classes, header):
     text = header + "".join(f"{row}.5,2,{classes[row % 2]}\n" for row in range(60))
-    dataset = select(read_table(text.encode(encoding))).dataset
+    dataset = select(read_table(text.encode(encoding), language="zh_CN")).dataset
     assert (dataset.positive, dataset.negative) == classes
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
-def test_the_encoding_of_a_long_file_whose_words_start_late(encoding):
-    text = "1.5,2,other\n" * 20_000 + "1.5,2,合格\n3.5,4,不合格\n" * 8_000
-    assert list(select(read_table(text.encode(encoding))).classes) == ["other", "不合格", "合格"]
+def test_a_long_file_whose_words_start_late():
+    text = "1.5,2,other\n" * 200_000 + "1.5,2,合格\n3.5,4,不合格\n"
+    assert list(select(read_table(text.encode())).classes) == ["other", "不合格", "合格"]
+    with pytest.raises(InputError, match="Set the encoding"):
+        read_table(text.encode("gbk"))
 
 
 def test_options_override_what_is_worked_out():
@@ -181,18 +204,18 @@ def test_resolved_options_read_the_same_table():
     content = FORMS["decimal commas"][0].encode()
     table = read_table(content)
     assert table.options == ReadOptions(None, True, "semicolon", ",", "ascii")
-    assert read_table(content, table.options).preview(9).equals(table.preview(9))
+    assert read_table(content, table.options).records(9) == table.records(9)
 
 
 def test_skipped_lines_are_named_and_rows_keep_their_line_numbers():
     table = read_table(b'Title\na,b,note\n1,2,"two\nlines"\n\n# remark\n3,4,x\n')
-    assert table.lines.tolist() == table.preview(9).index.tolist() == [3, 7]
+    assert table.lines.tolist() == [3, 7]
     assert [note.fields["line"] for note in table.notes] == [1, 6]
 
 
 def test_stray_quotes_swallow_no_rows():
     table = read_table(b'a,b,note\n1,2,"tall\n3,4,x\n5,6,wide"\n7,8,"\n')
-    assert table.preview(9)["a"].tolist() == [1, 3, 5, 7]
+    assert table.columns["a"].numbers.tolist() == [1, 3, 5, 7]
 
 
 def test_class_names_with_spaces_in_a_spaced_file():
@@ -263,8 +286,8 @@ def test_a_comma_that_may_be_either_is_the_users_to_settle():
     content = b"a;label\n950;1\n1,234;-1\n"
     with pytest.raises(InputError, match=r"1,234 on line 3.*decimal mark"):
         read_table(content)
-    assert read_table(content, ReadOptions(decimal=",")).preview(9)["a"].tolist() == [950, 1.234]
-    assert read_table(content, ReadOptions(decimal=".")).preview(9)["a"].tolist() == [950, 1234]
+    assert read_table(content, ReadOptions(decimal=",")).columns["a"].numbers.tolist() == [950, 1.234]
+    assert read_table(content, ReadOptions(decimal=".")).columns["a"].numbers.tolist() == [950, 1234]
 
 
 def test_commas_as_both_separator_and_decimal_mark_are_refused():

@@ -3,7 +3,6 @@
 import contextlib
 import csv
 import io
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -14,11 +13,9 @@ from pla_core.messages import InputError
 from pla_lab.data.tables import (
     SEPARATORS,
     ReadOptions,
-    bulk,
     read_table,
     select,
     select_like,
-    text,
     unlabelled_rows,
 )
 
@@ -60,6 +57,7 @@ CELLS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     rows=st.lists(st.tuples(NUMBERS, NUMBERS, st.booleans()), min_size=2, max_size=8),
@@ -105,52 +103,14 @@ def test_round_trip_over_dialects(
 def test_any_bytes_give_a_dataset_or_an_input_error(content, options):
     with contextlib.suppress(InputError):
         table = read_table(content, options)
-        assert len(table.preview(3)) == min(len(table), 3)
+        assert len(table.records(3)) == min(len(table), 3)
         with contextlib.suppress(InputError):
-            assert unlabelled_rows(table, ("a", "b"), None)[0].shape == (len(table), 2)
+            assert unlabelled_rows(table, ("a", "b"), None).lacking.shape == (len(table),)
         selection = select(table)
         dataset = selection.dataset
-        assert dataset.X.shape == (len(selection.lines), len(dataset.features))
+        assert dataset.X.shape == (len(selection.dataset.ids), len(dataset.features))
         assert dataset.X.size
         assert np.isfinite(dataset.X).all()
         assert set(dataset.y) <= {-1, 1}
         assert len(selection.dropped_lines(99)) == selection.dropped
         assert select_like(table, selection).dataset.y.tolist() == dataset.y.tolist()
-
-
-def cells_read(content):
-    table = read_table(content)
-    cells = [[column.cell(row) for row in range(len(table))] for column in table.columns.values()]
-    # The fast way does not keep the spelling of a missing number.
-    cells = [["" if cell in ("NA", "?") else cell for cell in column] for column in cells]
-    return table.names, table.lines.tolist(), cells, list(map(str, table.notes))
-
-
-@settings(max_examples=200)
-@given(
-    odd_row=st.lists(st.sampled_from(CELLS), max_size=4),
-    mark=st.sampled_from(",;\t "),
-    usual=st.sampled_from([["0.5", "2", "yes"], ["u", "1.25", "7"]]),
-)
-def test_the_fast_way_agrees_with_the_slow_way(odd_row, mark, usual):
-    content = "\n".join(map(mark.join, [["a", "b", "c"], *[usual] * 40, odd_row, usual])).encode()
-    with mock.patch("pla_lab.data.tables.layout.HEAD_CELLS", 1):
-        slow = cells_read(content)
-        with mock.patch.object(text, "BULK_CHARACTERS", 0):
-            assert cells_read(content) == slow
-
-
-@pytest.mark.parametrize("marks", [",.", ";,", " ."])
-def test_a_large_clean_file_takes_the_fast_way_and_rounds_correctly(marks):
-    numbers = (
-        np.random.default_rng(0).normal(size=(10_000, 2)) * 10.0 ** np.arange(-50, 50).repeat(100)[:, None]
-    )
-    cells = [[f"{value:.24e}" for value in row] for row in numbers * (1 + 2**-30)]
-    lines = (marks[0].join([*row, "yes"]).replace(".", marks[1]) for row in cells)
-    with (
-        mock.patch.object(text, "gather", side_effect=AssertionError),
-        mock.patch.object(bulk, "ColumnBuilder"),
-    ):
-        table = read_table("\r\n".join(["Title", marks[0].join("abc"), *lines, ""]).encode())
-    assert select(table).dataset.X.tolist() == [list(map(float, row)) for row in cells]
-    assert table.lines[[0, -1]].tolist() == [3, 10_002]

@@ -1,39 +1,45 @@
 """Files that are no table, or too large a one."""
 
 import gzip
+import inspect
+import textwrap
 
 import pytest
 
 from pla_core.messages import InputError
-from pla_lab.data.tables import (
-    MAX_BYTES,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    ReadOptions,
-    body,
-    limits,
-    read_table,
-    select,
-)
+from pla_lab.data.tables import MAX_BYTES, ReadOptions, read_table, select, table
+from pla_lab.data.tables.table import MAX_COLUMNS, MAX_ROWS
 
 REFUSED = {
     "empty": (b"", "empty"),
     "blank": (b"\n \n\t\n", "empty"),
     "header only": (b"a,b,label\n", "no rows"),
-    "words only": (b"a,b\nc,d\n", "no rows with numbers"),
+    "words only": (b"a,b\nc,d\n", "no column of numbers"),
+    "homework": (
+        b"Homework 1\nDue on 3 March 2024\nQuestion 1: run PLA 2000 times\nPlot it\n",
+        "not a table",
+    ),
+    "a program": (inspect.getsource(textwrap).encode(), "not a table"),
+    "a readme": (
+        b"# Lab 2\n\nRun it with Python 3\n\nThe data has 2 classes, 4 features\nSee page 7\n",
+        "not a table",
+    ),
+    "web page": (b"<!DOCTYPE html><table>", "web page"),
+    "transposed": (b"1.5,2.5,3.5,4.5,5.5,6\n6.5,5,4,3,2,1\n1,1,1,-1,-1,-1\n", "transposed"),
     "no classes": (b"1.5,2.5\n3.5,4.25\n5.5,6.75\n", "label"),
     "no features": (b"label\n1\n-1\n", "no column of numbers"),
     "no usable row": (b"a,b,label\n1,,1\n,2,-1\n", "No row can be used. Line 2"),
     "picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
-    "gzip": (gzip.compress(b"1,2,1\n3,4,-1\n", mtime=0), "not text"),
-    "old workbook": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "xlsx"),
-    "json": (b'[{"a": 1, "b": 2, "c": 1},\n{"a": 3, "b": 4, "c": 0}]', "JSON"),
+    "cut gzip": (gzip.compress(b"1,2,1\n3,4,-1\n")[:-9], "damaged"),
+    "cut workbook": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "damaged"),
+    "json settings": (b'{"rate": 1}', "JSON"),
+    "matlab 7.3": (b"MATLAB 7.3 MAT-file" + bytes(200), "-v7"),
     "libsvm index": (b"1 1:1 4000000000:1\n", "limit"),
     "libsvm endless index": (b"1 " + b"9" * 5000 + b":1\n", "limit"),
-    "libsvm cells": (b"1 40000:1\n" * 501, "cells than the limit"),
+    "libsvm cells": (b"".join(b"1 %d:1\n" % n for n in range(1, 5001)), "5,000 rows and 5,000 columns"),
     "endless line": (b"1" * 2_000_001, "longer than the limit"),
-    "endless comments": (b"1,2,1\n" * 300 + b"#\n" * 100_001, "not rows of data"),
-    "columns": (b"1," * MAX_COLUMNS + b"1\n", "columns than the limit"),
+    "endless comments": (b"1,2,1\n" * 300 + b"#\n" * 100_001, "100,001 lines are not rows of 3 cells"),
+    "columns": (b"1," * MAX_COLUMNS + b"1\n", "50,001 columns"),
 }
 
 
@@ -61,14 +67,13 @@ def test_too_many_bytes():
         read_table(bytes(MAX_BYTES + 1))
 
 
-def test_too_many_rows_are_refused_before_any_is_stored(monkeypatch):
-    monkeypatch.delattr(body, "ColumnBuilder")
-    with pytest.raises(InputError, match="rows than the limit"):
-        read_table(b"1,1\n" * (MAX_ROWS + 5000))
+def test_too_many_rows_are_refused():
+    with pytest.raises(InputError, match=r"1,200,000 rows and 2 columns. The limit is 1,000,000 rows"):
+        read_table(b"1,1\n" * (MAX_ROWS + 200_000))
 
 
 def test_the_row_limit_is_exact(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_ROWS", 10)
+    monkeypatch.setattr(table, "MAX_ROWS", 10)
     assert len(read_table(b"Title\na,b\n" + b"1,1\n" * 10)) == 10
-    with pytest.raises(InputError, match="rows than the limit"):
+    with pytest.raises(InputError, match="11 rows"):
         read_table(b"1,1\n" * 11)

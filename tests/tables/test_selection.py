@@ -1,11 +1,11 @@
 """Labels, features, classes and dropped rows."""
 
+import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pytest
 
 from pla_core.messages import InputError
-from pla_lab.data.tables import REST, ColumnChoices, class_counts, number_columns, read_table, select
+from pla_lab.data.tables import REST, AmbiguousLabelError, ColumnChoices, class_counts, read_table, select
 
 ROWS = 12
 A = [round(1.37 * row % 5, 2) + 0.01 for row in range(ROWS)]
@@ -156,7 +156,7 @@ def test_one_class_without_a_header():
 )
 def test_chosen_sides(choices, y, lines):
     selection = labelled(["1.0000e+00", 2, 3], **choices)
-    assert (selection.dataset.y.tolist(), selection.lines.tolist(), selection.dropped) == (y, lines, 0)
+    assert (selection.dataset.y.tolist(), selection.dataset.ids.tolist(), selection.dropped) == (y, lines, 0)
 
 
 def test_a_mistyped_class_is_pointed_out():
@@ -190,7 +190,11 @@ def test_a_bad_first_row_is_not_a_header():
 
 
 def test_an_extra_cell_shifts_nothing_behind_trailing_separators():
-    assert select(read_table(b"a,b,label,\n1,2,1,\n3,5,1,-1,\n4,4,-1,\n5,5,1,\n")).lines.tolist() == [2, 4, 5]
+    assert select(read_table(b"a,b,label,\n1,2,1,\n3,5,1,-1,\n4,4,-1,\n5,5,1,\n")).dataset.ids.tolist() == [
+        2,
+        4,
+        5,
+    ]
 
 
 def test_a_bad_cell_in_an_unused_column_costs_no_row():
@@ -211,7 +215,6 @@ def test_columns_by_number_and_loose_name():
         (ColumnChoices(label="nope"), "no column nope"),
         (ColumnChoices(label="a"), "too many different values"),
         (ColumnChoices(features=()), "at least one"),
-        (ColumnChoices(features=("who",)), "holds text"),
         (ColumnChoices(label="k", features=("k",)), "both the label and a feature"),
         (ColumnChoices(positive="7"), "no class 7"),
         (ColumnChoices(positive="1", negative="+1"), "are both 1"),
@@ -226,14 +229,8 @@ def test_controls_can_be_offered_without_a_label():
     table = table_of({"who": [f"P{row}" for row in COUNT], "a": A, "b": B})
     with pytest.raises(InputError, match="label"):
         select(table)
-    assert number_columns(table) == ("a", "b")
     assert class_counts(table, "a") == {}
     assert class_counts(table, "who")["P1"] == 1
-
-
-def test_the_preview_shows_a_bad_cell_and_suits_arrow():
-    preview = read_table(b"a,b,label\n1,2,u\noops,4,v\n5,,u\n6,7,v\n").preview(3)
-    assert pa.Table.from_pandas(preview).to_pydict()["a"] == ["1", "oops", "5"]
 
 
 def test_long_text_is_clipped_in_messages():
@@ -252,7 +249,6 @@ def test_dummy_columns_are_features_of_zero_and_one(categories, drop_first):
     dataset = select(table).dataset
     assert dataset.label == "bought"
     assert dataset.X.tolist() == frame.drop(columns="bought").to_numpy(float).tolist()
-    assert number_columns(table) == tuple(frame)
 
 
 @pytest.mark.parametrize("name", ["sick", "is_sick", "heart_disease"])
@@ -278,3 +274,107 @@ def test_a_truth_table():
 def test_a_dummy_that_may_be_the_label_is_pointed_out():
     columns = {"a": A, "flag": [0, 1] * 6, "sex_m": [True, False] * 6, "approved_Y": [True, True, False] * 4}
     assert "approved_Y" in str(select(table_of(columns)).notes[0])
+
+
+HALVES, THIRDS = [0, 1, 1, 0] * 3, [0, 0, 1] * 4
+ONE_HOT = {"p": [1, 0, 0] * 4, "q": [0, 1, 0] * 4, "r": THIRDS}
+
+
+@pytest.mark.parametrize(
+    ("columns", "candidates"),
+    [
+        ({"p": HALVES, "a": A, "q": THIRDS}, ("q", "p")),
+        ({"d": HALVES, "x1": [0, 1] * 6, "x2": THIRDS}, ("x2", "d")),
+        ({"a": A, **ONE_HOT}, ("r", "q", "p")),
+        ({"a": A, "p": HALVES, "q": THIRDS, "b": B}, ("q", "p")),
+    ],
+)
+def test_a_toss_up_is_the_users_to_settle(columns, candidates):
+    with pytest.raises(AmbiguousLabelError, match="label") as asked:
+        select(table_of(columns))
+    assert asked.value.candidates == candidates
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"x1": HALVES, "x2": A, "d": THIRDS},
+        {"sex": HALVES, "a": A, "d": THIRDS},
+        {"p": HALVES, "a": A, "d": sorted(THIRDS)},
+        {"p": HALVES, "q": THIRDS, "r": [0, 1] * 6, "d": [1, 1, 0] * 4},
+    ],
+    ids=["names", "sex", "sorted", "truth table"],
+)
+def test_evidence_settles_a_toss_up(columns):
+    assert select(table_of(columns)).dataset.label == "d"
+
+
+def test_a_one_hot_label_does_not_leak():
+    selection = select(table_of({"a": A, **ONE_HOT}), ColumnChoices("q"))
+    assert selection.dataset.features == ("a",)
+    assert "give the class away" in str(selection.left_out["r"])
+
+
+def test_a_pixel_is_not_the_label():
+    pixels = {f"p{n}": [0] * 11 + [n % 2] for n in range(60)}
+    assert (
+        select(table_of({"digit": [*range(10), 1, 2], **pixels, "end": [0] * 12}, header=False)).dataset.label
+        == "x1"
+    )
+
+
+def test_amounts_are_no_identifiers_or_dates():
+    large = [405711 + 7919 * row for row in COUNT]
+    assert (
+        len(select(table_of({"amount_paid": large, "sales_to_date": large, "label": SIGNS})).dataset.features)
+        == 2
+    )
+
+
+def test_an_excel_error_is_no_class():
+    selection = labelled(["cat", "dog", "#SPILL!", "cat"])
+    assert (list(selection.classes), selection.dropped) == (["cat", "dog"], 1)
+
+
+def test_categories_are_coded_as_pandas_codes_them():
+    frame = pd.DataFrame(
+        {"a": A, "sex": ["f", "m"] * 6, "city": [*"wuv"] * 4, "code": [3, 1, 2, 2] * 3, "label": SIGNS}
+    )
+    table = read_table(frame.to_csv(index=False).encode())
+    assert select(table).dataset.features == ("a", "code")
+    selection = select(table, ColumnChoices(features=("a", "sex", "city"), one_hot=("code",)))
+    coded = pd.get_dummies(frame.drop(columns="label"), columns=["sex", "city", "code"], prefix_sep="=").drop(
+        columns="sex=f"
+    )
+    for dataset in (selection.dataset, select(table, selection.choices).dataset):
+        assert (dataset.features, dataset.X.tolist()) == (tuple(coded), coded.to_numpy(float).tolist())
+
+
+@pytest.mark.parametrize("header", ["", "sky,wind,play\n"])
+@pytest.mark.parametrize("mark", ", \t")
+def test_a_table_of_words_alone(header, mark):
+    text = header + "sun,weak,no\nrain,strong,yes\ncloud,weak,yes\nrain,?,no\nsun,strong,no\n"
+    selection = select(read_table(text.replace(",", mark).encode()))
+    assert selection.dataset.X.tolist() == [[0, 0, 1, 1], [0, 1, 0, 0], [1, 0, 0, 1], [0, 0, 1, 0]]
+    assert (selection.dataset.y.tolist(), selection.dropped) == ([-1, 1, 1, -1], 1)
+
+
+def test_first_rows_are_as_a_file_that_ends_there():
+    selection = labelled([*"abab", "c"], first_rows=4)
+    assert (selection.dataset.positive, selection.dataset.ids.tolist(), selection.dropped) == (
+        "b",
+        [2, 3, 4, 5],
+        0,
+    )
+
+
+@pytest.mark.parametrize(
+    ("choices", "rows"),
+    [({"first_rows": 3}, [0, 1, 2]), ({"positive": "7", "negative": "8"}, [7, 8, 1007, 1008])],
+)
+def test_a_wide_sparse_file_costs_what_is_in_use(choices, rows):
+    table = read_table("".join(f"{n % 1000} {20 * n + 1}:{n + 1}\n" for n in range(2000)).encode())
+    selection = select(table, ColumnChoices(**choices))
+    assert selection.dataset.features == tuple(f"x{20 * n + 1}" for n in rows)
+    assert selection.dataset.X.tolist() == np.diag(np.add(rows, 1)).tolist()
+    assert len(selection.zero_columns) == 39_981 - len(rows)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pla_lab.data.dataset import Dataset
-from pla_lab.data.tables import REST, columns_csv, dataset_csv, read_table, rows_csv, select
+from pla_lab.data.tables import REST, columns_csv, dataset_csv, read_table, select
 
 NAMES = [
     "a",
@@ -72,9 +72,3 @@ def test_an_ordinary_download_is_a_plain_csv():
 )
 def test_text_stays_text_and_numbers_stay_numbers(value, cell):
     assert columns_csv({"=n": [1], "v": [value]}).decode("utf-8-sig") == f"'=n,v\r\n1,{cell}\r\n"
-
-
-def test_rows_with_predictions_keep_every_column():
-    table = read_table(b"who;a;score\n=x;1,5;7\nBo;?;8\n")
-    content = rows_csv(table, {"score": [0.25, None]})
-    assert content.decode("utf-8-sig").split() == ["who,a,score,score_2", "'=x,1.5,7,0.25", "Bo,?,8,"]

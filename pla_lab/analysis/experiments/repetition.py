@@ -13,6 +13,7 @@ from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
 from pla_core.generators import unseen_points
 from pla_core.repeats import Data, repeat_seeds, run_seeds
+from pla_core.settings import USUAL_BUDGET
 from pla_lab.analysis.experiments.settings import MEASURES
 from pla_lab.analysis.folds import fold_errors
 from pla_lab.analysis.limits import Limits, RepeatLimits, weighted_rows
@@ -200,9 +201,19 @@ def check_work(repetitions: Sequence[Repetition], runs: int, limits: RepeatLimit
         raise InputError(
             "This is past the limit of work. Lower the runs to {runs:,}, or use less data.", runs=most
         )
-    if over > 1:
+    if over > 1 and not all(_ends_early(each, 1 / over) for each in repetitions):
         raise InputError(
             "This is past the limit of work. Lower the runs to {runs:,}, or the budget to {budget:,}.",
             runs=int(runs / over),
             budget=int(max(repetition.settings.budget for repetition in repetitions) / over),
         )
+
+
+def _ends_early(repetition: Repetition, allowed_share: float) -> bool:
+    """Data that is wider than long is nearly always separable, so one run may show that the budget is idle."""
+    rows, features = repetition.shape
+    most = int(repetition.settings.most_updates(rows) * allowed_share / 4)
+    if features < rows or most < 1:
+        return False
+    trial = repetition.of_seed(repetition.settings.seed).changed(max_updates=min(most, USUAL_BUDGET))
+    return bool(trial.run(1).repeats.updates[0] < trial.settings.budget)

@@ -3,40 +3,29 @@
 >>> table = read_table(b"width,height,kind\\n1,2,cat\\n3,1,dog\\n")
 >>> select(table).dataset.positive
 'dog'
+
+Only `read_table` needs more than numpy, and it imports its parsers when it is called.
 """
 
-from pla_lab.data.dataset import REST
-from pla_lab.data.tables.classes import class_counts
-from pla_lab.data.tables.features import number_columns
-from pla_lab.data.tables.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from pla_lab.data.tables.matching import select_like, unlabelled_rows
-from pla_lab.data.tables.options import SEPARATORS, ColumnChoices, ReadOptions
-from pla_lab.data.tables.plain import plain_table
-from pla_lab.data.tables.reading import read_table, sheet_names
-from pla_lab.data.tables.selection import Selection, select
-from pla_lab.data.tables.table import Table
-from pla_lab.data.tables.writing import columns_csv, dataset_csv, rows_csv
-
-__all__ = [
-    "MAX_BYTES",
-    "MAX_CELLS",
-    "MAX_COLUMNS",
-    "MAX_ROWS",
-    "REST",
-    "SEPARATORS",
-    "ColumnChoices",
-    "ReadOptions",
-    "Selection",
-    "Table",
-    "class_counts",
-    "columns_csv",
-    "dataset_csv",
-    "number_columns",
-    "plain_table",
-    "read_table",
-    "rows_csv",
-    "select",
-    "select_like",
-    "sheet_names",
-    "unlabelled_rows",
-]
+from pla_lab.data.dataset import REST as REST
+from pla_lab.data.tables.classes import class_counts as class_counts
+from pla_lab.data.tables.formats import read_table as read_table
+from pla_lab.data.tables.formats import sheet_names as sheet_names
+from pla_lab.data.tables.matching import join_classes as join_classes
+from pla_lab.data.tables.matching import join_labels as join_labels
+from pla_lab.data.tables.matching import join_tables as join_tables
+from pla_lab.data.tables.matching import select_like as select_like
+from pla_lab.data.tables.matching import unlabelled_rows as unlabelled_rows
+from pla_lab.data.tables.proposals import AmbiguousLabelError as AmbiguousLabelError
+from pla_lab.data.tables.selection import Selection as Selection
+from pla_lab.data.tables.selection import select as select
+from pla_lab.data.tables.table import MAX_BYTES as MAX_BYTES
+from pla_lab.data.tables.table import MAX_CELLS as MAX_CELLS
+from pla_lab.data.tables.table import SEPARATORS as SEPARATORS
+from pla_lab.data.tables.table import ColumnChoices as ColumnChoices
+from pla_lab.data.tables.table import ReadOptions as ReadOptions
+from pla_lab.data.tables.table import Table as Table
+from pla_lab.data.tables.table import plain_table as plain_table
+from pla_lab.data.tables.writing import columns_csv as columns_csv
+from pla_lab.data.tables.writing import dataset_csv as dataset_csv
+from pla_lab.data.tables.writing import rows_csv as rows_csv

@@ -1,4 +1,4 @@
-"""The classes in a label column."""
+"""The classes in a column, and which of them are +1 and −1."""
 
 from dataclasses import dataclass
 from itertools import compress
@@ -8,112 +8,121 @@ import numpy as np
 from pla_core.arrays import Bools, Ints
 from pla_core.messages import InputError
 from pla_lab.data.dataset import REST
-from pla_lab.data.tables.column import Column
-from pla_lab.data.tables.quoting import clip, listing
-from pla_lab.data.tables.spelling import NO_NUMBER, NO_VALUE, folded, shortest, to_number
-from pla_lab.data.tables.table import Table
-from pla_lab.data.tables.vocabulary import PLUS_WORDS
+from pla_lab.data.tables.cells import NO_NUMBER, NO_VALUE, clip, folded, listing, shortest, to_number, words
+from pla_lab.data.tables.table import Column, Table
 
-NO_CLASS = -1
 MAX_CLASSES = 1_000
-# Among numbers, a word is a class ("3+", "other") if this share of the rows has it. Rarer, it is a slip.
-WORD_CLASS_SHARE = 0.1
+# By code point "+" comes before "-" and 正 before 负, which would make them the negative class.
+PLUS_WORDS = words("+ 正 正类 正類 正例 正样本 正樣本 阳性")
+NEGATIVE_WORDS = words("- no n false f neg negative 否 负 负类 反例")
 
-ClassKey = tuple[int, float, str]
+# The positive and the negative class. None is every class that the other side does not name.
+Sides = tuple[str | None, str | None]
 
 
 @dataclass(frozen=True, eq=False)
 class Classes:
-    """`names` are in sort order. `of_row` points into them, or is NO_CLASS."""
+    """`names` are in sort order. `of_row` points into them, or is −1 where a row has no class."""
 
     names: list[str]
     of_row: Ints
 
     def counts(self) -> dict[str, int]:
-        counts = np.bincount(self.of_row + 1, minlength=len(self.names) + 1)[1:]
-        return dict(zip(self.names, counts.tolist(), strict=True))
+        return dict(
+            zip(
+                self.names,
+                np.bincount(self.of_row + 1, minlength=len(self.names) + 1)[1:].tolist(),
+                strict=True,
+            )
+        )
 
     def without_strays(self, usable: Bools) -> "Classes":
         """Without any class whose only row is unusable: a row of totals must not make a third class."""
         if usable.all() or len(self.names) <= 2:
             return self
-        strays = np.array(list(self.counts().values())) == 1
-        strays[self.of_row[usable & (self.of_row != NO_CLASS)]] = False
-        if strays.all():
-            return self
-        place = np.append(np.where(strays, NO_CLASS, np.cumsum(~strays) - 1), NO_CLASS)
-        return Classes(list(compress(self.names, ~strays)), place[self.of_row])
+        kept = np.array(list(self.counts().values())) > 1
+        kept[self.of_row[usable & (self.of_row >= 0)]] = True
+        place = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1)
+        return Classes(list(compress(self.names, kept)), place[self.of_row]) if kept.any() else self
 
     def find(self, choice: str) -> str | None:
-        key = class_key(choice)
-        return next((name for name in self.names if class_key(name) == key), None)
+        return {class_key(name): name for name in self.names}.get(class_key(choice))
 
-    def resolve(self, choice: str) -> str:
-        name = self.find(choice)
-        if name is None:
+    def sides(self, positive: str | None, negative: str | None) -> Sides:
+        """What a user chose, completed by the defaults."""
+        names = self.names
+        for choice in (positive, negative):
+            if choice not in (None, REST) and self.find(choice or "") is None:
+                raise InputError(
+                    "There is no class {name}. The classes are: {names}.",
+                    name=clip(choice or ""),
+                    names=listing(names),
+                )
+        positive, negative = (
+            None if choice is None else self.find(choice) for choice in (positive, negative)
+        )
+        if positive is None and negative is None:
+            is_word, number, word = class_key(names[0])
+            if len(names) == 1 and (word in NEGATIVE_WORDS if is_word else number <= 0):
+                return None, names[0]
+            positive = names[1] if len(names) == 2 and names[1] != REST else names[0]
+        if positive == negative:
             raise InputError(
-                "There is no class {name}. The classes are: {names}.",
-                name=clip(choice),
-                names=listing(self.names),
+                "The positive and the negative class are both {name}.", name=clip(positive or "")
             )
-        return name
+        others = [name for name in names if name not in (positive, negative)]
+        return (positive or others[0], negative or others[0]) if len(others) == 1 else (positive, negative)
 
 
-def class_key(name: str) -> ClassKey:
+def class_key(name: str) -> tuple[int, float, str]:
     """Equal for the spellings of one class, and in sort order: numbers by value, then words."""
-    number = to_number(name.strip(), ".")
-    if number is not None:
+    if (number := to_number(name.strip())) is not None:
         return 0, number, ""
     word = folded(name)
-    # By code point "+" comes before "-" and 正 before 负, which would make them the negative class.
     return 1, float(word in PLUS_WORDS), word.rstrip(".。") or word
 
 
 def find_classes(column: Column) -> Classes | None:
     """None if the column has too many values to hold classes."""
-    texts = [code for code in np.flatnonzero(column.text_counts).tolist() if _is_class(column, code)]
-    values = np.unique(column.numbers[column.has_number])
-    measured = not column.is_whole and len(values) > max(10, column.number_count / 2)
-    if measured or len(values) + len(texts) > MAX_CLASSES:
+    values, used = np.unique(column.numbers[column.has_number]), np.flatnonzero(column.text_counts).tolist()
+    if column.is_numeric:
+        # A word among numbers is a slip, unless a tenth of the rows have it ("3+") or it is the only other value.
+        fewest = 1 if len(values) == len(used) == 1 else max(2, len(column.numbers) / 10)
+        used = [code for code in used if column.text_counts[code] >= fewest or column.texts[code] == REST]
+    used = [
+        code
+        for code in used
+        if column.texts[code].casefold() not in (NO_NUMBER if column.is_numeric else NO_VALUE)
+    ]
+    measured = not column.is_whole and len(values) > max(10, column.has_number.sum() / 2)
+    if measured or len(values) + len(used) > MAX_CLASSES:
         return None
     name_of = {class_key(name): name for name in map(shortest, values)}
-    # The commonest spelling names the class.
-    for code in sorted(texts, key=lambda code: -column.text_counts[code]):
+    for code in sorted(used, key=lambda code: -column.text_counts[code]):  # the commonest spelling names it
         name_of.setdefault(class_key(column.texts[code]), column.texts[code])
     place = {key: index for index, key in enumerate(sorted(name_of))}
-
-    of_text = np.full(len(column.texts) + 1, NO_CLASS)
-    of_text[texts] = [place[class_key(column.texts[code])] for code in texts]
-    of_value = np.array([*(place[0, value, ""] for value in values.tolist()), NO_CLASS])
+    of_text = np.full(len(column.texts) + 1, -1)
+    of_text[used] = [place[class_key(column.texts[code])] for code in used]
+    of_value = np.array([*(place[0, value, ""] for value in values.tolist()), -1])
     of_row = of_value[np.searchsorted(values, column.numbers)]
-    if texts:
-        of_row = np.maximum(of_row, of_text[column.codes])
-    return Classes([name_of[key] for key in place], of_row)
+    return Classes(
+        [name_of[key] for key in place], np.maximum(of_row, of_text[column.codes]) if used else of_row
+    )
 
 
-def label_classes(table: Table, label: str) -> Classes:
-    classes = find_classes(table.columns[label])
+def column_classes(table: Table, name: str, first_rows: int | None = None) -> Classes:
+    classes = find_classes(table.column(name).take(slice(first_rows)))
     if classes is None:
         raise InputError(
-            "Column {name} has too many different values to be the label. Choose another label column.",
-            name=clip(label),
+            "Column {name} has too many different values to hold classes. Choose another column.",
+            name=clip(name),
         )
     if not classes.names:
-        raise InputError("Column {name} has no values. Choose another label column.", name=clip(label))
+        raise InputError("Column {name} has no values. Choose another column.", name=clip(name))
     return classes
 
 
 def class_counts(table: Table, label: str) -> dict[str, int]:
     """The rows of each class, in sort order. Empty if the column cannot be a label."""
-    classes = find_classes(table.columns[table.resolve(label)])
+    classes = find_classes(table.column(table.resolve(label)))
     return classes.counts() if classes else {}
-
-
-def _is_class(column: Column, code: int) -> bool:
-    text = column.texts[code]
-    if text == REST or not column.is_numeric:
-        return text.casefold() not in NO_VALUE
-    common = column.text_counts[code] >= max(2, WORD_CLASS_SHARE * len(column.numbers))
-    # One number and one word are two classes, however few the rows.
-    sole_number = len(column.texts) == 1 and np.nanmin(column.numbers) == np.nanmax(column.numbers)
-    return text.casefold() not in NO_NUMBER and bool(common or sole_number)

@@ -1,152 +1,302 @@
 """A Table and a user's choices to a Dataset."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.messages import InputError, Message
-from pla_lab.data.dataset import Dataset
-from pla_lab.data.tables.classes import Classes, class_key, label_classes
-from pla_lab.data.tables.features import counter_notes, resolve_features, why_left_out
-from pla_lab.data.tables.labels import propose_label
-from pla_lab.data.tables.options import ColumnChoices
-from pla_lab.data.tables.quoting import clip
-from pla_lab.data.tables.sides import Sides, choose_sides, rare_class_notes
-from pla_lab.data.tables.table import Table
+from pla_lab.data.dataset import REST, Dataset
+from pla_lab.data.tables.cells import clip
+from pla_lab.data.tables.classes import Classes, class_key, column_classes, find_classes
+from pla_lab.data.tables.proposals import (
+    FEW_ROWS,
+    counts_up,
+    names_rows,
+    one_hot_partners,
+    propose_label,
+    why_left_out,
+)
+from pla_lab.data.tables.table import LINES_PER_FILE, ColumnChoices, Table, check_shape, unique_names
 
-STACKED_CELLS = 50_000
+# Of more features than this, those that are zero in every row in use are left out.
+MANY_FEATURES = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Some of a table's columns as numbers. `categories` has the values of each column that is one-hot."""
+
+    table: Table
+    columns: Sequence[str]
+    categories: dict[str, list[str]]
+
+    def _values(self, name: str) -> list[str]:
+        """Of two values, the later is enough."""
+        return self.categories[name][len(self.categories[name]) == 2 :]
+
+    @cached_property
+    def names(self) -> list[str]:
+        spread = (
+            [f"{n}={value}" for value in self._values(n)] if n in self.categories else [n]
+            for n in self.columns
+        )
+        return [name for names in spread for name in names]
+
+    @cached_property
+    def _codes(self) -> dict[str, Ints]:
+        """For each category, each row's place among its values, or −1."""
+        codes = {}
+        for name, values in self.categories.items():
+            own = find_classes(self.table.column(name)) or Classes([], np.full(len(self.table), -1))
+            place = {class_key(value): index for index, value in enumerate(values)}
+            codes[name] = np.array([*(place.get(class_key(each), -1) for each in own.names), -1])[own.of_row]
+        return codes
+
+    @cached_property
+    def lacking(self) -> Ints:
+        """For each row, the place of the first column without a value. −1 if it has all."""
+        table, lacking = self.table, np.full(len(self.table), -1)
+        place = {name: index for index, name in enumerate(self.columns)}
+        if table.entries:
+            for entry in np.flatnonzero(~np.isfinite(table.entries.values)).tolist():
+                row, name = table.entries.rows[entry], table.names[table.entries.places[entry]]
+                lacking[row] = place.get(name, lacking[row])
+        for name in reversed(self.columns):
+            if name in self.categories or name in table.columns:
+                lacking[
+                    self._codes[name] < 0 if name in self.categories else ~table.feature(name).has_number
+                ] = place[name]
+        lacking[table.misshapen] = 0
+        return lacking
+
+    def matrix(self, rows: Ints) -> Floats:
+        check_shape(len(rows), len(self.names))
+        X = self.table.matrix(self.columns, rows)
+        if not self.categories:
+            return X
+        blocks = [
+            self._codes[name][rows, None] == np.arange(len(self.categories[name]))[-len(self._values(name)) :]
+            if name in self.categories
+            else X[:, j, None]
+            for j, name in enumerate(self.columns)
+        ]
+        return np.hstack(blocks, dtype=np.float64)
+
+    def why_unusable(self, row: int, otherwise: str = "") -> Message:
+        if row in self.table.misshapen:
+            return Message("Its cells do not line up with the columns.")
+        name = self.columns[self.lacking[row]] if self.lacking[row] >= 0 else otherwise
+        column = self.table.column(name)
+        text = clip(column.cell(row))
+        if name in self.categories and (column.has_word[row] or column.has_number[row]):
+            return Message("{name} is {text}, which is none of its categories.", name=clip(name), text=text)
+        if column.has_word[row] and self.table.feature(name).is_numeric:
+            return Message("{name} is {text}, which is not a number.", name=clip(name), text=text)
+        if column.has_word[row] or column.has_number[row]:
+            return Message("{name} is {text}, which cannot be used.", name=clip(name), text=text)
+        return Message("{name} is missing or not finite.", name=clip(name))
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     dataset: Dataset
-    choices: ColumnChoices
-    # Every row with a label counts here, also one that is dropped or of a class that was not chosen.
-    classes: dict[str, int]
-    left_out: dict[str, Message]
+    choices: ColumnChoices  # settled: they select the same rows again
+    classes: dict[str, int]  # counting every row with a label, also one that is dropped or not chosen
     notes: tuple[Message, ...]
-    lines: Ints
-    table: Table
+    features: Features
     dropped_rows: Ints
+
+    @property
+    def table(self) -> Table:
+        return self.features.table
 
     @property
     def dropped(self) -> int:
         return len(self.dropped_rows)
 
+    @property
+    def all_notes(self) -> tuple[Message, ...]:
+        return *self.table.notes, *self.notes
+
+    @cached_property
+    def zero_columns(self) -> list[str]:
+        """The columns of a wide table that are not in use, and are zero in every row that is."""
+        unused = set(self.table.names) - {self.choices.label, *self.features.columns}
+        if len(self.table.names) <= MANY_FEATURES:
+            return []
+        zero = unused - _not_zero(self.table, np.searchsorted(self.table.lines, self.dataset.ids))
+        return [name for name in self.table.names if name in zero]
+
+    @property
+    def with_zero_columns(self) -> tuple[str, ...]:
+        return tuple(sorted([*self.features.columns, *self.zero_columns], key=self.table.place.__getitem__))
+
+    @cached_property
+    def left_out(self) -> dict[str, Message]:
+        table, label = self.table, self.choices.label or ""
+        partners, in_use = one_hot_partners(table, label), {label, *self.features.columns, *self.zero_columns}
+        gives_away = Message("With the label it makes one one-hot code, so it would give the class away.")
+        return {
+            name: gives_away
+            if name in partners
+            else why_left_out(table, name) or Message("It was not chosen.")
+            for name in table.names
+            if name not in in_use
+        }
+
     def dropped_lines(self, limit: int) -> list[tuple[int, Message]]:
-        return [
-            (int(self.table.lines[row]), _why_dropped(self.table, self.choices, row))
-            for row in self.dropped_rows[:limit].tolist()
-        ]
+        return _explained(self.features, self.choices.label or "", self.dropped_rows[:limit])
 
 
 def select(table: Table, choices: ColumnChoices = ColumnChoices()) -> Selection:  # noqa: B008 (frozen)
-    chosen = None if choices.features is None else resolve_features(table, choices.features)
-    if choices.label is None:
-        label, notes = propose_label(table, chosen or ())
-    else:
-        label, notes = table.resolve(choices.label), []
-    if chosen and label in chosen:
+    if choices.first_rows is not None and choices.first_rows < 1:
+        raise InputError("The number of first rows must be at least 1.")
+    one_hot = tuple(dict.fromkeys(map(table.resolve, choices.one_hot)))
+    columns = tuple(dict.fromkeys([*map(table.resolve, choices.features or ()), *one_hot]))
+    label, notes = (
+        propose_label(table, columns) if choices.label is None else (table.resolve(choices.label), [])
+    )
+    if label in columns:
         raise InputError("Column {name} cannot be both the label and a feature.", name=clip(label))
-    classes = label_classes(table, label)
-    features = chosen or _propose_features(table, label)
-    classes = classes.without_strays(complete_rows(table, features))
-    if chosen is None and table.declared.label is None:
-        notes += counter_notes(table, features)
-    notes += rare_class_notes(classes.counts())
+    classes = column_classes(table, label, choices.first_rows)
+    if choices.features is None:
+        columns, one_hot = _propose_features(table, label, one_hot)
+        counters = [name for name in columns if name in table.columns and counts_up(table.columns[name])]
+        notes += [
+            Message(
+                "Column {name} counts upwards and is a feature. If it only numbers the rows, leave it out.",
+                name=clip(name),
+            )
+            for name in counters[: 3 * (len(table) >= FEW_ROWS and not table.declared.positive)]
+        ]
+    if not columns:
+        raise InputError("Choose at least one feature column.")
+    one_hot = tuple(
+        n for n in columns if n in one_hot or (n in table.columns and not table.feature(n).is_numeric)
+    )
+    features = Features(table, columns, {name: column_classes(table, name).names for name in one_hot})
+    classes = classes.without_strays(features.lacking[: choices.first_rows] < 0)
+    # A slip in one label makes a class of its own, which may change the default sides.
+    rare = [name for name, count in classes.counts().items() if count == 1] if len(classes.names) > 2 else []
+    if 0 < len(rare) <= 3 and max(classes.counts().values()) >= 5:
+        notes += [
+            Message("Only one row has the class {name}. Is it mistyped?", name=clip(name)) for name in rare
+        ]
 
-    stated = _declared_names(table, label, classes)
-    if stated and choices.positive is None and choices.negative is None:
-        sides, names = Sides(*map(classes.find, stated)), stated
-    else:
-        sides = choose_sides(classes, choices.positive, choices.negative)
-        names = sides.names(len(classes.names))
-    return build(table, ColumnChoices(label, features, sides.positive, sides.negative), classes, names, notes)
+    sides, shown = _sides(table, label, classes, choices)
+    settled = ColumnChoices(label, columns, *sides, one_hot, choices.first_rows)
+    return build(features, settled, classes, shown, notes, lean=choices.features is None)
 
 
 def build(
-    table: Table, choices: ColumnChoices, classes: Classes, names: tuple[str, str], notes: list[Message]
+    features: Features,
+    choices: ColumnChoices,
+    classes: Classes,
+    shown: tuple[str, str],
+    notes: list[Message],
+    lean: bool = False,
 ) -> Selection:
-    """The selection for choices that are settled. `names` are shown for the positive and negative side."""
-    label, features = choices.label or "", choices.features or ()
-    signs = Sides(choices.positive, choices.negative).signs(classes)
-    X, complete = feature_matrix(table, features)
-    used = complete & (np.abs(signs) == 1)
-    dropped = np.flatnonzero(~used & (signs != 0))
-    if not used.any():
-        if not len(dropped):
-            raise InputError("No row is of the chosen classes.")
-        raise InputError(
-            "No row can be used. Line {line}: {why}",
-            line=int(table.lines[dropped[0]]),
-            why=_why_dropped(table, choices, int(dropped[0])),
-        )
-    for name, sign in zip(names, (1, -1), strict=True):
-        if (signs == sign).any() and not (signs[used] == sign).any():
+    """The selection for settled choices. `shown` names the two sides; `lean` leaves out columns of zeros."""
+    table, label = features.table, choices.label or ""
+    rest = 1 if choices.positive is None else -1 if choices.negative is None else 0
+    named = {class_key(name): sign for name, sign in ((choices.positive, 1), (choices.negative, -1)) if name}
+    signs = np.array([*(named.get(class_key(name), rest) for name in classes.names), np.nan])[classes.of_row]
+    used: Bools = (features.lacking[: len(signs)] < 0) & (np.abs(signs) == 1)
+    rows, dropped = np.flatnonzero(used), np.flatnonzero(~used & (signs != 0))
+    if not len(rows):
+        for line, why in _explained(features, label, dropped[:1]):
+            raise InputError("No row can be used. Line {line}: {why}", line=line, why=why)
+        raise InputError("No row is of the chosen classes.")
+    for name, sign in zip(shown, (1, -1), strict=True):
+        if len(dropped) and sign in signs[dropped] and sign not in signs[rows]:
             notes = [*notes, Message("Every row of the class {name} was dropped.", name=clip(name))]
-    in_use = {label, *features}
-    left_out = {
-        name: why_left_out(table, name) or Message("It was not chosen.")
-        for name in table.names
-        if name not in in_use
-    }
-    spelt = {class_key(name): name for name in names}
+    if lean and len(features.columns) > MANY_FEATURES:
+        needed = _not_zero(table, rows) | set(features.categories)
+        columns = tuple(name for name in features.columns if name in needed) or tuple(features.columns[:1])
+        if zeros := len(features.columns) - len(columns):
+            notes = [
+                *notes,
+                Message(
+                    "Features that are zero in every row in use, and keep the weight 0: {count:,}.",
+                    count=zeros,
+                ),
+            ]
+        features, choices = replace(features, columns=columns), replace(choices, features=columns)
+    spelt = {class_key(name): name for name in shown}
     known = tuple(spelt.get(class_key(name), name) for name in classes.names)
+    names = unique_names([label, *features.names])[1:]
     dataset = Dataset(
-        X if used.all() else X[used], classes.of_row[used], known, features, label, *names, table.lines[used]
+        features.matrix(rows), classes.of_row[rows], known, names, label, *shown, table.lines[rows]
     )
-    return Selection(
-        dataset, choices, classes.counts(), left_out, tuple(notes), table.lines[used], table, dropped
-    )
+    return Selection(dataset, choices, classes.counts(), tuple(notes), features, dropped)
 
 
-def feature_matrix(table: Table, features: Sequence[str]) -> tuple[Floats, Bools]:
-    """These columns for every row, and which rows have a number in each."""
-    columns = [table.feature(name) for name in features]
-    X = np.empty((len(table), len(columns)))
-    # In blocks that stay in the cache, which is quicker for a large table.
-    block = max(STACKED_CELLS // len(columns), 1_000)
-    for start in range(0, len(table), block):
-        for index, column in enumerate(columns):
-            X[start : start + block, index] = column.numbers[start : start + block]
-    return X, complete_rows(table, features)
+def _explained(features: Features, label: str, rows: Ints) -> list[tuple[int, Message]]:
+    explained = []
+    for row in rows.tolist():
+        file, line = divmod(int(features.table.lines[row]), LINES_PER_FILE)
+        why = features.why_unusable(row, label)
+        if file:
+            why = Message(
+                "In {file}: {why}",
+                file=clip(features.table.column(features.table.names[-1]).cell(row)),
+                why=why,
+            )
+        explained.append((line, why))
+    return explained
 
 
-def complete_rows(table: Table, features: Sequence[str]) -> Bools:
-    complete = ~table.misshapen
-    for name in features:
-        complete &= table.feature(name).has_number
-    return complete
+def _not_zero(table: Table, rows: Ints) -> set[str]:
+    names = {name for name in table.columns if table.feature(name).numbers[rows].any()}
+    if entries := table.entries:
+        places = entries.places[np.isin(entries.rows, rows) & (entries.values != 0)]
+        names.update(table.names[place] for place in np.unique(places).tolist())
+    return names
 
 
-def _propose_features(table: Table, label: str) -> tuple[str, ...]:
-    features = tuple(name for name in table.names if name != label and why_left_out(table, name) is None)
-    if not features:
+def _propose_features(
+    table: Table, label: str, one_hot: tuple[str, ...]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The columns of numbers, or without any, the categories. And which of them are one-hot."""
+    partners = one_hot_partners(table, label) if not table.declared.positive else []
+    others = [name for name in table.names if name != label and name not in partners]
+    columns = [name for name in others if name in one_hot or why_left_out(table, name) is None]
+    words = [name for name in others if name in table.columns and not table.feature(name).is_numeric]
+    categories = [
+        name
+        for name in words
+        if not names_rows(table, name) and 1 < len(table.columns[name].texts) < len(table)
+    ]
+    # Among categories, a column such as doors (2, 3, 4, "5more") is one too.
+    mixed = [name for name in columns if name in table.columns and table.feature(name).has_word.mean() >= 0.2]
+    if len(mixed) == len(columns) and categories:
+        columns = [name for name in others if name in categories or name in mixed]
+        return tuple(columns), tuple(columns)
+    if not columns:
         raise InputError(
-            "Beside the label {name}, no column of numbers is left to be a feature. "
-            "Choose the features, or check the separator and the decimal mark.",
+            "Beside the label {name}, the table has no column of numbers or categories to be a feature. "
+            "Choose the features.",
             name=clip(label),
         )
-    return features
+    return tuple(columns), one_hot
 
 
-def _declared_names(table: Table, label: str, classes: Classes) -> tuple[str, str] | None:
-    """The positive and negative class that the file states, unless it has since been given others."""
-    declared = table.declared
-    if label != declared.label or not declared.positive or not declared.negative:
-        return None
-    names = declared.positive, declared.negative
-    return names if set(map(classes.find, names)) >= set(classes.names) else None
-
-
-def _why_dropped(table: Table, choices: ColumnChoices, row: int) -> Message:
-    if table.misshapen[row]:
-        return Message("Its cells do not line up with the columns.")
-    lacking = (name for name in choices.features or () if not table.feature(name).has_number[row])
-    name = next(lacking, choices.label or "")
-    column = table.feature(name)
-    if not column.has_word[row]:
-        return Message("{name} is missing or not finite.", name=clip(name))
-    return Message("{name} is {text}, which is not a number.", name=clip(name), text=clip(column.cell(row)))
+def _sides(
+    table: Table, label: str, classes: Classes, choices: ColumnChoices
+) -> tuple[tuple[str | None, str | None], tuple[str, str]]:
+    """The class on each side, and the names to show for them."""
+    stated = table.declared.positive or "", table.declared.negative or ""
+    as_stated = classes.find(stated[0]), classes.find(stated[1])
+    unchanged = (choices.positive, choices.negative) in ((None, None), as_stated)
+    if all(stated) and label == table.declared.label and unchanged and set(as_stated) >= set(classes.names):
+        return as_stated, stated
+    positive, negative = classes.sides(choices.positive, choices.negative)
+    if len(classes.names) == 1 and (positive == "1" or negative in ("-1", "0")):
+        return (positive, negative), (
+            "1",
+            negative or "-1",
+        )  # a file of +1 alone still has −1 as its other side
+    return (positive, negative), (positive or REST, negative or REST)

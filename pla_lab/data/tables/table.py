@@ -1,61 +1,209 @@
-"""A file as it was read, before any column is chosen."""
+"""A file as it was read, what a user can settle about it, and how large it may be."""
 
-from dataclasses import dataclass
+import csv
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pla_core.arrays import Bools, Ints
+from pla_core.arrays import Bools, Floats, Ints
 from pla_core.messages import InputError, Message
-from pla_lab.data.tables.column import Column
-from pla_lab.data.tables.options import ColumnChoices, ReadOptions
-from pla_lab.data.tables.quoting import clip, listing
-from pla_lab.data.tables.spelling import folded
+from pla_lab.data.tables.cells import NO_NUMBER, TRUTHS, clip, folded, listing, shortest, to_number
 
-if TYPE_CHECKING:
-    import pandas as pd
+MAX_BYTES = 50 * 2**20
+MAX_UNPACKED_BYTES = 500 * 2**20
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 1_000_000, 50_000, 20_000_000
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
+# In a table joined from several files, the lines of file k count on from k times this.
+LINES_PER_FILE = 10**7
+
+# The line on which a row starts, from 1, and its cells.
+Record = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How bytes become a table. None means "work it out"; "space" is any run of spaces and tabs."""
+
+    sheet: str | None = None
+    header: bool | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class ColumnChoices:
+    """How a table becomes a data set. A class named alone stands against the rest."""
+
+    label: str | None = None
+    features: tuple[str, ...] | None = None
+    positive: str | None = None
+    negative: str | None = None
+    one_hot: tuple[str, ...] = ()  # features that are categories; a column of text always is
+    first_rows: int | None = None
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise InputError(
+            "The table has {rows:,} rows and {columns:,} columns. The limit is {most_rows:,} rows, "
+            "{most_columns:,} columns and {most_cells:,} cells. Use fewer rows or columns.",
+            rows=rows,
+            columns=columns,
+            most_rows=MAX_ROWS,
+            most_columns=MAX_COLUMNS,
+            most_cells=MAX_CELLS,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`numbers` is NaN where a cell is no finite number. There `codes` points into `texts`, or is −1."""
+
+    numbers: Floats
+    codes: Ints
+    texts: tuple[str, ...] = ()
+
+    @staticmethod
+    def of_numbers(numbers: Floats) -> "Column":
+        finite = np.isfinite(numbers)
+        numbers = numbers if finite.all() else np.where(finite, numbers, np.nan)
+        return Column(numbers, np.broadcast_to(np.intp(-1), len(numbers)))
+
+    @staticmethod
+    def of_cells(cells: Sequence[str]) -> "Column":
+        place: dict[str, int] = {}
+        codes = np.array([place.setdefault(cell, len(place)) if cell else -1 for cell in cells], np.intp)
+        return Column(np.full(len(cells), np.nan), codes, tuple(place)).with_numbers(map(to_number, place))
+
+    @cached_property
+    def has_number(self) -> Bools:
+        return ~np.isnan(self.numbers)
+
+    @cached_property
+    def has_word(self) -> Bools:
+        """The cells that are neither a number nor a mark for a missing one."""
+        return self.where(text.casefold() not in NO_NUMBER for text in self.texts)
+
+    @cached_property
+    def text_counts(self) -> Ints:
+        return np.bincount(self.codes[self.codes >= 0], minlength=len(self.texts))
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        return bool(
+            self.has_number.any() and np.count_nonzero(self.has_number) >= np.count_nonzero(self.has_word)
+        )
+
+    @cached_property
+    def is_whole(self) -> bool:
+        # The first cells settle it for nearly every measurement.
+        return not any((np.floor(part) < part).any() for part in (self.numbers[:100], self.numbers))
+
+    @cached_property
+    def truths(self) -> "Column | None":
+        """A column of True and False as 1 and 0."""
+        if self.is_numeric or len(self.texts) > 100:
+            return None
+        column = self.with_numbers(TRUTHS.get(text.casefold()) for text in self.texts)
+        return column if column.has_number.sum() > max(column.has_word.sum(), self.has_number.sum()) else None
+
+    def where(self, verdicts: Iterable[bool]) -> Bools:
+        """From a verdict on each of `texts` to one on each cell."""
+        return np.array([*verdicts, False])[self.codes] if self.texts else np.zeros(len(self.codes), bool)
+
+    def with_numbers(self, numbers: Iterable[float | None]) -> "Column":
+        """With each of `texts` replaced by its number, if it has one."""
+        found = np.array([*numbers, None], dtype=np.float64)[self.codes]
+        read = ~np.isnan(found)
+        return Column(np.where(read, found, self.numbers), np.where(read, -1, self.codes), self.texts)
+
+    def cell(self, row: int) -> str:
+        if self.codes[row] >= 0:
+            return self.texts[int(self.codes[row])]
+        return shortest(self.numbers[row]) if self.has_number[row] else ""
+
+    def take(self, rows: Ints | Bools | slice) -> "Column":
+        return Column(self.numbers[rows], self.codes[rows], self.texts)
+
+
+@dataclass(frozen=True, eq=False)
+class Entries:
+    """The cells of a sparse file that are not zero. `places` point into the table's names."""
+
+    rows: Ints
+    places: Ints
+    values: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    columns: dict[str, Column]
+    names: tuple[str, ...]
+    columns: dict[str, Column]  # all but those that `entries` holds
     lines: Ints
-    # Rows whose cells do not line up with the columns. They are held as empty.
-    misshapen: Bools
     options: ReadOptions
+    misshapen: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # rows that do not line up
     notes: tuple[Message, ...] = ()
     sheets: tuple[str, ...] = ()
-    # Columns whose names were made up, since the file gives none.
-    unnamed: frozenset[str] = frozenset()
-    # LIBSVM: a column that the file never mentions is all zeros.
-    sparse: bool = False
-    # What the file itself says. If it names the label, every other column is a feature.
-    declared: ColumnChoices = ColumnChoices()  # noqa: RUF009 (frozen)
+    declared: ColumnChoices = ColumnChoices()
+    entries: Entries | None = None
+    row_names: tuple[str, ...] = ()  # columns that stand where a file numbers its rows
+    typed: Callable[[], list[Record]] | None = None  # every line below the header, as it was typed
 
     def __len__(self) -> int:
         return len(self.lines)
 
     @cached_property
-    def names(self) -> tuple[str, ...]:
-        return tuple(self.columns)
+    def place(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
+    def column(self, name: str) -> Column:
+        if name in self.columns:
+            return self.columns[name]
+        return Column.of_numbers(self.matrix([name], np.arange(len(self)))[:, 0])
 
     def feature(self, name: str) -> Column:
         """A column as the learner would see it, with True and False as 1 and 0."""
-        return self.columns[name].truths or self.columns[name]
+        column = self.column(name)
+        return column.truths or column
+
+    def matrix(self, names: Sequence[str], rows: Ints) -> Floats:
+        """These columns' numbers in these rows, which rise."""
+        check_shape(len(rows), len(names))
+        X = np.zeros((len(rows), len(names)))
+        if self.entries:
+            row_at, column_at = np.full(len(self), -1), np.full(len(self.names), -1)
+            row_at[rows] = np.arange(len(rows))
+            column_at[[self.place[name] for name in names]] = np.arange(len(names))
+            i, j = row_at[self.entries.rows], column_at[self.entries.places]
+            wanted = (i >= 0) & (j >= 0)
+            X[i[wanted], j[wanted]] = self.entries.values[wanted]
+        some = rows if len(rows) < len(self) else slice(None)
+        stored = [
+            (at, self.feature(name).numbers[some]) for at, name in enumerate(names) if name in self.columns
+        ]
+        for start in range(0, len(rows), 4096):  # blocks that stay in the cache
+            for at, numbers in stored:
+                X[start : start + 4096, at] = numbers[start : start + 4096]
+        return X
+
+    def records(self, rows: int) -> list[Record]:
+        """The first rows, as they were read."""
+        columns = list(map(self.column, self.names))
+        return [
+            (int(line), [each.cell(row) for each in columns]) for row, line in enumerate(self.lines[:rows])
+        ]
 
     def find(self, choice: str) -> str | None:
         """The name that equals `choice`, or else the only one that does but for case and spacing."""
-        if choice in self.columns:
-            return choice
-        alike = [name for name in self.names if folded(name) == folded(choice)]
+        alike = [choice] if choice in self.place else [n for n in self.names if folded(n) == folded(choice)]
         return alike[0] if len(alike) == 1 else None
 
     def resolve(self, choice: str) -> str:
         """The column that a user means by a name or by a number from 1."""
-        name = self.find(choice)
-        if name is None:
-            name = {str(number): name for number, name in enumerate(self.names, 1)}.get(choice.strip())
+        name = self.find(choice) or {str(n): name for n, name in enumerate(self.names, 1)}.get(choice.strip())
         if name is None:
             raise InputError(
                 "There is no column {name}. The columns are: {names}.",
@@ -64,15 +212,25 @@ class Table:
             )
         return name
 
-    def preview(self, limit: int) -> "pd.DataFrame":
-        """The first rows by line number. A column with any word in it is shown as text."""
-        import pandas as pd
 
-        rows = range(min(limit, len(self)))
-        cells = {
-            name: [column.cell(row) for row in rows]
-            if column.word_count or not column.number_count
-            else np.array(column.numbers[: len(rows)])
-            for name, column in self.columns.items()
-        }
-        return pd.DataFrame(cells, index=self.lines[: len(rows)])
+def unique_names(given: Sequence[str]) -> tuple[str, ...]:
+    """A blank name becomes x and its place, and a repeated one gets a number."""
+    taken, names, copies = set(given), dict[str, None](), dict[str, int]()
+    for number, name in enumerate(given, 1):
+        if not name or name in names:
+            stem = name = name or f"x{number}"
+            while name in taken:
+                copies[stem] = copies.get(stem, 1) + 1
+                name = f"{stem}_{copies[stem]}"
+        names[name] = None
+        taken.add(name)
+    return tuple(names)
+
+
+def plain_table(content: bytes) -> Table:
+    """One of our own samples: clean UTF-8 CSV with a header. Needs numpy alone."""
+    names, *rows = csv.reader(content.decode("utf-8-sig").splitlines())
+    columns = dict(zip(names, map(Column.of_cells, zip(*rows, strict=True)), strict=True))
+    return Table(
+        tuple(names), columns, np.arange(len(rows)) + 2, ReadOptions(None, True, "comma", ".", "utf-8")
+    )

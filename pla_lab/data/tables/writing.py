@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,68 +11,41 @@ from numpy.typing import NDArray
 
 from pla_core.messages import InputError
 from pla_lab.data.dataset import Dataset
+from pla_lab.data.tables.cells import defuse
 from pla_lab.data.tables.classes import class_key
-from pla_lab.data.tables.declaration import DECLARATION
-from pla_lab.data.tables.reading import read_table
+from pla_lab.data.tables.formats import read_table
+from pla_lab.data.tables.header import DECLARATION
 from pla_lab.data.tables.selection import select
-from pla_lab.data.tables.spelling import defuse
-from pla_lab.data.tables.table import Table
-
-Values = Sequence[object] | NDArray[Any]
 
 
-def columns_csv(columns: Mapping[str, Values]) -> bytes:
-    return _csv([list(columns)], columns.values())
-
-
-def rows_csv(table: Table, extra: Mapping[str, Values]) -> bytes:
-    """The table as it was read, with further columns that have a value for each of its rows."""
-    columns: dict[str, Values] = {
-        name: [column.cell(row) for row in range(len(table))] if column.texts else column.numbers
-        for name, column in table.columns.items()
-    }
-    for name, values in extra.items():
-        while name in columns:
-            name += "_2"
-        columns[name] = values
-    return columns_csv(columns)
-
-
-def dataset_csv(dataset: Dataset) -> bytes:
-    """A plain CSV if that reads back as the same data set, or else one with a first line that sees to it."""
-    names = [*dataset.features, dataset.label]
-    columns = [
-        *dataset.X.T,
-        [dataset.positive if sign > 0 else dataset.negative for sign in dataset.y.tolist()],
-    ]
-    plain = _csv([names], columns)
-    if _reads_back(plain, dataset):
-        return plain
-    return _csv([[DECLARATION, dataset.positive, dataset.negative]], []) + plain.removeprefix(b"\xef\xbb\xbf")
-
-
-def _reads_back(content: bytes, dataset: Dataset) -> bool:
-    try:
-        back = select(read_table(content)).dataset
-    except InputError:
-        return False
-    return (
-        (back.features, back.label) == (dataset.features, dataset.label)
-        and class_key(back.positive) == class_key(dataset.positive)
-        and class_key(back.negative) == class_key(dataset.negative)
-        and np.array_equal(back.X, dataset.X)
-        and np.array_equal(back.y, dataset.y)
-    )
-
-
-def _csv(top_rows: list[list[str]], columns: Iterable[Values]) -> bytes:
+def rows_csv(rows: Iterable[Iterable[object]]) -> bytes:
     out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerows(map(_cell, row) for row in top_rows)
-    cells = (map(_cell, values.tolist() if isinstance(values, np.ndarray) else values) for values in columns)
-    writer.writerows(zip(*cells, strict=True))
+    csv.writer(out).writerows(map(_cell, row) for row in rows)
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
     return out.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def columns_csv(columns: Mapping[str, Sequence[object] | NDArray[Any]]) -> bytes:
+    lists = (values.tolist() if isinstance(values, np.ndarray) else values for values in columns.values())
+    return rows_csv([columns, *zip(*lists, strict=True)])
+
+
+def dataset_csv(dataset: Dataset, *, every_class: bool = False) -> bytes:
+    """A plain CSV if that reads back as the same data set, or else one with a first line that sees to it."""
+    labels = [dataset.positive if sign > 0 else dataset.negative for sign in dataset.y.tolist()]
+    if every_class:
+        labels = [dataset.classes[place] for place in dataset.class_of.tolist()]
+    rows = ([*row.tolist(), label] for row, label in zip(dataset.X, labels, strict=True))
+    plain = rows_csv([[*dataset.features, dataset.label]]) + rows_csv(rows)[3:]
+
+    def essence(data: Dataset) -> tuple[object, ...]:
+        sides = class_key(data.positive), class_key(data.negative)
+        return data.features, data.label, sides, data.X.tobytes(), data.y.tobytes()
+
+    with suppress(InputError, ImportError):  # a host without the parsers cannot try it
+        if essence(select(read_table(plain)).dataset) == essence(dataset):
+            return plain
+    return rows_csv([[DECLARATION, dataset.positive, dataset.negative]]) + plain[3:]
 
 
 def _cell(value: object) -> str:

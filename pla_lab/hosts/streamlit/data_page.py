@@ -6,16 +6,18 @@ from functools import partial
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from pla_core import InputError
 from pla_core.arrays import Floats
-from pla_lab.data.dataset import class_name
-from pla_lab.data.tables import Selection, Table, dataset_csv, number_columns
-from pla_lab.hosts.streamlit.file_choices import column_controls, feature_control
+from pla_lab.data.dataset import MOST_DRAWN_CLASSES, class_name
+from pla_lab.data.tables import Selection, Table, dataset_csv
+from pla_lab.data.tables.table import LINES_PER_FILE
+from pla_lab.hosts.streamlit.file_choices import column_controls, feature_controls
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.reading_controls import reading_controls
-from pla_lab.hosts.streamlit.uploads import try_upload
+from pla_lab.hosts.streamlit.uploads import show_unsettled, try_upload
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import figure, note, table
 from pla_lab.scenes.charts import scatter_matrix
@@ -32,7 +34,7 @@ def file_controls(visit: Visit) -> Table | None:
     unsettled, reading, read = visit.unsettled, visit.setup.reading, None
     if unsettled:
         upload, asked, settled = unsettled.upload, unsettled.choices, unsettled.choices
-        note(f"{upload.name}: {say(unsettled.problem)}", "bad")
+        show_unsettled(visit, unsettled)
         st.button(_("Keep the current data"), on_click=setattr, args=(visit, "unsettled", None))
     elif reading:
         upload, asked, settled = reading.upload, reading.asked, reading.choices
@@ -44,15 +46,24 @@ def file_controls(visit: Visit) -> Table | None:
         with st.container(horizontal=True):
             reading_controls("data", upload, partial(try_upload, visit))
     if read is not None:
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             column_controls(visit, upload, asked, settled)
-        feature_control(visit, upload, asked, settled)
+        with st.container(horizontal=True):
+            feature_controls(visit, upload, asked, settled)
     return read
 
 
 def show_table(read: Table) -> None:
-    rows = min(1000, max(1, MOST_CELLS_SHOWN // len(read.names)))
-    st.dataframe(read.preview(rows).iloc[:, :500].rename_axis(_("line")), height=360)
+    names = read.names[:MOST_LISTED]
+    rows = min(1000, MOST_CELLS_SHOWN // len(names))
+    shown = {name: read.column(name).take(slice(rows)) for name in names}
+    cells = {
+        name: list(map(each.cell, range(len(each.numbers)))) if each.has_word.any() else each.numbers
+        for name, each in shown.items()
+    }
+    st.dataframe(
+        pd.DataFrame(cells, pd.Index(read.lines[:rows] % LINES_PER_FILE, name=_("line"))), height=360
+    )
     if len(read) > rows:
         st.caption(_("The first {shown:,} of {count:,} rows.", shown=rows, count=len(read)))
 
@@ -63,17 +74,21 @@ def show_summary(visit: Visit) -> None:
         (sign, class_name(name), f"{int((data.y == label).sum()):,}")
         for label, sign, name in ((1, "+1", data.positive), (-1, "−1", data.negative))
     ]
-    table(["y", data.label, _("Rows in use")], counts)
+    every_class = visit.setup.settings.multiclass
+    if every_class:
+        table([data.label, _("Rows in use")], list(data.class_counts().items())[:MOST_LISTED])
+    else:
+        table(["y", data.label, _("Rows in use")], counts)
     if len(data.y):
-        download(_("Download as CSV"), lambda: dataset_csv(data), "data.csv")
+        download(_("Download as CSV"), lambda: dataset_csv(data, every_class=every_class), "data.csv")
     if reading and (selection := reading.selection_if_unchanged):
-        _show_reading(selection)
+        _show_reading(selection, every_class)
 
 
-def _show_reading(selection: Selection) -> None:
-    for each in (*selection.table.notes, *selection.notes):
+def _show_reading(selection: Selection, every_class: bool) -> None:
+    for each in selection.all_notes:
         note(say(each))
-    if len(selection.classes) > 2:
+    if len(selection.classes) > 2 and not every_class:
         table([_("Class"), _("Rows in the file")], list(selection.classes.items())[:MOST_LISTED])
     if selection.left_out:
         table(
@@ -94,29 +109,43 @@ def show_scatter(visit: Visit) -> None:
     rows = np.sort(np.random.default_rng(0).permutation(len(data.y))[:MOST_POINTS_SCATTERED])
     names = list(data.features)
     if selection:
-        names += [name for name in number_columns(selection.table) if name not in (*names, data.label)]
+        others = (name for name in selection.left_out if name in selection.table.columns)
+        names += [name for name in others if selection.table.feature(name).is_numeric]
     if len(names) > 4:
         names = st.multiselect(
-            _("Columns to compare"), names, names[:4], max_selections=MOST_COLUMNS_SCATTERED
+            _("Columns to compare"), names[:5_000], names[:4], max_selections=MOST_COLUMNS_SCATTERED
         )
     if len(names) < 2 or len(rows) == 0:
         st.caption(_("A scatter matrix needs two columns of numbers, and some rows."))
         return
 
     def values(name: str) -> Floats:
-        if selection is None:
+        if selection is None or name in data.features:
             return data.X[rows, data.features.index(name)]
-        return selection.table.feature(name).numbers[
-            np.searchsorted(selection.table.lines, selection.lines[rows])
-        ]
+        return selection.table.feature(name).numbers[np.searchsorted(selection.table.lines, data.ids[rows])]
 
     def use_pair() -> None:
         if reading and (points := st.session_state["scatter"].selection.points):
-            pair = list(combinations(names, 2))[points[0]["curve_number"] // 2]
-            try_upload(visit, reading.upload, replace(reading.asked, label=data.label, features=pair))
+            pair = list(combinations(names, 2))[points[0]["curve_number"] // len(groups)]
+            one_hot = reading.choices.one_hot
+            columns = tuple(
+                next((each for each in one_hot if name.startswith(f"{each}=")), name) for name in pair
+            )
+            chosen = replace(
+                reading.asked, label=data.label, features=columns, one_hot=tuple(set(one_hot) & set(columns))
+            )
+            try_upload(visit, reading.upload, chosen)
 
-    classes = f"+1: {class_name(data.positive)}", f"−1: {class_name(data.negative)}"
-    matrix = scatter_matrix({name: values(name) for name in names}, data.y[rows], classes)
+    groups = {
+        f"+1: {class_name(data.positive)}": data.y[rows] > 0,
+        f"−1: {class_name(data.negative)}": data.y[rows] < 0,
+    }
+    if visit.setup.settings.multiclass:
+        groups = {
+            data.classes[place]: data.class_of[rows] == place
+            for place in np.unique(data.class_of[rows])[:MOST_DRAWN_CLASSES]
+        }
+    matrix = scatter_matrix({name: values(name) for name in names}, groups)
     figure(matrix, key="scatter", on_select=use_pair, selection_mode="points")
     if reading and len(names) > 2:
         st.caption(_("Click a point to use its panel's two columns as the features."))

@@ -5,7 +5,7 @@ import streamlit as st
 from pla_core import InputError
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.files import Upload
-from pla_lab.exports.predictions import predictions, predictions_csv
+from pla_lab.exports.predictions import predict_table
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.reading_controls import reading_popover
@@ -16,6 +16,8 @@ from pla_lab.session.settings import SETTINGS
 from pla_lab.text.i18n import _, say
 from pla_lab.text.typed_numbers import numbers_text, parse_numbers
 
+REASONS_LISTED = 10
+
 
 def predict_controls(visit: Visit) -> None:
     def keep(upload: Upload) -> None:
@@ -23,7 +25,11 @@ def predict_controls(visit: Visit) -> None:
 
     _typed_point(visit)
     uploader(
-        visit, "predict", _("Or a file of rows"), lambda upload: keep(upload.read_like(visit.setup.reading))
+        visit,
+        "predict",
+        _("Or a file of rows"),
+        lambda upload: keep(upload.read_like(visit.setup.reading, "predict")),
+        several=False,
     )
     if visit.to_predict:
         reading_popover("predict", visit.to_predict, keep)
@@ -55,11 +61,15 @@ def _predicted_file(visit: Visit, upload: Upload) -> None:
     predicted = visit.session.remember(
         "predictions",
         (report, upload),
-        lambda: predictions(report, upload.table, reading.selection if reading else None),
+        lambda: predict_table(report, upload.table, reading.selection if reading else None),
     )
-    signs = predicted["sign"]
     counts = _(
-        "Rows that can be predicted: {count:,} of {total:,}", count=sum(map(bool, signs)), total=len(signs)
+        "Rows that can be predicted: {count:,} of {total:,}",
+        count=len(predicted.scored),
+        total=len(predicted.rows),
     )
-    note("\n".join([upload.name, counts, *map(say, upload.table.notes)]))
-    download(_("Download predictions"), lambda: predictions_csv(upload.table, predicted), "predictions.csv")
+    reasons = [
+        _("Line {line}", line=line) + f": {say(why)}" for line, why in predicted.reasons[:REASONS_LISTED]
+    ]
+    note("\n".join([upload.name, counts, *reasons, *map(say, upload.table.notes)]))
+    download(_("Download predictions"), predicted.csv, "predictions.csv")

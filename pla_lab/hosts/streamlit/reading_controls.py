@@ -13,7 +13,7 @@ from pla_lab.data.tables import sheet_names
 from pla_lab.hosts.streamlit.widgets import NONE, choice
 from pla_lab.text.i18n import _
 
-ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "cp1251", "cp1252", "utf-16")
+ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "cp1250", "cp1251", "cp1252", "utf-16")
 
 
 def reading_popover(role: str, upload: Upload, use: Callable[[Upload], None]) -> None:
@@ -21,7 +21,7 @@ def reading_popover(role: str, upload: Upload, use: Callable[[Upload], None]) ->
         reading_controls(role, upload, use)
 
 
-def reading_controls(role: str, upload: Upload, use: Callable[[Upload], None]) -> None:
+def reading_controls(role: str, upload: Upload, use: Callable[[Upload], None], only: str = "") -> None:
     """Each is automatic until it is set, and then says what it found."""
     table = None
     with suppress(InputError):  # its cause is on show beside these controls
@@ -41,7 +41,11 @@ def reading_controls(role: str, upload: Upload, use: Callable[[Upload], None]) -
     }
     if sheets := table.sheets if table is not None else sheet_names(upload.files[0].content):
         controls = {"sheet": (_("Sheet"), {name: name for name in sheets}), "header": controls["header"]}
+    elif table is not None and table.options.encoding is None:  # an array
+        return
     for name, (label, options) in controls.items():
+        if only not in ("", name):
+            continue
         chosen = getattr(upload.options, name)
         found = getattr(table.options, name) if table is not None and chosen is None else None
         automatic = (
@@ -58,5 +62,5 @@ def reading_controls(role: str, upload: Upload, use: Callable[[Upload], None]) -
             offered,
             NONE if chosen is None else chosen,
             apply,
-            width=190,
+            width="stretch" if only else 190,
         )

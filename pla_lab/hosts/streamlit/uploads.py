@@ -1,18 +1,24 @@
 """Bringing in a file. One that cannot be used never replaces the current data."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from pla_core import InputError
 from pla_lab.data.dataset import class_name
-from pla_lab.data.files import Upload
-from pla_lab.data.tables import MAX_BYTES, ColumnChoices
-from pla_lab.hosts.streamlit.reading_controls import reading_popover
+from pla_lab.data.files import File, Upload
+from pla_lab.data.tables import MAX_BYTES, AmbiguousLabelError, ColumnChoices, class_counts
+from pla_lab.data.tables.cells import clip, listing
+from pla_lab.hosts.streamlit.reading_controls import reading_controls, reading_popover
 from pla_lab.hosts.streamlit.visit import Unsettled, Visit
 from pla_lab.hosts.streamlit.widgets import note
 from pla_lab.text.i18n import _, say
+
+MOST_CANDIDATES = 12
 
 
 def try_upload(visit: Visit, upload: Upload, choices: ColumnChoices | None = None) -> None:
@@ -24,7 +30,8 @@ def try_upload(visit: Visit, upload: Upload, choices: ColumnChoices | None = Non
         else:
             setup.use_upload(upload, choices)
     except InputError as error:
-        visit.unsettled = Unsettled(upload, choices or ColumnChoices(), error.message)
+        candidates = error.candidates if isinstance(error, AmbiguousLabelError) else ()
+        visit.unsettled = Unsettled(upload, choices or ColumnChoices(), error.message, candidates)
     else:
         visit.unsettled, visit.wants_upload = None, False
 
@@ -33,24 +40,37 @@ def _new_upload(visit: Visit, upload: Upload) -> None:
     try_upload(visit, *visit.setup.as_last_read(upload))
 
 
-def uploader(visit: Visit, name: str, label: str, use: Callable[[Upload], None]) -> None:
-    key = f"upload-{name}"
+def uploader(
+    visit: Visit, name: str, label: str, use: Callable[[Upload], None], *, several: bool = True, **how: Any
+) -> None:
+    """Files that are chosen together make one table."""
+    key = f"upload-{name}-{st.session_state.get(f'uploads-{name}', 0)}"
 
     def arrived() -> None:
         if uploaded := st.session_state[key]:
+            # An empty box takes its place, or the next file would be added to these.
+            st.session_state[f"uploads-{name}"] = st.session_state.get(f"uploads-{name}", 0) + 1
+            files = [File(each.name, each.getvalue()) for each in (uploaded if several else [uploaded])]
             with visit.reporting():
-                use(Upload.of(uploaded.name, uploaded.getvalue()))
+                use(Upload(tuple(sorted(files, key=lambda file: file.name)), language=visit.language))
 
-    st.file_uploader(label, key=key, on_change=arrived, max_upload_size=round(MAX_BYTES / 2**20))
+    how |= {"accept_multiple_files": several, "max_upload_size": round(MAX_BYTES / 2**20)}
+    st.container(key=f"upload-{name}").file_uploader(label, key=key, on_change=arrived, **how)
 
 
 def upload_controls(visit: Visit) -> None:
-    uploader(visit, "data", _("CSV, text, Excel or LIBSVM, up to 50 MB"), partial(_new_upload, visit))
+    about = _(
+        "CSV, text, Excel, LIBSVM, ARFF, JSON, numpy or MATLAB. Choose several files together for one "
+        "class in each, or for features and their labels."
+    )
+    uploader(visit, "data", _("A table, up to 50 MB"), partial(_new_upload, visit), help=about)
 
     def use_pasted() -> None:
         _new_upload(visit, Upload.of("pasted.txt", st.session_state["pasted"].encode()))
+        st.session_state["paste-box"] = False  # it would cover what there is to say about the table
 
-    with st.popover(_("Paste a table"), width="stretch"), st.form("paste", border=False):
+    box = st.popover(_("Paste a table"), width="stretch", key="paste-box", on_change="rerun")
+    with box, st.form("paste", border=False):
         st.text_area(_("Rows from a spreadsheet or a text file"), key="pasted", height=180)
         st.form_submit_button(_("Use this table"), on_click=use_pasted)
     _earlier_uploads(visit)
@@ -81,21 +101,39 @@ def _earlier_uploads(visit: Visit) -> None:
         )
 
 
+def show_unsettled(visit: Visit, unsettled: Unsettled) -> None:
+    upload = unsettled.upload
+    if not unsettled.candidates:
+        note(f"{upload.name}: {say(unsettled.problem)}", "bad")
+        return
+    note(_("{file}: which column is the label?", file=upload.name))
+    with st.container(horizontal=True, gap="small"):
+        for place, name in enumerate(unsettled.candidates[:MOST_CANDIDATES]):
+            text = f"{clip(name, 24)} ({listing(list(class_counts(upload.table, name)), 3)})"
+            st.button(
+                re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text),  # a button reads Markdown
+                key=f"candidate-{place}",
+                on_click=try_upload,
+                args=(visit, upload, replace(unsettled.choices, label=name)),
+            )
+
+
 def describe_file(visit: Visit) -> None:
     """Which class is which, always; and anything that was left out."""
     setup, reading = visit.setup, visit.setup.reading
     if visit.unsettled and setup.page != "Data":
-        note(f"{visit.unsettled.upload.name}: {say(visit.unsettled.problem)}", "bad")
+        show_unsettled(visit, visit.unsettled)
         st.page_link("pages/Data.py", label=_("Settle it on the Data page"), icon=":material/arrow_forward:")
     if reading is None or (setup.source == "sample" and len(reading.dataset.classes) <= 2):
         return
     data, selection = reading.dataset, reading.selection_if_unchanged
-    parts = [
-        reading.upload.name,
-        f"{_('Label column')}: {data.label}",
-        f"+1: {class_name(data.positive)}",
-        f"−1: {class_name(data.negative)}",
-    ]
+    parts = [reading.upload.name, f"{_('Label column')}: {data.label}"]
+    if setup.settings.multiclass:
+        parts.append(_("Classes: {names}", names=listing(list(visit.session.dataset().class_counts()), 10)))
+    else:
+        parts += [f"+1: {class_name(data.positive)}", f"−1: {class_name(data.negative)}"]
+    if reading.choices.first_rows:
+        parts.append(_("Only the first {count:,} rows", count=reading.choices.first_rows))
     if selection is None:
         parts.append(_("These are the rows as they were saved. This release would read the file otherwise."))
     else:
@@ -105,7 +143,12 @@ def describe_file(visit: Visit) -> None:
             parts.append(_("Rows dropped: {count:,}", count=selection.dropped))
         if setup.page != "Data":
             parts += [say(each) for each in selection.notes[:2]]
+            if len(selection.table.sheets) > 1:
+                parts.insert(1, f"{_('Sheet')}: {reading.sheet}")
     note("\n".join(parts))
+    guessed = selection and selection.table.options.encoding not in (None, "ascii")
+    if guessed and setup.source == "upload" and setup.page != "Data":
+        reading_controls("sidebar", reading.upload, partial(try_upload, visit), only="encoding")
 
 
 def test_file_controls(visit: Visit) -> None:
@@ -121,7 +164,9 @@ def test_file_controls(visit: Visit) -> None:
 
     test, unsettled = setup.test, visit.unsettled_test
     if test is None:
-        uploader(visit, "test", _("Or a test file"), lambda upload: use(upload.read_like(setup.reading)))
+        uploader(
+            visit, "test", _("Or a test file"), lambda upload: use(upload.read_like(setup.reading, "test"))
+        )
     else:
         st.button(_("Remove the test file"), on_click=use, args=(None,))
         parts = [test.upload.name, _("Rows used: {count:,}", count=len(test.dataset.X))]
@@ -130,7 +175,7 @@ def test_file_controls(visit: Visit) -> None:
             parts += [
                 _("Line {line}", line=line) + f": {say(why)}" for line, why in selection.dropped_lines(3)
             ]
-            parts += [say(each) for each in (*test.upload.table.notes, *selection.notes)]
+            parts += [say(each) for each in selection.all_notes]
         note("\n".join(parts))
     if unsettled:
         note(f"{unsettled.upload.name}: {say(unsettled.problem)}", "bad")

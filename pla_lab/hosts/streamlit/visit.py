@@ -26,6 +26,7 @@ class Unsettled:
     upload: Upload
     choices: ColumnChoices
     problem: Message
+    candidates: tuple[str, ...] = ()  # for the label, in a toss-up
 
 
 @dataclass(eq=False)

@@ -14,6 +14,7 @@ from pla_lab.data.dataset import Dataset
 from pla_lab.data.files import File, Reading, Upload
 from pla_lab.data.tables import MAX_BYTES, MAX_CELLS, ColumnChoices, ReadOptions
 from pla_lab.session.setup import Uploaded
+from pla_lab.text.i18n import LANGUAGES
 
 Document = dict[str, Any]
 
@@ -24,14 +25,22 @@ def _texts(values: list[Any]) -> tuple[str, ...]:
 
 # The keys of "options" and of "columns", each with what reads its value.
 OPTIONS: Document = {"sheet": str, "header": bool, "separator": str, "decimal": str, "encoding": str}
-COLUMNS: Document = {"label": str, "features": _texts, "positive": str, "negative": str}
+COLUMNS: Document = {
+    "label": str,
+    "features": _texts,
+    "positive": str,
+    "negative": str,
+    "one_hot": _texts,
+    "first_rows": int,
+}
+PROPOSED = ("label", "features", "positive", "negative")
 
 # A tab stores its set-up after every edit, and packing a table each time would show in the wait.
 _written: WeakKeyDictionary[Reading, Document] = WeakKeyDictionary()
 
 
 def write_fields(group: ReadOptions | ColumnChoices, keys: Document) -> Document:
-    return {key: value for key in keys if (value := getattr(group, key)) is not None}
+    return {key: value for key in keys if (value := getattr(group, key)) not in (None, ())}
 
 
 def read_fields(document: Document, keys: Document) -> Document:
@@ -73,8 +82,10 @@ def _write_reading(reading: Reading) -> Document:
         _written[reading] = _names(reading) | {
             "files": [{"name": file.name, "content": _packed(file.content)} for file in upload.files],
             "options": write_fields(upload.options, OPTIONS),
+            "has_labels": upload.has_labels,
+            "language": upload.language,
             "sheet": reading.sheet,
-            "proposed": [key for key in COLUMNS if getattr(reading.asked, key) is None],
+            "proposed": [key for key in PROPOSED if getattr(reading.asked, key) is None],
             "X": _packed(dataset.X.astype("<f8").tobytes()),
             "class_of": _packed(dataset.class_of.astype("<i8").tobytes()),
             "ids": _packed(dataset.ids.astype("<i8").tobytes()),
@@ -97,8 +108,16 @@ def _read_reading(document: Document, training: Reading | None) -> Reading:
         File(str(each["name"]), _unpacked(each["content"], MAX_BYTES)) for each in document.get("files", ())
     )
     options = ReadOptions(**read_fields(document.get("options", {}), OPTIONS))
-    upload = Upload(files, options) if files else Upload.of_dataset(dataset)
-    asked = replace(choices, **dict.fromkeys(document.get("proposed", ())))
+    language = next((code for code in LANGUAGES if code == document.get("language")), "en")
+    upload = (
+        Upload(files, options, bool(document.get("has_labels")), language)
+        if files
+        else Upload.of_dataset(dataset)
+    )
+    if training:
+        upload = replace(upload.read_like(training, "test"), options=upload.options)
+    proposed: Document = {key: None for key in PROPOSED if key in document.get("proposed", ())}
+    asked = replace(choices, **proposed)
     return Reading(
         upload, asked, choices, dataset, document.get("sheet") and str(document["sheet"]), training
     )

@@ -10,7 +10,9 @@ from pla_lab.data.dataset import Dataset
 from pla_lab.data.edits import Edits
 from pla_lab.data.files import File, Reading, Upload
 from pla_lab.data.samples import SAMPLES, read_sample
-from pla_lab.data.tables import ColumnChoices, ReadOptions
+from pla_lab.data.tables import AmbiguousLabelError, ColumnChoices, ReadOptions
+from pla_lab.data.tables.cells import name_words
+from pla_lab.data.tables.proposals import counts_up, is_serial, why_left_out
 from pla_lab.session.gestures import Canvas
 from pla_lab.session.handwork import Handwork, History, Picks
 from pla_lab.session.results import Results
@@ -32,7 +34,11 @@ def read(document: Document, page: str) -> Setup:
         setup.readings[name] = ReadOptions(), read_sample(name, choices[name]).choices
     if "upload" in document:
         train = _reading(_upload(document["upload"]), choices.get("upload", ColumnChoices()))
-        test = train.test_set(_upload(document["test_upload"])) if "test_upload" in document else None
+        test = (
+            train.test_set(replace(_upload(document["test_upload"]), language=train.upload.language))
+            if "test_upload" in document
+            else None
+        )
         setup.uploaded = Uploaded(train, test)
     for key, edits in document.get("edits", {}).items():
         _add_edits(setup, key, edits)
@@ -57,11 +63,45 @@ def _settings(document: Document, page: str) -> Document:
 
 def _upload(document: Document) -> Upload:
     file = File(str(document["name"]), base64.b64decode(document["content"], validate=True))
-    return Upload((file,), ReadOptions(**read_fields(document["options"], OPTIONS)))
+    return Upload((file,), ReadOptions(**read_fields(document["options"], OPTIONS)), language="en")
 
 
 def _reading(upload: Upload, choices: ColumnChoices) -> Reading:
-    return Reading.of(upload, choices)
+    """Version 1 names neither the language that tells an encoding, nor the columns that were proposed."""
+    try:
+        return _as_proposed_then(upload, choices)
+    except InputError:
+        return _as_proposed_then(replace(upload, language="zh_CN"), choices)
+
+
+def _as_proposed_then(upload: Upload, choices: ColumnChoices) -> Reading:
+    """A toss-up went to the likeliest label. Zero columns and the rest of a one-hot label were features,
+    and large numbers named like amount_paid or sales_to_date were not.
+    """
+    table = upload.table
+    try:
+        today = Reading.of(upload, choices)
+    except AmbiguousLabelError as toss_up:
+        today = Reading.of(upload, replace(choices, label=toss_up.candidates[0]))
+
+    def was_feature(name: str) -> bool:
+        words = name_words(name) or [""]
+        if name in table.columns and not table.declared.positive:
+            column = table.columns[name]
+            if (
+                words[-1].endswith("id")
+                and column.is_numeric
+                and column.is_whole
+                and (counts_up(column) or is_serial(column))
+            ):
+                return False
+            if "date" in words and not (column.numbers < 20_000).any():
+                return False
+        return name != today.choices.label and why_left_out(table, name) is None
+
+    features = choices.features or tuple(filter(was_feature, table.names))
+    same = choices.features or features == today.choices.features
+    return today if same else Reading.of(upload, replace(today.asked, features=features))
 
 
 def _add_edits(setup: Setup, key: str, written: Document) -> None:

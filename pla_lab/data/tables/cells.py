@@ -1,0 +1,114 @@
+"""What one cell says (a number, a missing value or a word), and how it is quoted in a message."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Missing wherever they stand. The wider set holds words that can also name a class.
+NO_VALUE = {""} | words(
+    r"? na n/a n.a. nan null <na> \n #n/a #div/0! #value! #ref! #num! #name? #null! #spill! #calc! "
+    "#field! #blocked! #connect! #busy! #unknown! #getting_data"
+)
+NO_NUMBER = NO_VALUE | words("- -- — – . / none missing inf +inf -inf infinity -infinity -nan 缺失 无")
+TRUTHS = {"true": 1.0, "false": 0.0}
+LABEL_WORDS = words(
+    "label labels class classes target outcome diagnosis species survived "
+    "标签 標籤 类别 類別 分类 类标 好瓜 ラベル класс"
+)
+IDENTIFIER_WORDS = words("id uid uuid rowid rownames rownumber 编号 序号 学号 行号 編號 序號 工号 番号")
+# "#1001" and "#N/A" may be cells, so a "#" counts only before a blank or another mark.
+COMMENT = r"\s*(#([\s#=*-]|$)|%|//|```)"
+
+_TO_ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
+    "−–’\xa0\u202f\u2009", "--'   "
+)
+_NEGATIVE = re.compile(r"\(([\d.,' ]+)\)|([\d.,' ]+)-")
+_EXPONENT = r"(?:[eE][-+]?\d+|[dD][-+]\d+)?"
+_NUMBER = {
+    ".": re.compile(r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d*)?|\.\d+)" + _EXPONENT),
+    ",": re.compile(r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d+)?|,\d+)" + _EXPONENT),
+}
+_TO_PYTHON = {".": str.maketrans("dD", "ee", ", '"), ",": str.maketrans(",dD", ".ee", ". '")}
+_WITH_UNIT = re.compile(
+    r"([-+]?)([$€£¥￥]?) ?([-+]?[\d.,' ]*\d) ?([%‰°℃$€£¥]?[^\W\d_]{0,4}(?:/[^\W\d_]{1,3})?)"
+)
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def to_number(cell: str, decimal: str = ".") -> float | None:
+    """The finite number that a trimmed cell spells with this decimal mark."""
+    if not cell.isascii():
+        cell = cell.translate(_TO_ASCII)
+    if cell.endswith((")", "-")) and (negative := _NEGATIVE.fullmatch(cell)):
+        cell = "-" + (negative[1] or negative[2])
+    if not _NUMBER[decimal].fullmatch(cell):
+        return None
+    number = float(cell.translate(_TO_PYTHON[decimal]))
+    return number if math.isfinite(number) else None
+
+
+def split_unit(cell: str) -> tuple[str, str]:
+    """Splits "$12" and "12 kg" into ("12", "$") and ("12", "kg")."""
+    parts = _WITH_UNIT.fullmatch(cell.translate(_TO_ASCII))
+    return (parts[1] + parts[3], parts[2] + parts[4]) if parts else (cell, "")
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER["."].fullmatch(cell)) or any(to_number(cell, mark) is not None for mark in ",.")
+
+
+def is_quantity(cell: str) -> bool:
+    """Whether a trimmed cell is a number, with or without a unit."""
+    return is_number(cell) or is_number(split_unit(cell)[0])
+
+
+def is_word(cell: str) -> bool:
+    return cell.casefold() not in NO_NUMBER and not is_quantity(cell)
+
+
+def is_comment(first_cell: str) -> bool:
+    return bool(re.match(COMMENT, first_cell))
+
+
+def shortest(number: float) -> str:
+    return repr(float(number) + 0.0).removesuffix(".0")
+
+
+def folded(text: str) -> str:
+    """The form in which texts are equal when only case, spacing or character width differ."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def name_words(name: str) -> list[str]:
+    """Splits "PassengerId" and "passenger_id" into ["passenger", "id"]."""
+    return re.findall(r"[a-z]+|[^\W\d_a-z]+|#", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+
+
+def defuse(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return "'" + text if _FORMULA.match(text) and not is_number(text) else text
+
+
+def trimmed(cell: str) -> str:
+    """A cell without padding, single quotes, or the apostrophe that `defuse` adds."""
+    cell = cell.strip().strip("\0\x1a\ufeff\u200b").strip()
+    if not cell.startswith("'"):
+        return cell
+    if len(cell) > 1 and cell.endswith("'"):
+        return cell[1:-1].strip()
+    return cell[1:] if _FORMULA.match(cell) else cell
+
+
+def clip(text: str, most: int = 60) -> str:
+    """One short line, without the control characters that a terminal would obey."""
+    return "".join(char if char.isprintable() else " " for char in text[:most]) + "…" * (len(text) > most)
+
+
+def listing(texts: Sequence[str], most: int = 8) -> str:
+    return ", ".join(map(clip, texts[:most])) + ", …" * (len(texts) > most)

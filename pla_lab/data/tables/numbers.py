@@ -1,0 +1,104 @@
+"""Columns of cells to numbers, also those that need their neighbours to be read: 1,5 and 1,234 and 12 kg."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import compute as pc
+
+from pla_core.arrays import Ints
+from pla_core.messages import InputError, Message
+from pla_lab.data.tables.cells import clip, is_quantity, split_unit, to_number, trimmed
+from pla_lab.data.tables.table import Column
+
+PLAIN_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+TEXTS_TRIED = 1_000
+
+
+def to_column(cells: pa.ChunkedArray, decimal: str) -> Column:
+    """The plain numbers, each as the double nearest to its text. Every other cell stays text."""
+    spelt = cells if decimal == "." else pc.replace_substring(pc.replace_substring(cells, ".", "_"), ",", ".")
+    with suppress(pa.ArrowInvalid):
+        spelt[:100].cast(pa.float64())  # fails at once on a column of words
+        return Column.of_numbers(spelt.cast(pa.float64()).to_numpy())
+    spelt = pc.ascii_trim_whitespace(spelt)
+    plain = pc.match_substring_regex(spelt, f"^{PLAIN_NUMBER}$")
+    numbers = Column.of_numbers(pc.if_else(plain, spelt, None).cast(pa.float64()).to_numpy()).numbers
+    coded = pc.if_else(plain, "", cells).combine_chunks().dictionary_encode()
+    place: dict[str, int] = {}
+    codes = [
+        place.setdefault(text, len(place)) if text else -1
+        for text in map(trimmed, coded.dictionary.to_pylist())
+    ]
+    return Column(numbers, np.array(codes, np.intp)[coded.indices.to_numpy()], tuple(place))
+
+
+def evident_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark of most of the cells that can be read in one way only."""
+    votes = Counter(_only_mark(cell) for cell in cells if "." in cell or "," in cell)
+    return max(".,", key=votes.__getitem__) if votes["."] or votes[","] else None
+
+
+def settle_numbers(
+    name: str, column: Column, lines: Ints, mark: str | None, chosen: bool
+) -> tuple[Column, list[Message]]:
+    """Read what `to_column` left as text. Unless the user has `chosen` the mark, a column may have its own."""
+    if not any(map(is_quantity, column.texts[: None if column.has_number.any() else TEXTS_TRIED])):
+        return column, []
+    texts, unit = _without_unit(column)
+    own_mark = mark if chosen or not column.is_whole else evident_mark(texts) or mark
+    numbers = [to_number(text, own_mark or ".") for text in texts]
+    grouped = [
+        code for code, text in enumerate(texts) if ("." if own_mark == "," else ",") in text and numbers[code]
+    ]
+    twofold = [] if chosen else [code for code in grouped if not _only_mark(texts[code])]
+    # Among 4.712 and 5.308, a rare 5,123 is more likely mistyped than in the thousands.
+    if (
+        twofold == grouped
+        and not column.is_whole
+        and column.text_counts[twofold].sum() <= column.has_number.sum()
+    ):
+        for code in twofold:
+            numbers[code] = None
+        twofold = []
+    column, notes = column.with_numbers(numbers), []
+    if unit and column.is_numeric:
+        notes.append(Message("Column {name} was read without its unit, {unit}.", name=clip(name), unit=unit))
+    if twofold and column.is_numeric:
+        text, line = clip(texts[twofold[0]]), int(lines[np.argmax(column.numbers == numbers[twofold[0]])])
+        if own_mark is None:
+            raise InputError(
+                "In {text} on line {line}, the comma may mark decimals or thousands. Set the decimal mark.",
+                text=text,
+                line=line,
+            )
+        notes.append(
+            Message(
+                "{text} on line {line} was read as thousands. If it has decimals, set the decimal mark.",
+                text=text,
+                line=line,
+            )
+        )
+    return column, notes
+
+
+def _only_mark(cell: str) -> str | None:
+    marks = [mark for mark in ".," if to_number(split_unit(cell)[0], mark) is not None]
+    return marks[0] if len(marks) == 1 else None
+
+
+def _without_unit(column: Column) -> tuple[Sequence[str], str]:
+    """A unit is what nearly every cell of a column shares. "1st" and "2nd" are words, "1类" and "2类" classes."""
+    parts = [split_unit(text) for text in column.texts]
+    cells_with: Counter[str] = Counter()
+    for (_, unit), count in zip(parts, column.text_counts.tolist(), strict=True):
+        cells_with[unit] += count
+    unit, count = cells_with.most_common(1)[0]
+    filled = int((column.has_number | column.has_word).sum())
+    if not unit or len(parts) <= min(3, filled - 1) or count < min(0.9 * filled, max(filled - 1, 2)):
+        return column.texts, ""
+    return [
+        digits if own == unit else text for (digits, own), text in zip(parts, column.texts, strict=True)
+    ], unit
