@@ -53,10 +53,9 @@ def open_page(page: str) -> Visit:
     cancel_button(visit)
     if page in ("Data", "Experiments"):  # elsewhere it stands with the player
         show_bridge(visit)
-    step, visit.shares_step = visit.shares_step, None
     visit.drawn_frame = visit.frame
-    if step is not None:
-        share_dialog(visit, step)
+    if visit.shares_step is not None:
+        share_dialog(visit, visit.shares_step)
     return visit
 
 

@@ -16,7 +16,9 @@ from pla_lab.text.i18n import _
 
 
 def share_dialog(visit: Visit, step: int) -> None:
-    @st.dialog(_("Save and share"), width="medium")
+    """It is drawn on every rerun until it is dismissed, since a slow answer makes the player ask for another."""
+
+    @st.dialog(_("Save and share"), width="medium", on_dismiss=lambda: setattr(visit, "shares_step", None))
     def contents() -> None:
         visit.use_words()  # a dialog reruns alone, without the page's frame
         with st.container(), errors_shown():
@@ -80,5 +82,5 @@ def _opener(visit: Visit) -> None:
         except InputError as error:
             note(_("This file could not be opened. {cause}", cause=error.message), "bad")
         else:
-            visit.go_to = visit.setup.page
+            visit.go_to, visit.shares_step = visit.setup.page, None
             st.rerun()
