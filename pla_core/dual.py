@@ -17,15 +17,12 @@ ROUNDING = 4e-15
 
 
 def dual_perceptron(scores: "KernelScores | LinearScores", walk: Walk) -> None:
-    limits = scores.at.limits
+    y, limits = scores.at.y.data, scores.at.limits.data
 
-    def first_mistake(rows: slice | Ints) -> int:
-        return (scores.margins(rows) < limits[rows]).tobytes().find(True)
-
-    for row in walk.rows(first_mistake):
-        if scores.margins(slice(row, row + 1))[0] < limits[row]:
+    for row in walk.rows(scores.first_mistake):
+        if y[row] * scores.score(row) < limits[row]:
             scores.update(row)
-            walk.record(scores.step)
+            walk.record(1.0)  # scores are in units of η
 
 
 class DualScores:
@@ -33,8 +30,6 @@ class DualScores:
 
     Rows of the Gram matrix are made when they are needed, and only so many are kept.
     """
-
-    step = 1.0  # raw: scores are in units of η
 
     def __init__(self, points: Floats, y: Floats, at: Examples, at_points: Floats) -> None:
         self.at, settings = at, at.settings
@@ -49,13 +44,13 @@ class DualScores:
 
     def update(self, row: int) -> None:
         self._sums += self._signed_gram_row(row)
-        self._w0 += self._w0_steps[row]
+        self._w0 += self._w0_steps.item(row)
 
     def scores(self, rows: slice | Ints = slice(None)) -> Floats:
         return self._sums[rows] + self._w0 * self._x0_at[rows]
 
-    def margins(self, rows: slice | Ints) -> Floats:
-        return self.at.y[rows] * self.scores(rows)
+    def score(self, row: int) -> float:
+        return self._sums.item(row) + self._w0 * self._x0_at.item(row)
 
 
 class KernelScores(DualScores):
@@ -74,6 +69,13 @@ class KernelScores(DualScores):
         scores[np.abs(scores) <= self._rounding[rows]] = 0
         return scores
 
+    def score(self, row: int) -> float:
+        score = super().score(row)
+        return score if abs(score) > self._rounding.item(row) else 0.0
+
+    def first_mistake(self, rows: slice | Ints) -> int:
+        return self.at.is_mistake(self.at.y[rows] * self.scores(rows), rows).tobytes().find(True)
+
 
 class LinearScores(DualScores):
     """It keeps the weights `w` as well, only to call ties exactly as the primal form does."""
@@ -89,6 +91,13 @@ class LinearScores(DualScores):
         self._w += self.at.signed[row]
         self._drift += self._slack  # running sums gather rounding at every update
 
-    def margins(self, rows: slice | Ints) -> Floats:
-        margins = super().margins(rows)
-        return margins if np.abs(margins).min() > self._drift else self.at.margins(self._w, rows)
+    def score(self, row: int) -> float:
+        score = super().score(row)
+        return score if abs(score) > self._drift else float(self.at.y[row] * self.at.margins(self._w, row))
+
+    def first_mistake(self, rows: slice | Ints) -> int:
+        margins = self.at.y[rows] * self.scores(rows)
+        place = (margins <= self._drift).tobytes().find(True)
+        if place < 0 or margins.item(place) < -self._drift:
+            return place
+        return self.at.wrong(self._w, rows).tobytes().find(True)

@@ -37,6 +37,11 @@ class KernelSums(Predictor):
         found = {step: each.scores() for step, each in replay if step in wanted}
         return np.array([found[step] for step in steps.tolist()])
 
+    def count_on(self, points: "Labelled", progress: Progress | None) -> Ints:
+        return np.array(
+            [np.count_nonzero(points.misjudged(each.scores())) for each in self._replay(points, progress)]
+        )
+
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
         return self._arithmetic.true_steps(raw)
 
