@@ -5,7 +5,7 @@ import compileall
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import classroom, command, core, courses, page, reading
+from benchmarks import checking, classroom, command, core, courses, page, reading
 from benchmarks.timing import Result
 
 GROUPS: list[Callable[[int], Iterable[Result]]] = [
@@ -25,6 +25,7 @@ GROUPS: list[Callable[[int], Iterable[Result]]] = [
     courses.many_classes,
     courses.ten_folds,
     courses.thousand_runs,
+    checking.checks,
     reading.reading,
     command.commands,
     command.scale,

@@ -69,6 +69,10 @@ class Setting:
             if isinstance(value, bool | np.bool_):
                 return bool(value)
             raise InputError("{name} must be true or false, not {value}.", name=name, value=repr(value)[:40])
+        if self.kind is str:  # free text, of at most `high` characters
+            if isinstance(value, str) and len(value) <= self.high:
+                return value
+            raise InputError("{name} must be text of at most {high:,} characters.", name=name, high=self.high)
         if self.kind is tuple:
             if not isinstance(value, list | tuple | np.ndarray):
                 raise InputError("{name} must be a list of numbers.", name=name)

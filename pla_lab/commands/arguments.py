@@ -8,7 +8,9 @@ from typing import Any, NoReturn
 from pla_core import GeneratorSettings, InputError, Settings
 from pla_core.courses import COURSE
 from pla_core.declare import Setting, declared
+from pla_lab.analysis.checking.settings import CheckSettings
 from pla_lab.analysis.experiments.settings import ExperimentSettings
+from pla_lab.commands.check import check
 from pla_lab.commands.conventions import conventions
 from pla_lab.commands.experiments import compare, repeat, sweep
 from pla_lab.commands.fit import fit
@@ -57,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = main.add_subparsers(required=True, metavar="COMMAND")
     parsers = {}
-    for command in (fit, repeat, sweep, compare, conventions):
+    for command in (fit, repeat, sweep, compare, conventions, check):
         each = commands.add_parser(command.__name__, help=command.__doc__, description=command.__doc__)
         each.set_defaults(command=command)
         each.add_argument("--json", action="store_true", help="Print one JSON object.")
@@ -92,6 +94,10 @@ def _parser() -> argparse.ArgumentParser:
     parsers["repeat"].add_argument(
         "--curves", type=Path, metavar="OUT", help="Save the mean errors and ‖w‖ at each update."
     )
+    answer = parsers["check"].add_argument_group("your answer: any of these, as your program prints it")
+    answer.add_argument("--weights", metavar="B,W1,W2", help="Your final weights. The bias may stand last.")
+    _add_settings(answer, {"updates": declared(CheckSettings)["updates"]})
+    answer.add_argument("--trace", type=Path, metavar="FILE", help="One row of b and w for each update.")
     return main
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from pla_core import GeneratorSettings, InputError, Settings
 from pla_core.declare import Choice, Declared, declare, declared
 from pla_core.messages import Message
+from pla_lab.analysis.checking.settings import CheckSettings
 from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.data.preparation import PreparationSettings
 from pla_lab.data.samples import SAMPLES
@@ -39,6 +40,7 @@ GROUPS: tuple[type[Declared], ...] = (
     PreparationSettings,
     DisplaySettings,
     ExperimentSettings,
+    CheckSettings,
 )
 GROUP_OF = {name: group for group in GROUPS for name in declared(group)}
 SETTINGS = {name: setting for group in GROUPS for name, setting in declared(group).items()}

@@ -82,6 +82,9 @@ WHEN_ABSENT: Document = {
     "one_algorithm": "pla",
     "other_algorithm": "pocket",
     "other_order": "random",
+    # Check my answer
+    "printed": "",
+    "updates": None,
 }
 
 

@@ -1,0 +1,47 @@
+"""Runs that no settings can ask for, since they come from a program that is wrong or adds in another order."""
+
+import numpy as np
+
+from pla_core import LinearRun
+from pla_core.arithmetic import Arithmetic
+from pla_core.arrays import Floats, Progress
+from pla_core.examples import Examples
+from pla_core.fast.scan import finder
+from pla_core.predictors import Sums
+from pla_core.run import WeightedRun
+from pla_core.walk import Walk
+
+
+class AlteredRun(LinearRun):
+    """The step of each weight is multiplied by its entry of `factors`.
+
+    A `strict` threshold is not reached by a margin that equals it. With `bias_last`, a score is w·x + b in
+    that order, where the core adds b + w·x.
+    """
+
+    def __init__(
+        self, examples: Examples, factors: Floats, strict: bool, bias_last: bool, progress: Progress | None
+    ) -> None:
+        settings, rows, width = examples.settings, examples.signed, examples.width
+        arithmetic, walk = Arithmetic(examples, settings), Walk(settings, rows.shape, (), progress)
+        start = arithmetic.starts(np.array([settings.seed], np.int64))[0]
+        if strict:
+            arithmetic.limits = np.full(len(rows), arithmetic.threshold)
+
+        columns = np.roll(np.arange(width), -int(bias_last))
+        examples.signed = scored = rows.take(columns, axis=1)
+        w, added = start[columns], scored * factors[columns]
+        # The core's loop adds the very row that it scores, and a slip adds something else.
+        for row in walk.rows(finder(arithmetic, w)):
+            margin = arithmetic.dot(w, scored[row])
+            if margin < arithmetic.limits[row]:
+                step = arithmetic.step_size(margin, row)
+                w += step * added[row]
+                walk.record(step)
+        examples.signed, history = rows, walk.history()
+
+        def updates(some: slice) -> Floats:
+            return history.steps[some, None] * (factors * rows[history.picks[some]])
+
+        self._examples, ends = examples, (start, w[np.argsort(columns)])
+        WeightedRun.__init__(self, arithmetic, history, Sums(examples, arithmetic, history, ends, updates))

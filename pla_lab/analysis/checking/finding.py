@@ -1,0 +1,285 @@
+"""What a check finds, as facts. `words.py` puts them into sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from pla_core import InputError, LinearRun, repeat
+from pla_core.arrays import Floats, Ints, Progress
+from pla_core.predictors import Weights
+from pla_lab.analysis.checking.chance import SPARE_BITS, evidence
+from pla_lab.analysis.checking.changes import PICKING
+from pla_lab.analysis.checking.claim import ROUNDING, Claim, Reading
+from pla_lab.analysis.checking.endings import Explanation
+from pla_lab.analysis.checking.paths import plain_work
+from pla_lab.analysis.checking.program import Program, Task
+from pla_lab.analysis.checking.search import Search
+from pla_lab.analysis.checking.steps import Judge, Judged, Update, update_of
+from pla_lab.analysis.report import RunReport
+
+MOST_POSSIBILITIES = 6
+RANDOM_RUNS = 1_000
+QUICK_TO_REPEAT = 20_000  # rows × updates
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """The counts of `RANDOM_RUNS` runs in a random order, beside the student's."""
+
+    order: str
+    counts: Ints
+    count: int
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        low, median, high = np.percentile(self.counts, [0, 50, 100], method="lower").tolist()
+        fewer, same = int((self.counts < self.count).sum()), int((self.counts == self.count).sum())
+        sides = {"fewer": fewer, "same": same, "more": len(self.counts) - fewer - same}
+        return {
+            "order": self.order,
+            "runs": len(self.counts),
+            **sides,
+            "least": low,
+            "median": median,
+            "most": high,
+        }
+
+
+class Finding:
+    """`report` is our run, under the given settings. `best` is None unless the student's numbers are explained."""
+
+    def __init__(
+        self,
+        report: RunReport,
+        claim: Claim,
+        sure: frozenset[str] = frozenset(),
+        progress: Progress | None = None,
+    ) -> None:
+        self.report, self.claim, self.ours = report, claim, checkable(report)
+        if (claim.updates or 0) > report.most_updates:
+            raise InputError("The limit for this data is {most:,} updates.", most=report.most_updates)
+        self.task = Task(report.prepared, report.settings, sure)
+        self.base, self._progress = Program(self.task), progress
+        work = plain_work(self.ours.visit_count, self.ours.updates)
+        search = Search(self.task, claim, work, report.most_updates + 1, progress)
+        found = search.run()
+        self.tried, self.is_complete, self._judged = search.tried, search.is_complete, search.judged
+
+        self.prints_some_steps = False
+        self.best: Explanation | None = None
+        self.theirs: LinearRun | None = None  # the run of `best`, unless it has an order of its own
+        for each in filter(lambda each: each.is_believed, found):
+            run = None if each.program.has_own_order else each.program.run(progress)
+            if run is None or claim.trace or self._confirms(each, run):
+                self.best, self.theirs = each, run
+                break
+        self.possibilities = list(_others(found, self.best))[:MOST_POSSIBILITIES]
+        self.spread = self._spread()
+        self._progress = None
+
+    def _confirms(self, explanation: Explanation, run: LinearRun) -> bool:
+        """The search takes short cuts. This is the whole run, as anyone would get it."""
+        reading = explanation.reading
+        has_weights = reading is None or reading.agrees(run.result @ explanation.view).all()
+        return bool(has_weights) and self.claim.updates in (None, run.updates)
+
+    def _spread(self) -> Spread | None:
+        given, count = self.task.given, self.count
+        unsure = self.best is None and "order" not in self.task.sure and not self.claim.trace
+        quick = self.ours.stop == "converged" and len(self.task.X) * self.ours.updates <= QUICK_TO_REPEAT
+        if count is None or not (given.visiting.seeded or (unsure and quick)):
+            return None
+        order = given.visiting_order if given.visiting.seeded else "reshuffled"
+        # The count does not depend on the answer, and the last weights are the quickest.
+        settings = given.applicable(self.base.values | {"order": order, "algorithm": "pla"})
+        runs = repeat(self.task.X, self.task.y, settings, runs=RANDOM_RUNS, progress=self._progress)
+        return Spread(order, runs.updates, count)
+
+    @property
+    def count(self) -> int | None:
+        """The student's number of updates: as given, or the length of a trace that is finished."""
+        if self.claim.updates is None and self.judged and self.mistakes == 0:
+            return len(self.judged.trace)
+        return self.claim.updates
+
+    @property
+    def explained(self) -> bool:
+        return self.best is not None
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return self.best.program.options if self.best else {}
+
+    @property
+    def slips(self) -> list[str]:
+        return [each.kind for each in self.best.program.slips] if self.best else []
+
+    @cached_property
+    def judged(self) -> Judged | None:
+        """The trace, step by step, under the conventions that it keeps to for longest."""
+        if not self.claim.trace:
+            return None
+        if self.best and self.best.reading:
+            kept = [each for each in self.best.program.conventions if each.kind not in PICKING]
+            return Judge(Program(self.task, tuple(kept))).judge(self.best.reading, self.best.view)
+        # Each change has to earn its place with a further legal step.
+        lawful = [each for each in self._judged if not each.program.slips]
+        return max(lawful, key=lambda each: len(each.legal) - 1.5 * each.program.size + each.is_valid / 4)
+
+    @property
+    def first_wrong_step(self) -> int | None:
+        return None if self.judged is None or self.judged.is_valid else len(self.judged.legal) + 1
+
+    @cached_property
+    def _agreement(self) -> tuple[int, Floats]:
+        """For how many updates the trace is our run, and in which view."""
+        trace = self.judged.trace if self.judged else self.claim.readings[0]
+        weights = self.ours.weights[1 : len(trace) + 1]
+        shared = trace.take(slice(len(weights)))
+        lengths = [
+            (int(np.append(shared.agrees(weights @ view), False).argmin()), view) for view in self.base.views
+        ]
+        return max(lengths, key=lambda each: each[0])
+
+    @property
+    def first_difference(self) -> int | None:
+        if self.judged is None or self._agreement[0] == len(self.judged.trace):
+            return None
+        return self._agreement[0] + 1
+
+    def updates_at(self, number: int) -> tuple[Update | None, Update | None]:
+        """Our update with this number, and the student's if it is an update on some row."""
+        ours, judged = update_of(self.base, self.ours, number, self._agreement[1]), self.judged
+        if self.best and self.theirs and judged:
+            theirs = update_of(self.best.program, self.theirs, number, self.best.view)
+            if theirs and judged.trace.take(slice(number - 1, number)).agrees(theirs.after).all():
+                return ours, theirs
+        steps = [*judged.legal, judged.nearest if judged.gives_it else None] if judged else []
+        return ours, steps[number - 1] if number <= len(steps) else None
+
+    @cached_property
+    def reading(self) -> tuple[Reading, Floats] | None:
+        """How their numbers were read, and the view that they are in."""
+        if self.judged:
+            return self.judged.trace, self.judged.view
+        if self.best and self.best.reading:
+            return self.best.reading, self.best.view
+        ways = [(reading, view) for reading in self.claim.weights for view in self.base.views]
+        ours = [way for way in ways if way[0].agrees(self.ours.result @ way[1]).all()]
+        return min(ours or ways, key=lambda way: self._wrong(*way), default=None)
+
+    @property
+    def has_our_weights(self) -> bool:
+        return bool(
+            self.reading
+            and self.claim.weights
+            and self.reading[0].agrees(self.ours.result @ self.reading[1]).all()
+        )
+
+    @cached_property
+    def mistakes(self) -> int | None:
+        """How many training points their last weights get wrong. Unknown for a count alone, or without the bias."""
+        if self.best and self.theirs and self.best.reading and not self.claim.trace and not self.slips:
+            return self.theirs.result_mistakes
+        if self.reading is None or len(self.reading[0]) == 0:
+            return None
+        program = self.judged.program if self.judged else self.best.program if self.best else self.base
+        reading, view = self.reading
+        if self.judged and self.judged.is_valid:
+            return self._wrong(replace(reading, values=self.judged.legal[-1].after[None]), view, program)
+        if self.best and self.theirs and not self.claim.trace:
+            return self._wrong(replace(reading, values=(self.theirs.result @ view)[None]), view, program)
+        return (
+            None if reading.bias == "absent" and program.value("x0") else self._wrong(reading, view, program)
+        )
+
+    def _wrong(self, reading: Reading, view: Floats, program: Program | None = None) -> int:
+        """A point on the line is left to the student's own zero rule, unless no point is off it."""
+        judge = self._judge if program is None else Judge(Program(self.task, program.conventions))
+        w = reading.values[-1] @ np.linalg.pinv(view)
+        margins = judge.signed @ w
+        tied = np.abs(margins) <= ROUNDING * (np.abs(judge.signed) @ np.abs(w))
+        forgiven = {"positive": judge.labels > 0, "negative": judge.labels < 0}.get(
+            judge.settings.zero, False
+        )
+        return int(np.where(tied, np.logical_not(forgiven), margins < 0).sum())
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self.base)
+
+    @property
+    def could_be_luck(self) -> bool:
+        """On a small table of short numbers, few lines are possible, however many digits are printed."""
+        best, unit = self.best, self.task.decimals
+        if not (best and best.reading and best.program.changes and unit) or self.claim.trace:
+            return False
+        bits = evidence(best.reading, best.reading.values, finest=unit * best.program.value("rate"))
+        return bits - best.program.bits < SPARE_BITS
+
+    def their_weights(self) -> Floats | None:
+        """(steps, d+1) their line at each step, as (b, w) on the features as they are trained on."""
+        if self.reading is None:
+            return None
+        (reading, view), program = self.reading, self.judged.program if self.judged else self.base
+        if self.judged:
+            lines = np.vstack([self.judged.start, reading.values])
+            if reading.bias == "absent":
+                known = [each.after[0] for each in self.judged.legal]
+                lines[1:, 0] = np.pad(known or [0], (0, len(reading) - len(known or [0])), mode="edge")
+            return lines @ np.linalg.pinv(view) @ program.views[0]
+        if self.best and self.theirs and isinstance(self.theirs.answer, Weights):
+            return self.theirs.answer.weights @ self.best.program.views[0]
+        return reading.values @ np.linalg.pinv(view) @ program.views[0]
+
+
+def find(
+    report: RunReport, claim: Claim, sure: frozenset[str] = frozenset(), progress: Progress | None = None
+) -> Finding:
+    """A trace that fits nothing may print only some steps, such as one for each epoch. Its end is then an answer."""
+    finding = Finding(report, claim, sure, progress)
+    if finding.explained or claim.weights or not finding.judged or len(finding.judged.legal) > 1:
+        return finding
+    last_rows = tuple(each.take(slice(-1, None)) for each in claim.trace)
+    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress)
+    if not (ending.best and ending.best.reading and ending.theirs):
+        return finding
+    trace, lines = claim.trace[last_rows.index(ending.best.reading)], ending.theirs.weights @ ending.best.view
+    for row in range(len(trace) - 1):
+        agreeing = np.flatnonzero(trace.take(slice(row, row + 1)).agrees(lines))
+        if len(agreeing) == 0:
+            return finding
+        lines = lines[agreeing[0] :]
+    ending.prints_some_steps = True
+    return ending
+
+
+def checkable(report: RunReport) -> LinearRun:
+    if not (isinstance(report.run, LinearRun) and isinstance(report.run.answer, Weights)):
+        raise InputError(
+            "A check needs an answer that is one weight vector: not a vote, a kernel or many classes."
+        )
+    return report.run
+
+
+def _others(found: list[Explanation], best: Explanation | None) -> Iterator[Explanation]:
+    """Beside `best`, those that are as simple. None that only adds to an earlier one, or only stops elsewhere."""
+
+    def names(each: Explanation) -> set[str]:
+        return {
+            change.line for change in each.program.changes if change.kind not in ("epochs", "max_updates")
+        }
+
+    seen = [names(best)] if best else []
+    for each in found:
+        if best and not (each.is_believed and each.program.size <= best.program.size):
+            continue
+        # What takes more bits to name than the numbers hold is not even a hint.
+        if each.reading is not None and each.evidence < each.program.bits and each.program.changes:
+            continue
+        if not any(earlier == names(each) or (earlier and earlier <= names(each)) for earlier in seen):
+            seen.append(names(each))
+            yield each

@@ -1,0 +1,169 @@
+"""The search for programs that give a student's numbers, the likeliest first, until its work is used up."""
+
+import heapq
+from math import inf
+
+import numpy as np
+
+from pla_core.arrays import Floats, Progress
+from pla_core.settings import USUAL_BUDGET
+from pla_lab.analysis.checking.candidates import Candidates
+from pla_lab.analysis.checking.chance import SPARE_BITS
+from pla_lab.analysis.checking.changes import Change
+from pla_lab.analysis.checking.claim import Claim, Reading
+from pla_lab.analysis.checking.endings import ANY_SCALE, Endings, Explanation
+from pla_lab.analysis.checking.paths import Paths, plain_work
+from pla_lab.analysis.checking.program import Program, Task
+from pla_lab.analysis.checking.steps import Judge, Judged
+from pla_lab.analysis.checking.traces import along_path, in_own_order, own_order
+
+# Work is measured in the visits of a plain Python loop, about a microsecond each.
+PLAIN_RUNS = 10
+SMALL_DATA_WORK = 1_000_000  # allowed up to `SMALL_DATA` rows, and less in proportion above
+SMALL_DATA = 100
+MATCHING_WORK, JUDGING_WORK = 200, 800  # for one program
+
+FIRST_LOOK, FIRST_LOOK_AT_TRACE = 200, 8  # updates
+LONG_LOOK_BITS = 2.5  # a long look waits for the short looks at programs that are this much less likely
+
+
+class Search:
+    """`ours` is the work of a plain loop for the given settings, and `longest` the most updates of one run."""
+
+    def __init__(
+        self, task: Task, claim: Claim, ours: float, longest: int, progress: Progress | None
+    ) -> None:
+        self.task, self.claim, self.base, self._progress = task, claim, Program(task), progress
+        self.found: list[Explanation] = []
+        self.judged: list[Judged] = []
+        self.tried, self.is_complete = 1, True
+        self._candidates, self._paths = (
+            Candidates(task, claim),
+            Paths(progress and (lambda _: self._report())),
+        )
+        self._limit = max(PLAIN_RUNS * ours, SMALL_DATA_WORK * min(1, SMALL_DATA / len(task.X)))
+        self._fewest, self._share = inf, 0.0
+        self._waits: dict[frozenset[Change], float] = {}  # of the programs that get a long look
+        if claim.weights and claim.updates is None:
+            self._horizon = min(longest, max(task.given.most_updates(len(task.X)), USUAL_BUDGET))
+        else:  # one update more shows whether an epoch ends there
+            self._horizon = min(longest, 1 + max([claim.updates or 0, *map(len, claim.trace)]))
+
+    def run(self) -> list[Explanation]:
+        """The best first."""
+        self._try(self.base, self._horizon)
+        self._waits[frozenset()] = LONG_LOOK_BITS
+        # A count that is larger than ours makes every run longer.
+        if self.claim.updates:
+            self._limit = max(self._limit, PLAIN_RUNS * plain_work(self._horizon, self._horizon))
+        if self.claim.trace:
+            self._judge_orders()
+        if self._fewest > 0:
+            self._follow_paths()
+        return sorted(self.found, key=lambda each: each.rank)
+
+    def _follow_paths(self) -> None:
+        first = min(self._horizon, FIRST_LOOK_AT_TRACE if self.claim.trace else FIRST_LOOK)
+        programs = self._candidates.programs
+        queue = [(each.bits, place, first) for place, each in enumerate(programs)]  # sorted, and so a heap
+        while queue:
+            bits, place, horizon = heapq.heappop(queue)
+            program = programs[place]
+            # A program that is only as simple as the best so far could add no more than an alternative.
+            if program.size > self._fewest or (program.size == self._fewest and horizon > first):
+                continue
+            if self._paths.work > self._limit:
+                self.is_complete = False
+                return
+            self._report(self.tried / len(programs))
+            self.tried += horizon == first
+            wait = self._try(program, horizon) if self._candidates.is_possible(program) else inf
+            if wait < inf and horizon < self._horizon:
+                heapq.heappush(queue, (bits + wait, place, self._horizon))
+                self._waits[frozenset(program.changes)] = wait
+
+    def _report(self, share: float = 0) -> None:
+        self._share = min(1, max(self._share, share, self._paths.work / self._limit))
+        if self._progress:
+            self._progress(self._share)
+
+    def _keep(self, *explanations: Explanation) -> None:
+        self.found += explanations
+        self._fewest = min([self._fewest, *(each.program.size for each in explanations if each.is_believed)])
+
+    def _try(self, program: Program, horizon: int) -> float:
+        """Returns how many bits a longer look should wait, which is ∞ if it could find nothing more."""
+        if plain := self._paths.same_as(program, horizon):
+            may_meet_tie = self.task.decimals is not None
+            return self._waits.get(frozenset(plain.changes), inf) if may_meet_tie else inf
+        path, signs = self._paths.of(program, horizon)
+        if path is None:
+            return inf
+        self._paths.work += MATCHING_WORK + (path.run.updates + 500) * len(signs) / 25
+        endings, waits = Endings(program, path, signs, self.claim.updates), [inf]
+        if not self.claim.readings:
+            self._count_alone(endings)
+            waits.append(LONG_LOOK_BITS)
+        for view in program.views:
+            if self.claim.trace:
+                found, agrees = along_path(self.claim, endings, view)
+                self._keep(*found)
+                waits += [0] * agrees
+                continue
+            for reading in self.claim.weights:
+                self._keep(
+                    *endings.explanations(reading, view, ANY_SCALE, min(self._fewest, 3) - program.size)
+                )
+                if path.is_cut_short and horizon < self._horizon:
+                    waits.append(self._wait(program, path.run.weights * signs @ view, reading))
+        return min(waits) if path.is_cut_short else inf
+
+    def _wait(self, program: Program, lines: Floats, reading: Reading) -> float:
+        """The less a run that has come this far is headed for the student's weights, the longer it waits."""
+        lines, wanted = lines[:, reading.columns], reading.values[0, reading.columns]
+        if any(each.endless for each in program.slips):
+            went, way = lines[-1] - lines[0], wanted - lines[0]
+            astray = 1 - went @ way / (np.linalg.norm(went) * np.linalg.norm(way) or 1) if went.any() else 0.1
+            return LONG_LOOK_BITS + 300 * astray if astray <= 0.1 else inf
+        # ‖w‖ grows at most like √t, by the proof, and seldom falls far once it has grown.
+        lengths, length = np.linalg.norm(lines[len(lines) // 2 :], axis=1), np.linalg.norm(wanted)
+        growth = 2 * (self._horizon / len(lines)) ** 0.5
+        return (
+            LONG_LOOK_BITS if program.scales or lengths.min() / 4 <= length <= lengths.max() * growth else inf
+        )
+
+    def _count_alone(self, endings: Endings) -> None:
+        """Any count fits a budget, so that says nothing. Only our own run is believed; the rest are possibilities."""
+        count, program = self.claim.updates or 0, endings.program
+        stop = endings.stop(count) if count <= endings.path.run.updates else None
+        if stop is not None and all(each.kind != "max_updates" for each in stop):
+            ended = program.plus(*stop)
+            self._keep(Explanation(ended, None, program.views[0], 0 if ended.changes else SPARE_BITS))
+
+    def _judge_orders(self) -> None:
+        """Under the given settings, and then under other ones, until the trace keeps to some for a few steps."""
+        self._judge(self.base)
+        if self._fewest < inf or self._has_footing():
+            return
+        # A slip that decides which rows update would excuse a single step on a row that was right.
+        free = [
+            self.base,
+            *(each for each in self._candidates.programs if each.size <= 2 and each.only_moves),
+        ]
+        scaled = [each.plus(rate) for each in free if each.scales for rate in self._candidates.rates]
+        for program in sorted([*free[1:], *scaled], key=lambda each: each.bits):
+            if program.size + own_order(self.task).size > self._fewest or self._paths.work > self._limit / 2:
+                continue
+            if self._candidates.is_possible(program):
+                self._judge(program)
+
+    def _has_footing(self) -> bool:
+        return self.claim.has_bias and any(len(each.legal) >= 4 for each in self.judged)
+
+    def _judge(self, program: Program) -> None:
+        self._report()
+        judge = Judge(program)
+        self._paths.work += JUDGING_WORK
+        for judged in (judge.judge(trace, view) for trace in self.claim.trace for view in program.views):
+            self.judged.append(judged)
+            self._keep(*filter(None, [in_own_order(self.claim, judged)]))

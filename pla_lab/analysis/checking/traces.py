@@ -1,0 +1,65 @@
+"""Matching a trace: to a program's path, or step by step in an order of its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf, log2
+
+import numpy as np
+
+from pla_core.arrays import Floats, Ints
+from pla_lab.analysis.checking.chance import evidence
+from pla_lab.analysis.checking.changes import OWN_ORDER, Change
+from pla_lab.analysis.checking.claim import Claim
+from pla_lab.analysis.checking.endings import Endings, Explanation, at_scale
+from pla_lab.analysis.checking.program import Task
+from pla_lab.analysis.checking.steps import Judged
+
+
+def along_path(claim: Claim, endings: Endings, view: Floats) -> tuple[list[Explanation], bool]:
+    """Also whether the trace agrees with the path as far as that goes."""
+    found, agrees, run = [], False, endings.path.run
+    for trace in claim.trace:
+        for steps in _printed_steps(run.weights, len(trace)):
+            part, lines = trace.take(slice(len(steps))), run.weights[steps] * endings.signs @ view
+            low, high = part.scales(lines)
+            span = low.max(initial=0), high.min()
+            scaled = at_scale(endings.program, *span)
+            agrees |= scaled is not None
+            if scaled is None or len(steps) < len(trace):
+                continue
+            bits = evidence(part, lines * scaled[1])
+            for reading in claim.weights:
+                ended = endings.explanations(reading, view, span, inf)
+                found += [replace(each, reading=trace, evidence=each.evidence + bits) for each in ended]
+            if not claim.weights and (claim.updates is None or steps[-1] <= claim.updates <= run.updates):
+                stop = () if claim.updates is None else endings.stop(claim.updates)
+                found.append(Explanation(scaled[0].plus(*stop), trace, view, bits))
+    return found, agrees
+
+
+def _printed_steps(weights: Floats, count: int) -> Iterator[Ints]:
+    """A trace may print the start or not, and may leave out the updates that add nothing."""
+    every = np.arange(len(weights))
+    moving = every[np.append(True, np.diff(weights, axis=0).any(axis=1))]
+    for steps in [every] if len(moving) == len(every) else [every, moving]:
+        yield from filter(len, (steps[1 : count + 1], steps[:count]))
+
+
+def own_order(task: Task) -> Change:
+    """It is no change at all if the given order is random."""
+    return replace(OWN_ORDER, size=0, bits=0) if task.given.visiting.seeded else OWN_ORDER
+
+
+def in_own_order(claim: Claim, judged: Judged) -> Explanation | None:
+    program = judged.program
+    if not (judged.legal and judged.is_valid) or (
+        claim.updates is not None and claim.updates < len(judged.legal)
+    ):
+        return None
+    lines = np.array([each.after for each in judged.legal])
+    answers = lines if program.value("algorithm") == "pocket" else lines[-1:]
+    if claim.weights and not any(each.agrees(answers).any() for each in claim.weights):
+        return None
+    # Each step had all the rows to choose from. Under the given settings, legal is legal, however few the digits.
+    bits = evidence(judged.trace, lines) - len(lines) * log2(len(program.X)) if program.changes else inf
+    return Explanation(program.plus(own_order(program.task)), judged.trace, judged.view, bits)

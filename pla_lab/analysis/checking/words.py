@@ -1,0 +1,261 @@
+"""A finding as people read it: one plain sentence, and then the detail."""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+
+from pla_core.arrays import Floats
+from pla_core.messages import Message
+from pla_lab.analysis.checking.candidates import MOST_CHANGES
+from pla_lab.analysis.checking.changes import Change, Slip
+from pla_lab.analysis.checking.endings import Explanation
+from pla_lab.analysis.checking.finding import Finding
+from pla_lab.analysis.checking.steps import Judged, Update
+from pla_lab.text.formatting import short, short_vector
+
+DIGITS = 8
+MOST_COMPONENTS = 8
+READ_AS = {
+    "first": Message("Your numbers were read with the bias first: {line}."),
+    "last": Message("Your numbers were read with the bias last: {line}."),
+    "named": Message("Your numbers were read as {line}."),
+    "absent": Message("Your numbers were read as w alone, so no bias was compared."),
+}
+
+
+def listed(changes: Iterable[Change]) -> Message:
+    clauses = [each.words for each in changes] or [Message("the given settings")]
+    return reduce(lambda first, second: Message("{first}; {second}", first=first, second=second), clauses)
+
+
+def code_lines(change: Change) -> list[tuple[Message, str]]:
+    if isinstance(change, Slip):
+        return [(Message("Yours is like"), change.wrong_line), (Message("It should be"), change.line)]
+    return [(Message("Yours is like"), change.line)] if change.line else []
+
+
+def vector_text(values: Floats) -> str:
+    shown = short_vector(values[:MOST_COMPONENTS], DIGITS)
+    return shown if len(values) <= MOST_COMPONENTS else f"{shown[:-1]}, …)"
+
+
+def line_text(line: Floats) -> Message:
+    return Message("w = {w}, b = {b}", w=vector_text(line[1:]), b=short(line[0], DIGITS))
+
+
+def tone(finding: Finding) -> str:
+    if finding.slips or finding.first_wrong_step:
+        return "bad"
+    return "good" if finding.explained else "warn"
+
+
+def sentence(finding: Finding) -> Message:
+    if finding.best is None:
+        return _unexplained(finding)
+    program, judged = finding.best.program, finding.judged
+    if program.slips:
+        return Message("Your program has a slip: {slips}.", slips=listed(program.slips))
+    if program.has_own_order and len(program.changes) == 1:
+        return Message(
+            "Right: every step of your trace is a legal update on a mistake, in an order of its own."
+        )
+    if program.changes:
+        return Message("Right under another convention: {changes}.", changes=listed(program.changes))
+    if judged and len(judged.trace) < finding.ours.updates and not finding.claim.weights:
+        return Message(
+            "Right so far: your trace is our run up to update {count:,} of {total:,}.",
+            count=len(judged.trace),
+            total=finding.ours.updates,
+        )
+    if judged:
+        return Message("Right: your trace is our run, from its first update to its last.")
+    if finding.claim.weights:
+        return Message("Right: these settings give your weights, to the digits that you gave.")
+    return Message("Right: these settings give your number of updates.")
+
+
+def _unexplained(finding: Finding) -> Message:
+    claim, ours = finding.claim, finding.ours
+    if finding.judged and not finding.judged.is_valid:
+        return _wrong_step(finding, finding.judged)
+    if not claim.readings:
+        return Message(
+            "You count {count:,} updates and we count {ours:,}, but a count alone cannot show the cause.",
+            count=claim.updates,
+            ours=ours.updates,
+        )
+    if finding.has_our_weights and claim.updates not in (None, ours.updates):
+        return Message(
+            "Your weights are right, but your count is not: we count {ours:,} updates, and you {count:,}.",
+            ours=ours.updates,
+            count=claim.updates,
+        )
+    if finding.judged:
+        return Message(
+            "Not explained: the steps of your trace are legal, but do not settle the rest of your answer."
+        )
+    if finding.mistakes is None:
+        return Message("Not explained: no convention or slip that we know clearly gives your numbers.")
+    if finding.mistakes == 0:
+        return Message("Not explained, but your weights get every point right, so they are a valid answer.")
+    return Message(
+        "Not explained, and your weights get {wrong:,} of the {rows:,} points wrong.",
+        wrong=finding.mistakes,
+        rows=len(finding.task.X),
+    )
+
+
+def _wrong_step(finding: Finding, judged: Judged) -> Message:
+    number, nearest = len(judged.legal) + 1, judged.nearest
+    if nearest is None:
+        return Message(
+            "Update {number:,} is your first wrong step: no mistake was left to update on.", number=number
+        )
+    if judged.gives_it:
+        return Message(
+            "Update {number:,} is your first wrong step: it is on row {row}, which was already right.",
+            number=number,
+            row=row_number(finding, nearest),
+        )
+    return Message(
+        "Update {number:,} is your first wrong step: no update on a mistake gives its numbers.", number=number
+    )
+
+
+def row_number(finding: Finding, update: Update) -> int:
+    return int(finding.report.prepared.rows[update.row]) + 1
+
+
+def arithmetic(finding: Finding, update: Update) -> Message:
+    """One update in full. It is shown as w·x + b, on the features as they are trained on."""
+    return Message(
+        "Row {row} {x} is {label} and scores {score}, so {before} becomes {after}.",
+        row=row_number(finding, update),
+        x=vector_text(finding.task.X[update.row]),
+        label={1: "+1", 0: "0", -1: "−1"}[int(update.label)],
+        score=short(update.score, DIGITS),
+        before=line_text(update.before),
+        after=line_text(update.after),
+    )
+
+
+def steps_compared(finding: Finding) -> Iterator[tuple[int, Message, list[tuple[Message, Message]]]]:
+    """For each update worth a look, its number, a title, and whose arithmetic is what."""
+    judged, differs, wrong = finding.judged, finding.first_difference, finding.first_wrong_step
+    if judged is None:
+        return
+    for number in sorted({differs or 0, wrong or 0} - {0}):
+        ours, theirs = finding.updates_at(number)
+        printed = Message("You printed {line}.", line=line_text(judged.trace.values[number - 1]))
+        rows = [(Message("Yours"), arithmetic(finding, theirs) if theirs else printed)]
+        if number == differs:
+            stopped = Message("Our run has ended, after update {count:,}.", count=finding.ours.updates)
+            rows.insert(0, (Message("Ours"), arithmetic(finding, ours) if ours else stopped))
+        if (
+            number == wrong
+            and judged.nearest
+            and not judged.gives_it
+            and not (ours and number == differs and ours.row == judged.nearest.row)
+        ):
+            rows.append((Message("Nearest legal"), arithmetic(finding, judged.nearest)))
+        if number == differs and number != wrong and _is_tie(ours, theirs):
+            tie = Message(
+                "A score of 0 is a tie. Books and programs decide it either way, and both are accepted."
+            )
+            rows.append((Message("Why"), tie))
+        title = (
+            Message("Update {number:,} is the first that differs from ours", number=number)
+            if number == differs
+            else Message("Update {number:,} is the first that is not legal", number=number)
+        )
+        yield number, title, rows
+
+
+def _is_tie(*updates: Update | None) -> bool:
+    """At zero weights every score is a tie, so that explains no choice of another row."""
+    return any(each and abs(each.score) < 1e-12 for each in updates)
+
+
+def details(finding: Finding) -> Iterator[Message]:
+    claim, ours, best = finding.claim, finding.ours, finding.best
+    if finding.reading and len(finding.reading[0]):
+        reading = finding.reading[0]
+        if not claim.trace or reading.bias == "absent":
+            yield READ_AS[reading.bias].filled(line=line_text(reading.values[-1]))
+        else:
+            yield Message(
+                "Your trace ends at update {count:,} with {line}.",
+                count=len(reading),
+                line=line_text(reading.values[-1]),
+            )
+    if finding.prints_some_steps:
+        yield Message(
+            "Your trace prints only some steps of that run, so its last row was taken for your answer."
+        )
+    view = finding.base.views[0]
+    yield Message(
+        "Ours ends at update {count:,} with {line}.", count=ours.updates, line=line_text(ours.result @ view)
+    )
+    if finding.mistakes is not None and (best or claim.trace):
+        yield Message(
+            "Points that your weights get wrong: {wrong:,} of {rows:,}.",
+            wrong=finding.mistakes,
+            rows=len(finding.task.X),
+        )
+    if not best and finding.judged and finding.judged.program.changes:
+        yield Message(
+            "Your steps were judged on this footing: {changes}.",
+            changes=listed(finding.judged.program.changes),
+        )
+    if (
+        not best
+        and claim.updates
+        and ours.updates_per_epoch is not None
+        and len(ours.updates_per_epoch) - claim.updates in (0, 1)
+    ):
+        yield Message(
+            "Our run takes {count:,} epochs. Did you count those?", count=len(ours.updates_per_epoch)
+        )
+    if "bias-frozen" in finding.slips and best and best.program.starts_at_zero:
+        yield Message("If you meant to have no bias, that is the convention x₀ = 0, and no slip.")
+    if finding.could_be_luck:
+        yield Message(
+            "On so small a table, other programs can end with the same numbers. A trace would settle it."
+        )
+    if finding.spread:
+        yield Message(
+            "Of {runs:,} runs in a random order, {fewer:,} took fewer updates than your {count:,}, and {more:,} took "
+            "more. They range from {least:,} to {most:,}, with a median of {median:,}.",
+            count=finding.spread.count,
+            **finding.spread.facts,
+        )
+    if not best and claim.weights and not claim.trace:
+        yield Message(
+            "If your program shuffles or starts at random, its weights cannot be matched, but its trace can be judged."
+        )
+    if not best and claim.readings:
+        yield (
+            Message(
+                "The search tried {count:,} programs, with up to {most} changes each.",
+                count=finding.tried,
+                most=MOST_CHANGES,
+            )
+            if finding.is_complete
+            else Message("The search reached its limit after {count:,} programs.", count=finding.tried)
+        )
+
+
+def possibilities_title(finding: Finding) -> Message:
+    if finding.explained:
+        return Message("These give the same numbers")
+    return (
+        Message("These would fit, but more digits or a trace would be needed to tell")
+        if finding.claim.readings
+        else Message("These give the same count")
+    )
+
+
+def possibility(explanation: Explanation) -> Message:
+    changes = listed(explanation.program.changes)
+    if explanation.program.doubts:
+        return Message("{changes} (against what you gave as sure)", changes=changes)
+    return changes
