@@ -134,6 +134,21 @@ FORMS = {
     "an array on one line": (f"np.array({FRAME.to_numpy().tolist()})", UNNAMED),
     "pairs on one line": (str(list(zip(map(tuple, X), Y, strict=True))), UNNAMED),
     "matlab on one line": ("D = [" + "; ".join(ROWS.replace(",", " ").splitlines()) + "];", UNNAMED),
+    "several rows on each line": (
+        "d = " + str(FRAME.to_numpy().tolist()).replace("], [-", "],\n [-"),
+        UNNAMED,
+    ),
+    "inputs and outputs in lists": (str([[x, [y]] for x, y in zip(X, Y, strict=True)]), UNNAMED),
+    "a list with words first": (
+        str([["no" if y < 0 else "yes", *x] for x, y in zip(X, Y, strict=True)]),
+        ("x2", "x3"),
+    ),
+    "arff with strings": (
+        "@attribute t string\n@attribute width real\n@attribute height real\n@attribute kind {1,-1}\n@data\n"
+        + each_line(ROWS, lambda line: f"'it\\'s, or not',{line}"),
+        NAMED,
+    ),
+    "a sentence above the rows": ("These five were measured by hand, in May\n" + ROWS, UNNAMED),
     "json lines": (FRAME.to_json(orient="records", lines=True), NAMED),
     "json rows": (FRAME.to_json(orient="values", indent=2), UNNAMED),
     **{f"json {way}": (FRAME.to_json(orient=way), NAMED) for way in ("records", "columns", "split")},

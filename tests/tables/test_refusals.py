@@ -26,6 +26,7 @@ REFUSED = {
     ),
     "web page": (b"<!DOCTYPE html><table>", "web page"),
     "transposed": (b"1.5,2.5,3.5,4.5,5.5,6\n6.5,5,4,3,2,1\n1,1,1,-1,-1,-1\n", "transposed"),
+    "transposed, with words": (b"a,1.5,2,3,4,5\nb,2.5,1,7,8,3\nkind,u,u,v,v,u\n", "transposed"),
     "no classes": (b"1.5,2.5\n3.5,4.25\n5.5,6.75\n", "label"),
     "no features": (b"label\n1\n-1\n", "no column of numbers"),
     "no usable row": (b"a,b,label\n1,,1\n,2,-1\n", "No row can be used. Line 2"),

@@ -285,6 +285,8 @@ ONE_HOT = {"p": [1, 0, 0] * 4, "q": [0, 1, 0] * 4, "r": THIRDS}
     [
         ({"p": HALVES, "a": A, "q": THIRDS}, ("q", "p")),
         ({"d": HALVES, "x1": [0, 1] * 6, "x2": THIRDS}, ("x2", "d")),
+        ({"a": A, "b": B, "d1": HALVES, "d2": THIRDS}, ("d2", "d1")),
+        ({"a": A, "p": SIGNS, "q": SIGNS[::-1]}, ("q", "p")),
         ({"a": A, **ONE_HOT}, ("r", "q", "p")),
         ({"a": A, "p": HALVES, "q": THIRDS, "b": B}, ("q", "p")),
     ],

@@ -166,7 +166,8 @@ def _best(above: list[Record], pattern: Pattern, options: ReadOptions) -> Record
                 and 2 * len(given) > filled
             )
         counts = names[1:2] == [str(pattern.width - 1)] and names[0].isdecimal()  # "150,4,setosa,…"
-        if fits and not counts and any(map(is_word, names)):
+        sentence = len(given) < pattern.filled_width and any(len(name.split()) > 5 for name in given)
+        if fits and not counts and not sentence and any(map(is_word, names)):
             names_label = any(name.casefold() in LABEL_WORDS for name in given)
             merit = (
                 names is cells,

@@ -198,7 +198,10 @@ def _toss_up(table: Table, best: Candidate, others: list[Candidate]) -> list[str
     if binary and best.place == "last" and (inputs <= 6 or 2 * len(table) >= 2**inputs):
         return []  # a truth table
     if partners := one_hot_partners(table, best.name):
-        return [other.name for other in others if other.name in partners or other.place]
+        return partners + [other.name for other in others if other.place]
+    series = [other.name for other in pairs if stems[other.name] == stems[best.name]]
+    if best.name in numbered and len(series) + 1 == uses[stems[best.name]] < inputs:
+        return series  # several outputs, such as d1 and d2
     if best.named or best.values == "signs" or (best.values == "words" and best.place != "last"):
         return []
     if not best.place:  # nothing speaks for one column in the middle over another
@@ -211,6 +214,9 @@ def _toss_up(table: Table, best: Candidate, others: list[Candidate]) -> list[str
         and np.mean(table.columns[best.name].numbers == 0) > 0.8
     ):
         return [end.name]  # it may be an image's last pixel
+    only_words = not any(column.is_numeric for column in table.columns.values())
+    if end and only_words and not table.options.header and end.classes == 2 < best.classes > 3:
+        return [end.name]
     if end is None or not end.classes == best.classes == 2 or len(table) < FEW_ROWS - 2:
         return []
     evidence = {
@@ -220,8 +226,7 @@ def _toss_up(table: Table, best: Candidate, others: list[Candidate]) -> list[str
         == 1
         < _changes(table.columns[end.name]),
         "a person's sex is rarely the label": SEX_WORDS.intersection(name_words(end.name)),
-        "textbooks end a table of words with it": table.options.header
-        and not any(c.is_numeric for c in table.columns.values()),
+        "textbooks end a table of words with it": only_words and table.options.header,
     }
     return [] if any(evidence.values()) else [end.name]
 
@@ -239,7 +244,11 @@ def one_hot_partners(table: Table, label: str) -> list[str]:
         for name in names:
             column = table.feature(name)
             values = np.nan_to_num(column.numbers[:1000])
-            if not np.isin(values, (0, 1)).all() or not values.any() or (ones & (column.numbers == 1)).any():
+            if (
+                not np.isin(values, (-1, 0, 1)).all()
+                or 1 not in values
+                or (ones & (column.numbers == 1)).any()
+            ):
                 break
             ones, group = ones | (column.numbers == 1), [*group, name]
         if label in group and ones.mean() >= 0.95:
@@ -251,6 +260,8 @@ def _is_transposed(table: Table) -> bool:
     """Wider than long, with a first or last row of two or three whole values, and the others varied."""
     if table.entries or not 1 < len(table) < len(table.names) - 2:
         return False
+    if table.notes and (table.columns[table.names[0]].text_counts == 1).sum() == len(table):
+        return True  # each row has a name, and the row of class names was skipped
     X = table.matrix(table.names[1:], np.arange(len(table)))
     counts = [len(np.unique(row)) for row in X]
     return any(

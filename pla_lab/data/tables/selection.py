@@ -19,7 +19,14 @@ from pla_lab.data.tables.proposals import (
     propose_label,
     why_left_out,
 )
-from pla_lab.data.tables.table import LINES_PER_FILE, ColumnChoices, Table, check_shape, unique_names
+from pla_lab.data.tables.table import (
+    LINES_PER_FILE,
+    USE_LESS,
+    ColumnChoices,
+    Table,
+    check_shape,
+    unique_names,
+)
 
 # Of more features than this, those that are zero in every row in use are left out.
 MANY_FEATURES = 1_000
@@ -73,7 +80,7 @@ class Features:
         return lacking
 
     def matrix(self, rows: Ints) -> Floats:
-        check_shape(len(rows), len(self.names))
+        check_shape(len(rows), len(self.names), USE_LESS)
         X = self.table.matrix(self.columns, rows)
         if not self.categories:
             return X

@@ -17,6 +17,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 1_000_000, 50_000, 20_000_000
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
 # In a table joined from several files, the lines of file k count on from k times this.
 LINES_PER_FILE = 10**7
+USE_LESS = Message("Use only its first rows, two of its classes, or fewer features.")
 
 # The line on which a row starts, from 1, and its cells.
 Record = tuple[int, list[str]]
@@ -45,11 +46,12 @@ class ColumnChoices:
     first_rows: int | None = None
 
 
-def check_shape(rows: int, columns: int) -> None:
+def check_shape(rows: int, columns: int, advice: Message = Message("Save a smaller part of it.")) -> None:  # noqa: B008
     if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
         raise InputError(
             "The table has {rows:,} rows and {columns:,} columns. The limit is {most_rows:,} rows, "
-            "{most_columns:,} columns and {most_cells:,} cells. Use fewer rows or columns.",
+            "{most_columns:,} columns and {most_cells:,} cells. {advice}",
+            advice=advice,
             rows=rows,
             columns=columns,
             most_rows=MAX_ROWS,
@@ -171,7 +173,7 @@ class Table:
 
     def matrix(self, names: Sequence[str], rows: Ints) -> Floats:
         """These columns' numbers in these rows, which rise."""
-        check_shape(len(rows), len(names))
+        check_shape(len(rows), len(names), USE_LESS)
         X = np.zeros((len(rows), len(names)))
         if self.entries:
             row_at, column_at = np.full(len(self), -1), np.full(len(self.names), -1)

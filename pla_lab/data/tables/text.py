@@ -40,7 +40,7 @@ _WIDE_MARKS = [("[，、；]", ",")]
 _OPENING = r"^\s*(\w+\s*=\s*)?((np\.)?(array|matrix|mat))?"
 _REPAIRS = {
     "rows of an array, or points such as (3,3) 1": (
-        _OPENING + r"[\[(（][\[( ]*[-+]?[\d.][^\])]*?([ ，、]|,(\D|\d{1,2}\b|\d{4}))",
+        _OPENING + r"[\[(（][\[( ]*[-+]?[\d.'\x22][^\])]*?([ ，、]|,(\D|\d{1,2}\b|\d{4}))",
         [
             *_WIDE_MARKS,
             (_OPENING + r"[\[(（]", "("),
@@ -66,14 +66,13 @@ def read_text(text: bytes, options: ReadOptions) -> Table:
         raise InputError("The file is XML or a web page, not a table. Save the table as CSV or .xlsx.")
     if re.match(rb'\s*+(\[?\s*+\{\s*+"|\[\s*+\[ *+\n)', text):
         return _read_json(text.decode(), options)
-    if re.fullmatch(rb"\s*+(\w++ *+= *+)?[\w.]*+[\[(].*+\s*+", text):  # a whole matrix on one line
-        text = re.sub(rb"(?<=[\])]) *+,? *+(?=[\[(])", b"\n", text).replace(b";", b"\n[")
+    text = _one_row_a_line(text)
     lines = as_typed = _lines(text)
     if attributes := arff_attributes(lines):
         lines = pa.concat_arrays([pa.repeat("", attributes.end), lines[attributes.end :]])
         if matches(lines, r"^\s*\{").any():
             return read_sparse_arff(lines, attributes, options)
-        lines = pc.replace_substring_regex(lines, r"""'([^'"]*,[^'"]*)'|('[^']*')""", r'"\1\2"')
+        lines = pc.replace_substring_regex(lines, r"(^|,)\s*'((?:[^'\\]|\\.)*)'", r'\1"\2"')
     elif text.startswith(DECLARATION.encode() + b","):
         options = replace(options, separator=options.separator or "comma")
     elif options.separator is None and is_libsvm(_sample(lines)):
@@ -137,6 +136,21 @@ def _read_json(text: str, options: ReadOptions) -> Table:
     check_shape(len(records), len(names))
     cells = [(n, [record.get(name, "") for name in names]) for n, record in enumerate(records, 1)]
     return read_grid(Grid.of_records(cells), options, names)
+
+
+def _one_row_a_line(text: bytes) -> bytes:
+    """A nested list or a MATLAB matrix may have many rows on a line. The widest gaps in it part the rows."""
+    if not re.match(rb"\s*+(\w++ *+= *+[\w.]*+[\[(]|[\w.]*+[\[(]([\[(]|.*+\s*+$))", text):
+        return text
+    gap = rb"((?<![\])])[\])]++) *+,?(\s*+)(?=([\[(]++))"
+    widest = max(
+        (min(len(closing), len(opening)) for closing, _, opening in re.findall(gap, text)), default=0
+    )
+
+    def parted(found: re.Match[bytes]) -> bytes:
+        return found[0] + b"\n" * (min(len(found[1]), len(found[3])) == widest and b"\n" not in found[2])
+
+    return re.sub(rb";(?= *+[-+.\d])", b"\n[", re.sub(gap, parted, text))
 
 
 def _lines(text: bytes) -> pa.Array:

@@ -106,7 +106,7 @@ def show_unsettled(visit: Visit, unsettled: Unsettled) -> None:
     if not unsettled.candidates:
         note(f"{upload.name}: {say(unsettled.problem)}", "bad")
         return
-    note(_("{file}: which column is the label?", file=upload.name))
+    note(_("{file}: which column is the label?", file=upload.name), "warn")
     with st.container(horizontal=True, gap="small"):
         for place, name in enumerate(unsettled.candidates[:MOST_CANDIDATES]):
             text = f"{clip(name, 24)} ({listing(list(class_counts(upload.table, name)), 3)})"
