@@ -23,7 +23,7 @@ LABEL_WORDS = words(
 )
 IDENTIFIER_WORDS = words("id uid uuid rowid rownames rownumber 编号 序号 学号 行号 編號 序號 工号 番号")
 # "#1001" and "#N/A" may be cells, so a "#" counts only before a blank or another mark.
-COMMENT = r"\s*(#([\s#=*-]|$)|%|//|```)"
+COMMENT = re.compile(r"^\s*(#([\s#=*-]|$)|%|//|```)")
 
 _TO_ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
     "−–’\xa0\u202f\u2009", "--'   "
@@ -73,7 +73,7 @@ def is_word(cell: str) -> bool:
 
 
 def is_comment(first_cell: str) -> bool:
-    return bool(re.match(COMMENT, first_cell))
+    return bool(COMMENT.match(first_cell))
 
 
 def shortest(number: float) -> str:

@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 
 from pla_core.messages import InputError, Message
 from pla_lab.data.tables.cells import clip, folded, listing
+from pla_lab.data.tables.labels import label_candidates
 from pla_lab.data.tables.matching import join_labels
-from pla_lab.data.tables.proposals import label_candidates
 from pla_lab.data.tables.table import (
     MAX_BYTES,
     MAX_UNPACKED_BYTES,

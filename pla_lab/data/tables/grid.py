@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -17,14 +16,13 @@ from pla_lab.data.tables.cells import (
     clip,
     folded,
     is_comment,
-    is_number,
     is_quantity,
     is_word,
     trimmed,
     words,
 )
-from pla_lab.data.tables.header import DECLARATION, Pattern, filled_width, find_header, starts_data
-from pla_lab.data.tables.numbers import TEXTS_TRIED, evident_mark, settle_numbers, to_column
+from pla_lab.data.tables.header import Layout, Pattern, filled_width, find_layout
+from pla_lab.data.tables.numbers import evident_mark, settle_columns, to_columns
 from pla_lab.data.tables.table import (
     Column,
     ColumnChoices,
@@ -99,74 +97,42 @@ def skipped_notes(skipped: dict[int, list[str]], count: int) -> tuple[Message, .
 def read_grid(grid: Grid, options: ReadOptions, given: list[str] | None = None) -> Table:
     """`given` are the columns' names, if the format states them apart from the cells."""
     head = _head(grid)
-    top, declared, notes = head[0][1], ColumnChoices(), []
-    if exact := top[0] == DECLARATION and len(top) > 2 and len(head) > 2:
-        header: Record | None = head[1]
-        pattern, first = Pattern([(line, ["0"] * len(cells)) for line, cells in head[2:]]), head[2][0]
-    else:
-        pattern = Pattern(head)
-        header = (0, given) if given else find_header(head, pattern, options)
-        below = [(line, cells) for line, cells in head if not header or line > header[0]]
-        first = next((line for line, cells in below if given or starts_data(cells, pattern)), 0)
-        if header and not below and len(head) == 1 and pattern.width > 1 and options.separator != "space":
-            raise InputError("The file has a header but no rows of data.")
-    start = header[0] if header else first - 1
-    given = header[1][: filled_width(header[1])] if header else []
-    given += [""] * (pattern.width - len(given))
-    lines, cells, misshapen, skipped = _rows(grid, pattern, first or int(head[-1][0]) + 1, len(given))
-    above = {
-        line: cells for line, cells in head if line < first and line != start * bool(header) and not exact
-    }
-    skipped |= above
-    _check_is_table(len(lines), [], pattern, options)
+    layout = find_layout(head, options, given)
+    lines, cells, misshapen, skipped = _rows(grid, layout)
+    _check_is_table(len(lines), [], layout.pattern, options)
+    sample = (cell for line, cells in head if line >= layout.first_line for cell in cells)
+    chosen = options.decimal or ("." if layout.sides else None)
+    mark = chosen or evident_mark(sample)
+    columns = to_columns(cells, mark if options.separator else ".")  # a sheet's own numbers have points
 
-    sampled = (cell for line, cells in head if line >= first for cell in cells)
-    mark = options.decimal or ("." if exact else evident_mark(sampled))
-    with ThreadPoolExecutor(4) as pool:  # a workbook's and JSON's own numbers always have points
-        each = pool.map if len(lines) > 10_000 else map
-        columns = list(each(partial(to_column, decimal=(options.separator and mark) or "."), cells))
     # Trailing separators and a sheet's margins make columns with neither a name nor a value.
-    filled = [
-        j for j, column in enumerate(columns) if given[j] or column.texts or column.has_number.any()
-    ] or [0]
-    kept = slice(filled[0] if len(lines) > 1 else 0, filled[-1] + 1)
-    names, columns = unique_names(given[kept]), columns[kept]
-    if mark is None:
-        texts = (text for column in columns for text in column.texts[:TEXTS_TRIED])
-        mark = evident_mark(texts) if all(column.is_whole for column in columns) else "."
-    for j, name in enumerate(names):
-        columns[j], said = settle_numbers(name, columns[j], lines, mark, exact or options.decimal is not None)
-        notes += said
-    if exact:
-        declared = ColumnChoices(names[-1], None, top[1], top[2])
-    elif (remarks := _remarks(columns, lines, misshapen, header is None)).any():
-        skipped |= {
-            int(lines[row]): [column.cell(row) for column in columns]
-            for row in np.flatnonzero(remarks).tolist()
-        }
+    filled = [j for j, each in enumerate(columns) if layout.names[j] or each.texts or each.has_number.any()]
+    kept = slice(min(filled, default=0) if len(lines) > 1 else 0, max(filled, default=0) + 1)
+    names = unique_names(layout.names[kept])
+    columns, mark, notes = settle_columns(names, columns[kept], lines, mark, chosen is not None)
+    if mark == "," and not (chosen or layout.header_line) and options.separator in ("space", "tab"):
+        notes.append(
+            Message("Commas were read as decimal marks. If they separate cells, use commas throughout.")
+        )
+
+    skipped |= layout.skipped
+    if not layout.sides and (remarks := _remarks(columns, lines, misshapen, not any(layout.names))).any():
+        for row in np.flatnonzero(remarks).tolist():
+            skipped[int(lines[row])] = [column.cell(row) for column in columns]
         lines, columns = lines[~remarks], [column.take(~remarks) for column in columns]
     bad = np.flatnonzero(np.isin(lines, list(misshapen)))
-    _check_is_table(len(lines) - len(bad), [*skipped.values(), *misshapen.values()], pattern, options)
+    _check_is_table(len(lines) - len(bad), [*skipped.values(), *misshapen.values()], layout.pattern, options)
     check_shape(len(lines), len(names))
-    if options.header is None and header and header[0] and not exact and any(map(is_number, given)):
-        notes.insert(
-            0,
-            Message("Line {line} was read as column names. If it is data, turn the header off.", line=start),
-        )
-    if mark == "," and not (options.decimal or header) and options.separator in ("space", "tab"):
-        notes.insert(
-            0, Message("Commas were read as decimal marks. If they separate cells, use commas throughout.")
-        )
     return Table(
         names,
         dict(zip(names, columns, strict=True)),
         lines,
-        replace(options, header=any(given), decimal=mark or "."),
+        replace(options, header=any(layout.names), decimal=mark),
         bad,
-        (*skipped_notes(skipped, len(skipped)), *notes),
-        declared=declared,
-        row_names=names[:1] if any(given) and not given[kept][0] else (),
-        typed=partial(_typed, grid, start, kept.start, frozenset(skipped)),
+        (*skipped_notes(skipped, len(skipped)), *layout.notes, *notes),
+        declared=ColumnChoices(names[-1], None, *layout.sides) if layout.sides else ColumnChoices(),
+        row_names=names[:1] if any(layout.names) and not layout.names[kept][0] else (),
+        typed=partial(_typed, grid, layout.header_line or layout.first_line - 1, kept.start, set(skipped)),
     )
 
 
@@ -186,13 +152,14 @@ def _head(grid: Grid) -> list[Record]:
 
 
 def _rows(
-    grid: Grid, pattern: Pattern, first: int, width: int
+    grid: Grid, layout: Layout
 ) -> tuple[Ints, list[pa.ChunkedArray], dict[int, list[str]], dict[int, list[str]]]:
-    """From line `first` on: the rows' lines and columns, the rows that do not line up, and other lines."""
+    """The rows' lines and columns, the rows that do not line up, and the lines among them that are none."""
+    pattern, first, width = layout.pattern, layout.first_line, len(layout.names)
     start = int(np.searchsorted(grid.lines, first))
     lines, columns = grid.lines[start:], [column[start:] for column in grid.columns]
     others = {line: cells for line, cells in grid.others.items() if line >= first}
-    aside = matches(columns[0], "^" + COMMENT) | (len(columns) != pattern.width)
+    aside = matches(columns[0], COMMENT.pattern) | (len(columns) != pattern.width)
     if aside.any():
         check_odd_lines(int(aside.sum()), pattern.width)
         taken = zip(*(column.filter(aside).to_pylist() for column in columns), strict=True)
@@ -201,12 +168,11 @@ def _rows(
     rows, misshapen, skipped = {}, {}, {}
     for line, cells in others.items():
         cells = list(map(trimmed, cells))
+        # Only empty cells at the end may come and go. Any other difference may have shifted the values.
+        trailing = filled_width(cells) <= pattern.filled_width <= len(cells)
         if is_comment(cells[0]) or (len(cells) != pattern.width and _is_prose(cells, pattern)):
             skipped[line] = cells
-        # Only empty cells at the end may come and go. Any other difference may have shifted the values.
-        elif len(cells) in (pattern.width, width) or filled_width(cells) <= pattern.filled_width <= len(
-            cells
-        ):
+        elif len(cells) in (pattern.width, width) or trailing:
             rows[line] = cells[:width]
         elif any(cells):
             rows[line], misshapen[line] = [], cells
@@ -257,15 +223,12 @@ def _remarks(columns: list[Column], lines: Ints, misshapen: dict[int, list[str]]
         alone = sum(column.has_word.astype(int) for column in columns) == 1
         remarks = np.asarray((worded > numbers) & ((worded > 1) | alone))
         # Unlike a spoiled row with its label, "Source: UCI 2020" has no value that a sound row has.
-        values = [
-            np.where(column.has_word, -1, column.numbers) if column.is_numeric else column.codes
-            for column in columns
-        ]
-        known = [column.has_number if column.is_numeric else column.has_word for column in columns]
-        remarks[remarks] = ~np.any(
-            [np.isin(v[remarks], v[~remarks & k]) & k[remarks] for v, k in zip(values, known, strict=True)],
-            axis=0,
-        )
+        sound = ~remarks
+        for column in columns:
+            values, has = (
+                (column.numbers, column.has_number) if column.is_numeric else (column.codes, column.has_word)
+            )
+            remarks[remarks] = ~np.isin(values[remarks], values[sound & has])
     # "#1.5,2,1" is a row that was switched off, but "#1001" among names is a name.
     if (hashed := first.where(text.startswith("#") and is_word(text) for text in first.texts)).any():
         if first.has_number.any() and first.take(~hashed).is_numeric:
@@ -294,7 +257,7 @@ def _states_counts(columns: list[Column], rows: int, misshapen: list[str] | None
     return bool(unlike) and all(cell.isdecimal() or not cell for cell in cells)
 
 
-def _typed(grid: Grid, header: int, margin: int, skipped: frozenset[int]) -> list[Record]:
+def _typed(grid: Grid, header: int, margin: int, skipped: set[int]) -> list[Record]:
     below = ((line, cells) for line, cells in grid.records() if line > header)
     kept = ((line, cells[margin:]) for line, cells in below if not (line in skipped and is_comment(cells[0])))
     return [(line, cells[: filled_width(cells)]) for line, cells in kept]

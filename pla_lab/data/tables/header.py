@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
-from pla_core.messages import InputError
+from pla_core.messages import InputError, Message
 from pla_lab.data.tables.cells import (
     IDENTIFIER_WORDS,
     LABEL_WORDS,
@@ -41,7 +42,9 @@ class Pattern:
         count = _commonest([len(cells) for cells in rows])[1]
         # Nearly all words, in rows of one width: a table of categories.
         wordy = (
-            4 * len(numbered) < count and count > 0.8 * len(rows) and not any(map(_is_all_numbers, numbered))
+            4 * len(numbered) < count
+            and count > 0.8 * len(rows)
+            and all(any(map(is_word, row)) for row in numbered)
         )
         rows = rows if wordy or not numbered else numbered
         self.width = _commonest([len(cells) for cells in rows])[0]
@@ -60,15 +63,12 @@ class Pattern:
 
     def is_data(self, cells: list[str]) -> bool:
         """Whether a row has more in common with the data than it has words where numbers belong."""
-        if not any(self.numeric):
-            recurs = [
-                column[cell] > 1 or cell.casefold() in TRUTHS
-                for cell, column in zip(cells, self.columns, strict=False)
-                if cell
-            ]
-            return len(cells) == self.width and (
-                3 * sum(recurs) > len(recurs) or (cells is not self.rows[0] and self._below_names(cells))
-            )
+        if not any(self.numeric):  # a table of words: its names stand first, and hardly recur below
+            known = [column[cell] > 1 for cell, column in zip(cells, self.columns, strict=False) if cell]
+            first = next((row for row in self.rows if all(row[: self.filled_width])), self.rows[0])
+            below = cells in self.rows[self.rows.index(first) + 1 :]
+            truths = all(cell.casefold() in TRUTHS for cell in cells)
+            return len(cells) == self.width and (below or truths or 3 * sum(known) > len(known))
         words, alike = sum(map(is_word, cells[self.width :])), 0
         for cell, numeric, column, last in zip(
             cells, self.numeric, self.columns, self.rows[-1], strict=False
@@ -81,15 +81,37 @@ class Pattern:
                 words += is_word(cell) or is_quantity(cell)  # above plain numbers, "400nm" is a name
         return alike > words
 
-    def _below_names(self, cells: list[str]) -> bool:
-        return (
-            any(all(row[: self.filled_width]) for row in self.rows[: self.rows.index(cells)])
-            if cells in self.rows
-            else False
-        )
+
+@dataclass(frozen=True)
+class Layout:
+    pattern: Pattern
+    names: list[str]  # one for each column, and empty where the file gives none
+    header_line: int  # or 0
+    first_line: int
+    skipped: dict[int, list[str]]
+    notes: tuple[Message, ...] = ()
+    sides: tuple[str, str] | None = None  # the classes that our own download states
 
 
-def find_header(head: Sequence[Record], pattern: Pattern, options: ReadOptions) -> Record | None:
+def find_layout(head: Sequence[Record], options: ReadOptions, given: list[str] | None) -> Layout:
+    top = head[0][1]
+    if top[0] == DECLARATION and len(top) > 2 and len(head) > 2:
+        (line, names), first = head[1], head[2][0]
+        return Layout(Pattern([(first, ["0"] * len(names))]), names, line, first, {}, sides=(top[1], top[2]))
+    pattern = Pattern(head)
+    line, names = (0, given) if given else _find_header(head, pattern, options) or (0, [])
+    if line and len(head) == 1 and pattern.width > 1 and options.separator != "space":
+        raise InputError("The file has a header but no rows of data.")
+    starts = (n for n, cells in head if n > line and (given or _starts_data(cells, pattern)))
+    first = next(starts, head[-1][0] + 1)
+    names = names[: filled_width(names)]
+    doubt = Message("Line {line} was read as column names. If it is data, turn the header off.", line=line)
+    notes = (doubt,) if line and options.header is None and any(map(is_number, names)) else ()
+    skipped = {n: cells for n, cells in head if n < first and n != line}
+    return Layout(pattern, names + [""] * (pattern.width - len(names)), line, first, skipped, notes)
+
+
+def _find_header(head: Sequence[Record], pattern: Pattern, options: ReadOptions) -> Record | None:
     """The names, one for each column from the first, and their line."""
     if options.header is False:
         return None
@@ -119,7 +141,7 @@ def find_header(head: Sequence[Record], pattern: Pattern, options: ReadOptions) 
     return None
 
 
-def starts_data(cells: list[str], pattern: Pattern) -> bool:
+def _starts_data(cells: list[str], pattern: Pattern) -> bool:
     """A first row with bad cells is still a row, to be dropped and counted like any other."""
     if not any(pattern.numeric):
         return (
@@ -243,10 +265,6 @@ def _check_split_decimals(above: list[Record], pattern: Pattern, options: ReadOp
             text=clip(",".join(cells)),
             cells=pattern.filled_width,
         )
-
-
-def _is_all_numbers(cells: list[str]) -> bool:
-    return not any(map(is_word, cells))
 
 
 def _commonest(widths: list[int]) -> tuple[int, int]:

@@ -8,7 +8,8 @@ import numpy as np
 from pla_core.messages import InputError, Message
 from pla_lab.data.tables.cells import clip, listing, name_words
 from pla_lab.data.tables.classes import Classes, class_key, column_classes, find_classes
-from pla_lab.data.tables.proposals import label_candidates, names_rows, why_left_out
+from pla_lab.data.tables.features import names_rows, why_left_out
+from pla_lab.data.tables.labels import label_candidates
 from pla_lab.data.tables.selection import Features, Selection, build
 from pla_lab.data.tables.table import LINES_PER_FILE, Column, ColumnChoices, Table, check_shape, unique_names
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -17,7 +19,14 @@ PLAIN_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 TEXTS_TRIED = 1_000
 
 
-def to_column(cells: pa.ChunkedArray, decimal: str) -> Column:
+def to_columns(cells: list[pa.ChunkedArray], mark: str | None) -> list[Column]:
+    with ThreadPoolExecutor(4) as pool:  # which pays only for long columns
+        return list(
+            (pool.map if len(cells[0]) > 10_000 else map)(partial(_column, decimal=mark or "."), cells)
+        )
+
+
+def _column(cells: pa.ChunkedArray, decimal: str) -> Column:
     """The plain numbers, each as the double nearest to its text. Every other cell stays text."""
     spelt = cells if decimal == "." else pc.replace_substring(pc.replace_substring(cells, ".", "_"), ",", ".")
     with suppress(pa.ArrowInvalid):
@@ -41,10 +50,23 @@ def evident_mark(cells: Iterable[str]) -> str | None:
     return max(".,", key=votes.__getitem__) if votes["."] or votes[","] else None
 
 
-def settle_numbers(
+def settle_columns(
+    names: Sequence[str], columns: list[Column], lines: Ints, mark: str | None, chosen: bool
+) -> tuple[list[Column], str, list[Message]]:
+    """Read what `to_columns` left as text. Also gives the file's decimal mark, and notes."""
+    if mark is None:
+        texts = (text for column in columns for text in column.texts[:TEXTS_TRIED])
+        mark = evident_mark(texts) if all(column.is_whole for column in columns) else "."
+    settled = [
+        _settle(name, column, lines, mark, chosen) for name, column in zip(names, columns, strict=True)
+    ]
+    return [column for column, _ in settled], mark or ".", [note for _, notes in settled for note in notes]
+
+
+def _settle(
     name: str, column: Column, lines: Ints, mark: str | None, chosen: bool
 ) -> tuple[Column, list[Message]]:
-    """Read what `to_column` left as text. Unless the user has `chosen` the mark, a column may have its own."""
+    """Unless the user has `chosen` the mark, a column may have its own."""
     if not any(map(is_quantity, column.texts[: None if column.has_number.any() else TEXTS_TRIED])):
         return column, []
     texts, unit = _without_unit(column)

@@ -11,14 +11,8 @@ from pla_core.messages import InputError, Message
 from pla_lab.data.dataset import REST, Dataset
 from pla_lab.data.tables.cells import clip
 from pla_lab.data.tables.classes import Classes, class_key, column_classes, find_classes
-from pla_lab.data.tables.proposals import (
-    FEW_ROWS,
-    counts_up,
-    names_rows,
-    one_hot_partners,
-    propose_label,
-    why_left_out,
-)
+from pla_lab.data.tables.features import FEW_ROWS, counts_up, names_rows, one_hot_partners, why_left_out
+from pla_lab.data.tables.labels import propose_label
 from pla_lab.data.tables.table import (
     LINES_PER_FILE,
     USE_LESS,
