@@ -200,8 +200,8 @@ class Finding:
         """A point on the line is left to the student's own zero rule, unless no point is off it."""
         judge = self._judge if program is None else Judge(Program(self.task, program.conventions))
         w = reading.values[-1] @ np.linalg.pinv(view)
-        margins = judge.signed @ w
-        tied = np.abs(margins) <= ROUNDING * (np.abs(judge.signed) @ np.abs(w))
+        margins = judge.yx @ w
+        tied = np.abs(margins) <= ROUNDING * (np.abs(judge.yx) @ np.abs(w))
         forgiven = {"positive": judge.labels > 0, "negative": judge.labels < 0}.get(
             judge.settings.zero, False
         )

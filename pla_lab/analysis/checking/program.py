@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from pla_core import LinearRun, Settings
+from pla_core.altered import AlteredRun
 from pla_core.arrays import Floats, Progress
 from pla_core.examples import Examples
 from pla_core.fast.whole import as_whole_numbers
 from pla_core.training import learn
-from pla_lab.analysis.checking.altered import AlteredRun
 from pla_lab.analysis.checking.changes import BIAS_LAST, HEADER, OWN_ORDER, PICKING, SWAPPED, Change, Slip
 from pla_lab.data.preparation import PreparedData
 

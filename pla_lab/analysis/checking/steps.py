@@ -60,9 +60,9 @@ class Judge:
         unmoved = program.run(max_updates=0)
         self.program, self.settings, self.start = program, unmoved.settings, unmoved.weights[0]
         self.labels, self.points = program.labels, unmoved.points(np.arange(len(program.X)))
-        self.signed = self.points * self.labels[:, None]
-        self.moves = self.signed * program.factors
-        self.lengths2 = np.maximum(np.einsum("ij,ij->i", self.signed, self.signed), 1e-300)
+        self.yx = self.points * self.labels[:, None]
+        self.moves = self.yx * program.factors
+        self.lengths2 = np.maximum(np.einsum("ij,ij->i", self.yx, self.yx), 1e-300)
 
     def updates_only(self, trace: Reading, view: Floats) -> Reading:
         """Without a first row that only prints the start."""
@@ -103,17 +103,17 @@ class Judge:
     def _sizes(self, w: Floats) -> Floats:
         """(N,) the step that the rule would take on each row."""
         settings, rule = self.settings, self.settings.update_rule
-        margins = None if rule.constant else self.signed @ w
+        margins = None if rule.constant else self.yx @ w
         visit = SimpleNamespace(
             rate=settings.rate, cap=settings.cap or inf, margin=margins, length2=self.lengths2
         )
-        return np.broadcast_to(rule.step(visit), len(self.signed))
+        return np.broadcast_to(rule.step(visit), len(self.yx))
 
     def _are_due(self, w: Floats, rows: Ints, slack: Floats) -> Bools:
         """A tie counts, whichever way the zero rule or rounding would take it."""
         if self.settings.update_rule.every_visit and self.settings.threshold is None:
             return np.ones(len(rows), bool)
-        signed = self.signed[rows]
+        signed = self.yx[rows]
         return signed @ w <= (self.settings.threshold or 0) + np.abs(signed) @ (slack + ROUNDING * np.abs(w))
 
     def _update(self, w: Floats, row: int, size: float, view: Floats) -> Update:
