@@ -16,24 +16,30 @@ msgstr ""
 "Content-Type: text/plain; charset=utf-8\\n"
 
 """
-TRANSLATING = {"_", "template", "Message", "InputError", "PastLimitError", "WrongPickError"}
+TRANSLATING = {"_", "template", "Message", "InputError"}
 
 
 def source_texts() -> list[str]:
     """Every text that a page or an export can show. The command line's own are in English only."""
-    files = [
-        file for folder in ("pla_core", "pla_lab", "pages") for file in sorted((ROOT / folder).rglob("*.py"))
-    ]
-    calls = [
+    nodes = [
         node
-        for file in files
+        for folder in ("pla_core", "pla_lab", "pages")
+        for file in sorted((ROOT / folder).rglob("*.py"))
         if file.parent.name != "commands"
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in TRANSLATING and node.args
     ]
-    return list(
-        dict.fromkeys(str(call.args[0].value) for call in calls if isinstance(call.args[0], ast.Constant))
-    )
+    names = _with_subclasses(TRANSLATING, [node for node in nodes if isinstance(node, ast.ClassDef)])
+    texts = [
+        node.args[0]
+        for node in nodes
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in names and node.args
+    ]
+    return list(dict.fromkeys(str(text.value) for text in texts if isinstance(text, ast.Constant)))
+
+
+def _with_subclasses(names: set[str], classes: list[ast.ClassDef]) -> set[str]:
+    more = {each.name for each in classes if names & set(map(ast.unparse, each.bases))} - names
+    return _with_subclasses(names | more, classes) if more else names
 
 
 def update(code: str) -> None:
