@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 # Imported on first use, so that the command starts quickly.
-_HOMES = {"check": "pla_lab.analysis.checking"}
+_HOMES = {"check": "pla_lab.analysis.checking", "cross_validate": "pla_lab.analysis.folds"}
 
 
 def __getattr__(name: str) -> Any:

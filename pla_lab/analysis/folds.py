@@ -1,15 +1,21 @@
 """k-fold cross-validation."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pla_core import InputError, Settings, draws
 from pla_core.arrays import Floats, Ints, Progress
+from pla_core.checks import check_data, check_labels, check_points
+from pla_core.courses import settings_from
+from pla_core.declare import declared
 from pla_core.orders import Given, given_order
-from pla_lab.analysis.limits import Limits
-from pla_lab.analysis.training import labels_of, train_within
-from pla_lab.data.preparation import PreparedData, prepare
+from pla_lab.analysis.limits import COMMAND, Limits
+from pla_lab.analysis.training import for_training_rows, labels_of, train_within
+from pla_lab.data.dataset import Dataset
+from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
 
 def blocks(prepared: PreparedData, settings: Settings, folds: int) -> list[Ints]:
@@ -50,3 +56,25 @@ def fold_errors(
         run, _ = train_within(share, fold, settings, progress=report)
         errors.append(np.mean(run.predict(fold.scaling(test.X)) != labels_of(test, fold, settings)))
     return np.array(errors)
+
+
+def cross_validate(X: ArrayLike, y: ArrayLike, folds: int = 10, **settings: Any) -> Floats:
+    """The error on each fold. Keywords are those of `pla_core.train`, and `standardize`, `multiply` and `split_seed`.
+
+    >>> cross_validate([[-2], [2], [-1], [1]], [-1, 1, -1, 1], folds=2, order="given").tolist()
+    [0.0, 0.0]
+    """
+    own = {name: settings.pop(name) for name in declared(PreparationSettings) if name in settings}
+    chosen = settings_from(None, settings)
+    if chosen.multiclass:
+        points = check_points(X)
+        classes, class_of = np.unique(check_labels(y, len(points)), return_inverse=True)
+        dataset = replace(
+            Dataset.of_signs(points, np.ones(len(points))),
+            class_of=class_of,
+            classes=tuple(map(str, classes)),
+        )
+    else:
+        dataset = Dataset.of_signs(*check_data(X, y))
+    prepared = prepare(dataset, PreparationSettings(folds=folds, **own))
+    return np.asarray(fold_errors(prepared, for_training_rows(chosen, prepared), COMMAND))

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from pla_core import train
+from pla_core import Settings, train
+from pla_core.orders import ORDERS
 from tests import oracles
 from tests.core.cases import cases, plainly
 from tests.oracles import best_class, dot, is_mistake, on_paper, sign

@@ -8,10 +8,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_iris
 from sklearn.linear_model import Perceptron
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+import pla_lab
 from pla_lab.session.saving import link_query, save
 from pla_lab.session.session import Session
 from tests.browser.checks import csv_of
@@ -289,3 +291,10 @@ def test_a_terminal_gets_a_progress_bar_and_can_cancel():
         process.send_signal(signal.SIGINT)
     os.close(ours)
     assert process.returncode == 130
+
+
+def test_cross_validation_is_the_same_in_python(result):
+    X, y = load_iris(return_X_y=True)
+    errors = pla_lab.cross_validate(X, y, folds=5, multiclass=True, epochs=3, standardize=True, split_seed=2)
+    options = "--sample iris --folds 5 --multiclass --epochs 3 --standardize --split-seed 2"
+    assert 0 < errors.mean() == result("fit", *options.split())["cv_error"]
