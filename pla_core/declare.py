@@ -1,15 +1,16 @@
 """A setting is declared once. Checks, the sidebar, the command line and links all read that."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, partial
 from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 
-from pla_core.messages import InputError, Message
+from pla_core.messages import InputError, Message, Named
 
 
 @dataclass(frozen=True)
@@ -52,52 +53,65 @@ class Setting:
         choice = self.choices.get(value) if self.choices else None
         return self.when.holds(others) and (choice is None or choice.when.holds(others))
 
-    def check(self, name: str, value: Any) -> Any:
+    def check(self, keyword: str, value: Any) -> Any:
         """Return `value` as this setting's type, or say why it cannot be."""
         if value is None and self.default is None:
             return None
+        name = partial(Named.setting, keyword, self.label)  # only a refusal needs it
         if self.choices:
             if isinstance(value, str) and value in self.choices:
                 return value
             raise InputError(
                 "{name} must be one of {choices}, not {value}.",
-                name=name,
+                name=name(),
                 choices=", ".join(self.choices),
                 value=repr(value)[:40],
             )
         if self.kind is bool:
             if isinstance(value, bool | np.bool_):
                 return bool(value)
-            raise InputError("{name} must be true or false, not {value}.", name=name, value=repr(value)[:40])
+            raise InputError(
+                "{name} must be true or false, not {value}.", name=name(), value=repr(value)[:40]
+            )
         if self.kind is str:  # free text, of at most `high` characters
             if isinstance(value, str) and len(value) <= self.high:
                 return value
-            raise InputError("{name} must be text of at most {high:,} characters.", name=name, high=self.high)
+            raise InputError(
+                "{name} must be text of at most {high:,} characters.", name=name(), high=self.high
+            )
         if self.kind is tuple:
             if not isinstance(value, list | tuple | np.ndarray):
-                raise InputError("{name} must be a list of numbers.", name=name)
+                raise InputError("{name} must be a list of numbers.", name=name())
             return tuple(self._check_number(name, part, self.each) for part in value)
         return self._check_number(name, value, self.kind)
 
-    def _check_number(self, name: str, value: Any, kind: type) -> Any:
+    def _check_number(self, name: Callable[[], Named], value: Any, kind: type) -> Any:
         is_number = isinstance(value, Real) and not isinstance(value, bool)
         if is_number and self.low <= value <= self.high and kind(value) == value:
             return kind(value)
         if kind is int:
             raise InputError(
                 "{name} must be a whole number from {low:,} to {high:,}, not {value}.",
-                name=name,
+                name=name(),
                 low=self.low,
                 high=self.high,
                 value=repr(value)[:40],
             )
         raise InputError(
-            "{name} must be a number from {low:g} to {high:g}, not {value}.",
-            name=name,
-            low=self.low,
-            high=self.high,
+            "{name} must be a number from {low} to {high}, not {value}.",
+            name=name(),
+            low=_bound_text(self.low),
+            high=_bound_text(self.high),
             value=repr(value)[:40],
         )
+
+
+def _bound_text(bound: float) -> str:
+    """
+    >>> _bound_text(1e-9), _bound_text(1e9), _bound_text(0.9)
+    ('1e-9', '1e9', '0.9')
+    """
+    return re.sub(r"e\+?(-?)0*", r"e\1", f"{bound:g}")
 
 
 def declare(kind: type, default: Any, label: Message, help: Message, **limits: Any) -> Any:

@@ -1,6 +1,8 @@
 """Text for people, kept apart from its values so that an interface can translate it."""
 
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -16,18 +18,34 @@ class Message:
         """The same text with more of its values given."""
         return Message(self.template, **self.fields | fields)
 
-    def render(self, translate: Callable[[str], str]) -> str:
-        fields = {
-            name: value.render(translate) if isinstance(value, Message) else value
-            for name, value in self.fields.items()
-        }
-        return translate(self.template).format(**fields)
+    def render(self, translate: Callable[[str], str], naming: Callable[["Named"], object]) -> str:
+        def text(value: object) -> object:
+            value = naming(value) if isinstance(value, Named) else value
+            return value.render(translate, naming) if isinstance(value, Message) else value
+
+        return translate(self.template).format(**{name: text(value) for name, value in self.fields.items()})
 
     def __str__(self) -> str:
-        return self.render(str)
+        return self.render(str, lambda named: named.keywords)
 
     def __repr__(self) -> str:
         return f"Message({self.template!r}, **{self.fields!r})"
+
+
+@dataclass(frozen=True)
+class Named:
+    """Words about settings, which a page, the command line and Python each say in their own way."""
+
+    label: Message
+    options: str
+
+    @classmethod
+    def setting(cls, keyword: str, label: Message) -> "Named":
+        return cls(label, "--" + keyword.replace("_", "-"))
+
+    @property
+    def keywords(self) -> str:
+        return re.sub(r"--([\w-]+)", lambda option: option[1].replace("-", "_"), self.options)
 
 
 class InputError(ValueError):

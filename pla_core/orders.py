@@ -124,7 +124,7 @@ class Order(Choice):
 
 
 ORDERS = {
-    "cyclic": Order(Message("Cyclic: go on from the last pick"), visits=InFileOrder, passes=True),
+    "cyclic": Order(Message("Cyclic: row after row"), visits=InFileOrder, passes=True),
     "first": Order(Message("First: restart at row 1"), visits=InFileOrder, restarts=True),
     "shuffled": Order(Message("Shuffled once, then cyclic"), visits=Shuffled, passes=True),
     "reshuffled": Order(Message("Shuffled for each epoch"), visits=Reshuffled, passes=True, periodic=False),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pla_core.answers import ANSWERS, Answer
 from pla_core.declare import Choice, Declared, When, declare, declared
-from pla_core.messages import InputError, Message
+from pla_core.messages import InputError, Message, Named
 from pla_core.orders import ORDERS, Order
 from pla_core.rules import RULES, Rule
 from pla_core.spaces import KERNELS, SPACES, Space
@@ -115,12 +115,23 @@ class Settings(Declared):
     lift: int = declare(
         int,
         1,
-        Message("Polynomial features"),
+        Message("Degree of polynomial features"),
         Message("Train on every product of up to this many features, which lets the boundary curve."),
         low=1,
         high=10,
         section="variants",
         when=_PRIMAL,
+    )
+    rate: float = declare(
+        float,
+        1.0,
+        Message("Learning rate η"),
+        Message("The size of each update. From a zero start it only scales the weights."),
+        low=1e-9,
+        high=1e9,
+        section="training",
+        step=0.1,
+        when=When(lambda chosen: "rate" in chosen.update_rule.reads, "a --rule other than mira"),
     )
     order: str | None = declare(
         str,
@@ -128,7 +139,7 @@ class Settings(Declared):
         Message("Order"),
         Message("How the next mistake is found. The default is cyclic, or random for Pocket without epochs."),
         choices=ORDERS,
-        section="conventions",
+        section="training",
     )
     row_order: tuple[int, ...] | None = declare(
         tuple,
@@ -140,7 +151,7 @@ class Settings(Declared):
         each=int,
         low=0,
         high=10**9,
-        section="conventions",
+        section="training",
         when=When(lambda chosen: chosen.order in (None, "given"), "--order given, or no --order"),
         unset=Message("as in the data"),
     )
@@ -151,7 +162,7 @@ class Settings(Declared):
         Message("Stop after this many passes over the rows."),
         low=1,
         high=1_000_000,
-        section="conventions",
+        section="training",
         when=When(
             lambda chosen: chosen.order is None or ORDERS[chosen.order].passes,
             "--order cyclic, shuffled, reshuffled or given",
@@ -168,19 +179,8 @@ class Settings(Declared):
             "negative": Choice(Message("counts as −1")),
             "positive": Choice(Message("counts as +1")),
         },
-        section="conventions",
+        section="start",
         when=When(lambda chosen: not chosen.multiclass, "two classes"),
-    )
-    rate: float = declare(
-        float,
-        1.0,
-        Message("Learning rate η"),
-        Message("The size of each update. From a zero start it only scales the weights."),
-        low=1e-9,
-        high=1e9,
-        section="conventions",
-        step=0.1,
-        when=When(lambda chosen: "rate" in chosen.update_rule.reads, "a --rule other than mira"),
     )
     x0: float = declare(
         float,
@@ -191,27 +191,27 @@ class Settings(Declared):
         ),
         low=-1e9,
         high=1e9,
-        section="conventions",
+        section="start",
     )
     init: str = declare(
         str,
         "zero",
-        Message("Start"),
+        Message("Starting weights"),
         Message(
             "The weights before the first update: all zero, each drawn from −1 to 1, or the least-squares fit."
         ),
         choices=STARTS,
-        section="conventions",
+        section="start",
         when=_ONE_VECTOR,
     )
     start: tuple[float, ...] | None = declare(
         tuple,
         None,
-        Message("Start b, w₁, w₂, …"),
+        Message("Your own start: b, w₁, w₂, …"),
         Message("Your own weights before the first update, for the features as they are trained on."),
         low=-1e12,
         high=1e12,
-        section="conventions",
+        section="start",
         when=When(
             lambda chosen: _ONE_VECTOR.holds(chosen) and chosen.init == "zero",
             f"no --init, {_ONE_VECTOR.needs}",
@@ -225,9 +225,9 @@ class Settings(Declared):
         Message("The most updates that a run may make. The default is 10,000, unless epochs end the run."),
         low=0,
         high=LARGEST_BUDGET,
-        section="conventions",
+        section="training",
         step=100,
-        unset=Message("10,000, or by epochs"),
+        unset=Message("10,000 updates, or by epochs"),
     )
     patience: int | None = declare(
         int,
@@ -236,7 +236,7 @@ class Settings(Declared):
         Message("The sampled order stops after this many right answers in a row. The default is 5 × rows."),
         low=1,
         high=10_000_000,
-        section="conventions",
+        section="training",
         when=When(lambda chosen: chosen.visiting.gives_up, "--order sampled"),
         unset=Message("5 × rows"),
     )
@@ -245,7 +245,7 @@ class Settings(Declared):
         False,
         Message("Keep correcting a point"),
         Message("Update on the same point until it is right, and only then move on."),
-        section="conventions",
+        section="training",
         when=When(lambda chosen: not chosen.update_rule.every_visit, "a --rule other than adaline"),
     )
     arithmetic: str = declare(
@@ -257,7 +257,7 @@ class Settings(Declared):
             "exact": Choice(Message("Exact, as on paper")),
             "float": Choice(Message("Floats, as in a program")),
         },
-        section="conventions",
+        section="start",
         when=_PRIMAL,
     )
     unit_rows: bool = declare(
@@ -274,7 +274,7 @@ class Settings(Declared):
         Message("Fixes the random orders and the random start."),
         low=0,
         high=MAX_SEED,
-        section="conventions",
+        section="training",
     )
 
     def __post_init__(self) -> None:
@@ -285,7 +285,11 @@ class Settings(Declared):
             setting = declared(Settings)[name]
             if name not in _MAY_GO_UNUSED and not setting.takes(value, self):
                 when = setting.choices[value].when if setting.when.holds(self) else setting.when
-                raise InputError("--{option} needs {needs}.", option=name.replace("_", "-"), needs=when.needs)
+                raise InputError(
+                    "{name} needs {needs}.",
+                    name=Named.setting(name, setting.label),
+                    needs=Named(Message("other settings"), when.needs),
+                )
 
     @property
     def answer(self) -> Answer:

@@ -23,7 +23,7 @@ from pla_lab.text.typed_numbers import parse_numbers
 
 READING_OPTIONS: dict[str, dict[str, Any]] = {
     "sheet": {"metavar": "NAME", "help": "Which sheet of a workbook."},
-    "header": {"choices": ["yes", "no"], "help": "Whether the first row holds names."},
+    "header": {"choices": ["yes", "no"], "help": "Whether the first line holds names."},
     "separator": {"choices": SEPARATORS, "help": "What stands between cells."},
     "decimal": {"choices": [".", ","], "metavar": "MARK", "help": "The decimal mark: . or ,"},
     "encoding": {"metavar": "NAME", "help": "The text encoding, such as gbk."},

@@ -38,7 +38,7 @@ def _command(words: list[str]) -> int:
         finally:
             sys.stdout.flush()
     except InputError as error:
-        return _fail(str(error))
+        return _fail(error.message.render(str, lambda named: named.options))
     except MemoryError:
         return _fail("There is not enough memory for this. Use less data, or fewer runs or updates.")
     except OSError as error:

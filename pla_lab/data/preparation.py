@@ -47,7 +47,7 @@ class PreparationSettings(Declared):
     folds: int | None = declare(
         int,
         None,
-        Message("Folds"),
+        Message("Cross-validation folds"),
         Message("Cross-validation: cut the training rows into this many blocks, and test on each in turn."),
         low=2,
         high=100,

@@ -35,7 +35,7 @@ class DisplaySettings(Declared):
     probe: tuple[float, ...] | None = declare(
         tuple,
         None,
-        Message("A point"),
+        Message("Predict a point"),
         Message("Its score, distance and class appear beside the plot, at every step."),
         low=-LARGEST,
         high=LARGEST,

@@ -105,14 +105,16 @@ class Results:
         settings = Settings.applicable(self.setup.chosen)
         return Repetition(settings, self.setup.get(PreparationSettings), self.dataset(), self._test_set())
 
-    def repetition(self) -> Repetition:
-        """The current data and settings, as something to repeat."""
+    def repetition(self, settings: Settings | None = None) -> Repetition:
+        """The current data, and the current settings unless others are given, as something to repeat."""
         setup = self.setup
         generator = setup.get(GeneratorSettings) if setup.source == "generate" else None
         fresh = generator is not None and setup.value("fresh")
         dataset = None if fresh else self.dataset()
         preparation = setup.get(PreparationSettings)
-        repetition = Repetition(setup.settings, preparation, dataset, self._test_set(), generator, fresh)
+        repetition = Repetition(
+            settings or setup.settings, preparation, dataset, self._test_set(), generator, fresh
+        )
         if PAGES[setup.page].shows_one_run:
             return repetition
         # The Experiments page has a seed of its own, and shuffles unless an order was chosen or the runs differ anyway.

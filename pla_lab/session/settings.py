@@ -47,11 +47,11 @@ SETTINGS = {name: setting for group in GROUPS for name, setting in declared(grou
 
 # The sections that a panel of settings keeps folded, in their order.
 FOLDS = {
-    "variants": Message("Variants"),
-    "conventions": Message("Conventions"),
+    "training": Message("Learning rate, order and epochs"),
+    "start": Message("Start, bias and ties"),
+    "variants": Message("Other rules, curves, many classes"),
     "scaling": Message("Scaling"),
-    "test": Message("Test set"),
-    "predict": Message("Predict"),
+    "test": Message("Test and predict"),
 }
 
 

@@ -29,7 +29,7 @@ def template(english: str) -> str:
 
 
 def say(message: Message) -> str:
-    return message.render(template)
+    return message.render(template, lambda named: named.label)
 
 
 def _(english: str, /, **fields: object) -> str:

@@ -95,7 +95,7 @@ def test_one_tick_puts_a_small_table_in_a_link(lab, new_tab):
 
 
 def test_predictions_are_offered_only_while_there_is_a_run(lab):
-    lab.unfold("Predict")
+    lab.unfold("Test and predict")
     lab.upload("new.csv", b"2,5\n6,1\n", into="predict")
     button = lab.page.get_by_role("button", name="Download predictions")
     expect(button).to_be_visible()

@@ -51,7 +51,7 @@ def test_rings_are_the_mistakes_also_on_ties(lab, zero, label):
     X = np.array([[0.1, 0.2], [0.3, 0.0], [0.0, 0.3], [0.2, 0.1], [0.3, 0.3], [0.1, 0.0]])
     y = np.array([1, -1, -1, 1, 1, -1])
     lab.upload("ties.csv", csv_of(X, y))
-    lab.unfold("Conventions")
+    lab.unfold("Start, bias and ties")
     lab.choose("A score of zero", label)
     run, pixels = train(X, y, zero=zero), [lab.pixel(*x) for x in X]
     for step in range(8):
@@ -95,10 +95,12 @@ def test_any_dimension_plays(lab, dimension):
 
 
 def test_a_section_stays_open_while_its_settings_change(lab):
-    lab.unfold("Conventions")
+    lab.unfold("Learning rate, order")
     lab.type("Learning rate η", 0.5)
     lab.type("Budget", 9)
-    expect(lab.page.locator("summary", has_text="Conventions")).to_contain_text("Learning rate η Budget")
+    expect(lab.page.locator("summary", has_text="Learning rate, order")).to_contain_text(
+        "Learning rate η Budget"
+    )
     lab.press("Go to end")
     shows_step(lab, *DATA1, rate=0.5, max_updates=9)
 

@@ -118,13 +118,13 @@ def test_what_does_not_apply_is_dropped():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"epochs": 2, "order": "random"}, "--epochs needs --order cyclic"),
-        ({"cap": 1}, "--cap needs --rule mira"),
-        ({"rule": "mira", "rate": 0.5}, "--rate needs"),
-        ({"algorithm": "voted", "multiclass": True}, "--multiclass needs"),
+        ({"epochs": 2, "order": "random"}, "epochs needs order cyclic"),
+        ({"cap": 1}, "cap needs rule mira"),
+        ({"rule": "mira", "rate": 0.5}, "rate needs"),
+        ({"algorithm": "voted", "multiclass": True}, "multiclass needs"),
         ({"multiclass": True, "threshold": 1}, "two classes"),
         ({"algorithm": "dual", "init": "random"}, "other than dual"),
-        ({"start": (1, 1, 1), "init": "random"}, "--start needs no --init"),
+        ({"start": (1, 1, 1), "init": "random"}, "start needs no init"),
         ({"start": (1, 1)}, "needs 3 numbers"),
         ({"start": (1, 1, 1), "x0": 0}, "b must be 0"),
         ({"row_order": (1, 2)}, "lists 2 rows"),

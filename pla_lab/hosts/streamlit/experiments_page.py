@@ -191,7 +191,7 @@ def show_folds(visit: Visit) -> None:
     rows = len(visit.session.prepared().X)
     usual = max(2, min(USUAL_FOLDS, rows))
     with _controls():
-        setting(visit, "folds", key="experiment-folds", placeholder=str(usual), width=130)
+        setting(visit, "folds", key="experiment-folds", placeholder=str(usual), width=190)
         if "split_seed" in visit.setup.offered("test"):
             setting(visit, "split_seed", key="experiment-split_seed", width=130)
     single = visit.session.single_run()

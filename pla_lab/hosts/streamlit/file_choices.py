@@ -108,4 +108,4 @@ def feature_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled
             **bound(f"one-hot-{key}", coded, lambda names: change(one_hot=tuple(names))),
         )
     how = bound(f"first-rows-{upload.digest}", asked.first_rows, lambda count: change(first_rows=count), None)
-    st.number_input(_("First rows"), 1, None, None, placeholder=_("All"), width=130, **how)
+    st.number_input(_("First rows"), value=None, step=1, placeholder=_("All"), width=130, **how)

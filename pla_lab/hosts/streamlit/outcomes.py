@@ -30,7 +30,7 @@ def describe_runs(visit: Visit, repetitions: Sequence[Repetition]) -> list[str]:
     orders = {say(each.settings.visiting.label) for each in repetitions}
     parts = list(orders) if len(orders) == 1 else []
     if not all(each.runs_differ for each in repetitions):
-        parts.append(_("With a fixed order every run is the same. Change it under Conventions."))
+        parts.append(_("With a fixed order every run is the same. Choose another in the sidebar."))
     if visit.setup.history.edits and any(each.dataset is None for each in repetitions):
         parts.append(_("The data is generated anew, so your edits by hand are not in it."))
     return parts
@@ -80,10 +80,10 @@ def take_away(visit: Visit, outcomes: Named, measure: str) -> None:
             most=values.argmax() + 1,
         )
         # Its range is checked here, since a field whose range changes would forget what was typed in it.
-        number = st.number_input(_("Run"), 1, help=about, width=130, key="run") - 1
+        number = st.number_input(_("Run"), value=1, help=about, width=130, key="run") - 1
         opens = st.button(_("Open in the Playground"), type="primary", key="open-run")
         download(_("Download the runs"), lambda: runs_csv(outcomes), "runs.csv")
-    if number >= len(values):
+    if not 0 <= number < len(values):
         raise InputError("There is no run {run:,}: the last is {last:,}.", run=number + 1, last=len(values))
     seed, updates = int(outcome.repeats.seeds[number]), outcome.repeats.updates[number]
     st.caption(

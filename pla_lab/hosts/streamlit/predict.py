@@ -27,7 +27,7 @@ def predict_controls(visit: Visit) -> None:
     uploader(
         visit,
         "predict",
-        _("Or a file of rows"),
+        _("Or predict a file of rows"),
         lambda upload: keep(upload.read_like(visit.setup.reading, "predict")),
         several=False,
     )

@@ -34,7 +34,7 @@ def reading_controls(role: str, upload: Upload, use: Callable[[Upload], None], o
         "pipe": "|",
     }
     controls: dict[str, tuple[str, dict[Any, str]]] = {
-        "header": (_("First row"), {True: _("Names"), False: _("Data")}),
+        "header": (_("First line"), {True: _("Names"), False: _("Data")}),
         "separator": (_("Separator"), separators),
         "decimal": (_("Decimal mark"), {".": _("Point (1.5)"), ",": _("Comma (1,5)")}),
         "encoding": (_("Encoding"), {name: name for name in ENCODINGS}),

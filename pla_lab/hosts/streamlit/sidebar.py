@@ -1,6 +1,7 @@
 """The sidebar that every page shares. Its settings, and when each is shown, come from their declarations."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -42,7 +43,28 @@ def sidebar(visit: Visit) -> None:
 
 def _settings(visit: Visit, section: str) -> None:
     for name in visit.setup.offered(section):
-        setting(visit, name)
+        OWN_WIDGETS.get(name, partial(setting, name=name))(visit)
+
+
+def _order(visit: Visit) -> None:
+    setup = visit.setup
+    usual = replace(setup.settings, order=None)
+    if setup.page == "Experiments" and setup.value("experiment") != "folds":
+        usual = visit.session.repetition(usual).settings
+    setting(visit, "order", unset=_("{order} (default)", order=usual.visiting.label))
+
+
+def _bias(visit: Visit) -> None:
+    none = visit.setup.value("x0") == 0
+    about = _("Train with no bias: b stays 0, so the line passes through the origin.")
+    how = bound("origin", none, lambda on: visit.setup.change(x0=float(not on)))
+    st.toggle(say(THROUGH_ORIGIN), none, help=about, **how)
+    if not none:
+        setting(visit, "x0")
+
+
+THROUGH_ORIGIN = Message("Through the origin")
+OWN_WIDGETS = {"order": _order, "x0": _bias}
 
 
 def _changed(visit: Visit, section: str) -> list[Message]:
@@ -50,7 +72,9 @@ def _changed(visit: Visit, section: str) -> list[Message]:
     names = [name for name in setup.offered(section) if setup.value(name) != SETTINGS[name].default]
     if section == "test" and setup.test:
         return [Message("a test file"), *(SETTINGS[name].label for name in names if name not in HOLDING_OUT)]
-    return [SETTINGS[name].label for name in names]
+    return [
+        THROUGH_ORIGIN if (name, setup.value(name)) == ("x0", 0) else SETTINGS[name].label for name in names
+    ]
 
 
 def _replay(visit: Visit) -> None:
@@ -82,7 +106,7 @@ def _course(visit: Visit) -> None:
 HOLDING_OUT = ("holdout", "split_seed")
 
 
-def _test_set(visit: Visit) -> None:
+def _test_and_predict(visit: Visit) -> None:
     setup, held = visit.setup, visit.setup.value("holdout") > 0 and not visit.setup.test
     if not setup.test:
         st.toggle(
@@ -95,9 +119,10 @@ def _test_set(visit: Visit) -> None:
             setting(visit, name)
     if setup.source == "upload":
         test_file_controls(visit)
+    predict_controls(visit)
 
 
-OWN_CONTROLS: dict[str, Callable[[Visit], None]] = {"test": _test_set, "predict": predict_controls}
+OWN_CONTROLS: dict[str, Callable[[Visit], None]] = {"test": _test_and_predict}
 
 
 def _open_lesson(visit: Visit, lesson: Lesson) -> None:

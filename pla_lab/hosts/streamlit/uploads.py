@@ -165,7 +165,7 @@ def test_file_controls(visit: Visit) -> None:
     test, unsettled = setup.test, visit.unsettled_test
     if test is None:
         uploader(
-            visit, "test", _("Or a test file"), lambda upload: use(upload.read_like(setup.reading, "test"))
+            visit, "test", _("Test on a file"), lambda upload: use(upload.read_like(setup.reading, "test"))
         )
     else:
         st.button(_("Remove the test file"), on_click=use, args=(None,))

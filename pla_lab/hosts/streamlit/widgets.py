@@ -11,7 +11,7 @@ from pla_core import InputError
 from pla_core.messages import Message
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
 from pla_lab.session.settings import SETTINGS
-from pla_lab.text.i18n import _, say
+from pla_lab.text.i18n import say
 from pla_lab.text.typed_numbers import numbers_text, parse_numbers
 
 NONE = ""  # a list's entry for "nothing chosen"
@@ -79,21 +79,30 @@ def choice(
 
 
 def setting(
-    visit: Visit, name: str, *, only: Iterable[str] | None = None, buttons: bool = False, **how: Any
+    visit: Visit,
+    name: str,
+    *,
+    only: Iterable[str] | None = None,
+    unset: str | None = None,
+    buttons: bool = False,
+    **how: Any,
 ) -> None:
-    """The widget for one declared setting. `only` narrows its choices, and a second widget for it needs a `key`."""
+    """The widget for one declared setting.
+
+    `only` narrows its choices, `unset` says what no value stands for, and a second widget for it needs a `key`.
+    """
     about, value = SETTINGS[name], visit.setup.value(name)
-    label, unset = typeset(say(about.label)), about.unset and say(about.unset)
+    label, unset = typeset(say(about.label)), unset or (say(about.unset) if about.unset else None)
     how["help"], key = say(about.help), how.pop("key", name)
 
     def apply(new: Any) -> None:
         visit.setup.change(**{name: None if new == NONE else new})
 
     if about.choices:
-        options = {NONE: unset or _("Default")} if about.default is None else {}
+        options = {NONE: unset or ""} if about.default is None else {}
         options |= {each: say(about.choices[each].label) for each in only or visit.setup.choices(name)}
         choice(
-            name,
+            f"{key}-{unset}",  # a list goes on showing its old words for as long as its key stays
             label,
             options,
             value if value in options else next(iter(options)),
@@ -112,11 +121,13 @@ def setting(
         }
         st.text_input(label, text, **how)
     else:
-        low, high, step = (about.kind(each) for each in (about.low, about.high, about.step))
         how = {"format": "%g" if about.kind is float else None, "placeholder": unset, **how}
         # A field that starts empty can be emptied again, which one that starts with a number cannot.
         first = None if about.default is None else value
-        st.number_input(label, low, high, first, step, **bound(key, value, apply, first), **how)
+        # It is given no range: Streamlit would refuse in English, and the set-up refuses in any language.
+        st.number_input(
+            label, value=first, step=about.kind(about.step), **bound(key, value, apply, first), **how
+        )
 
 
 def fold(name: str, title: Message, changed: list[Message]) -> Any:
