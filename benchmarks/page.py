@@ -5,7 +5,9 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 from statistics import median
 from typing import Any
 
@@ -15,6 +17,7 @@ from benchmarks.files import csv_bytes
 from benchmarks.memory import peak_megabytes
 from benchmarks.timing import Result, compared, seconds
 from pla_core import GeneratorSettings, generate
+from pla_lab.data.paths import HOME
 from pla_lab.session.saving import link_query
 from pla_lab.session.setup import Setup
 from tests.browser.driver import Lab, launch, serve
@@ -118,46 +121,65 @@ def clicks(seed: int) -> Iterator[Result]:
             yield compared(job, mine, _latency(page, PEER_TITLE, "Add a point", 500))
 
 
+def _views(points: int, seed: int) -> Iterator[tuple[str, str, Setup, str | None]]:
+    """A name, a page, a set-up and a tab. Each run makes 10,000 updates."""
+    noisy = GeneratorSettings(points=points, noise=0.1, data_seed=seed)
+    narrow = replace(noisy, shape="square", margin=0, noise=0)
+    yield "Playground", "", _generated(noisy), None
+    yield "Pocket with the table", "", _generated(noisy, algorithm="pocket"), "table"
+    yield "Proof", "Proof", _generated(narrow, x0=1000), None
+    yield "Dual form", "Dual_form", _generated(noisy), None
+    for features in (3, 20):
+        yield f"{features} features", "", _generated(replace(noisy, dimension=features)), None
+    if points > 5000:
+        return
+    circles, blobs = replace(noisy, shape="circles"), replace(noisy, shape="blobs", classes=10)
+    yield "Averaged with the matrix", "", _generated(noisy, algorithm="averaged"), "errors"
+    yield "Voted", "", _generated(noisy, algorithm="voted"), None
+    yield "Threshold", "", _generated(noisy, threshold=1.0), None
+    yield "Lift 3 with a threshold", "", _generated(circles, lift=3, threshold=1.0), None
+    yield "Lift 3, voted", "", _generated(circles, lift=3, algorithm="voted"), None
+    yield "10 classes with the matrix", "", _generated(blobs, multiclass=True, algorithm="averaged"), "errors"
+    yield "10 classes, lift 2", "", _generated(blobs, multiclass=True, lift=2), None
+    yield "10 classes, 20 features, ranked", "", _generated(replace(blobs, dimension=20), multiclass=True), "weights"
+
+
+def _frames_a_second(lab: Any, tab: str | None = None, speed: str = "2000") -> str:
+    if tab:
+        lab.tool(tab)
+    updates = lab.page.get_by_role("slider", name="Update").get_attribute("max")
+    assert int(updates) > 4 * int(speed), "the run must outlast the measurement"
+    lab.page.get_by_role("slider", name="Speed").fill({"500": "9", "2000": "11"}[speed])
+    lab.page.wait_for_timeout(300)
+    lab.press("Play")
+    return f"{lab.page.evaluate(FRAMES, UPDATE):.1f} fps"
+
+
+def _noisy_digits(seed: int) -> bytes:
+    """5,000 rows drawn from the 8 × 8 digits, a tenth of them with a random label."""
+    head, *rows = (HOME / "data" / "digits.csv").read_text().splitlines()
+    random = Random(seed)
+    drawn = [row if random.random() > 0.1 else f"{row[:-1]}{random.randrange(10)}" for row in random.choices(rows, k=5000)]
+    return "\n".join([head, *drawn]).encode()
+
+
 def playback(seed: int) -> Iterator[Result]:
-    """Frames a second while 10,000 updates play at 2,000 a second. The peer goes as fast as it can."""
+    """Frames a second while a run plays at 2,000 updates a second. The peer goes as fast as it can."""
     with serve() as ours, _peer("redraw.py") as peer, _tab() as page:
-
-        def play(path: str, setup: Setup, tab: str | None = None) -> str:
-            lab = _open_ours(page, f"{ours.url}/{path}", setup)
-            assert page.get_by_role("slider", name="Update").get_attribute("max") == "10000"
-            if tab:
-                lab.tool(tab)
-            page.get_by_role("slider", name="Speed").fill("11")
-            page.wait_for_timeout(300)
-            lab.press("Play")
-            return f"{page.evaluate(FRAMES, UPDATE):.1f} fps"
-
+        _open_peer(page, peer.url, GeneratorSettings(points=5000, noise=0.1, data_seed=seed))
+        page.get_by_text("Play").click()
+        theirs = f"{page.evaluate(FRAMES, PEER_TITLE):.1f} fps"
         for points in (5000, 100_000):
-            noisy = GeneratorSettings(points=points, noise=0.1, data_seed=seed)
-            slow_to_converge = _generated(
-                GeneratorSettings(shape="square", points=points, margin=0, data_seed=seed),
-                x0=1000,
-            )
-            theirs = ""
-            if points == 5000:
-                _open_peer(page, peer.url, noisy)
-                page.get_by_text("Play").click()
-                theirs = f"{page.evaluate(FRAMES, PEER_TITLE):.1f} fps"
-            yield Result(f"Playground, {points:,} points", play("", _generated(noisy)), theirs)
-            pocket = _generated(noisy, algorithm="pocket")
-            yield Result(f"Pocket with the table, {points:,} points", play("", pocket, "table"))
-            yield Result(f"Proof, {points:,} points", play("Proof", slow_to_converge))
-            yield Result(f"Dual form, {points:,} points", play("Dual_form", _generated(noisy)))
-            for features in (3, 20):
-                wide = _generated(
-                    GeneratorSettings(points=points, dimension=features, noise=0.1, data_seed=seed)
-                )
-                yield Result(f"{features} features, {points:,} points", play("", wide))
+            for name, path, setup, tab in _views(points, seed):
+                lab = _open_ours(page, f"{ours.url}/{path}", setup)
+                yield Result(f"{name}, {points:,} points", _frames_a_second(lab, tab), theirs)
+                theirs = ""
         circles = GeneratorSettings(shape="circles", points=2000, noise=0.05, data_seed=seed)
-        yield Result(
-            "RBF kernel, 2,000 points",
-            play("Dual_form", _generated(circles, kernel="rbf")),
-        )
+        lab = _open_ours(page, f"{ours.url}/Dual_form", _generated(circles, kernel="rbf"))
+        yield Result("RBF kernel, 2,000 points", _frames_a_second(lab))
+        lab = _open_ours(page, ours.url, Setup({"multiclass": True, "max_updates": 3000}))
+        lab.upload("digits.csv", _noisy_digits(seed))
+        yield Result("Digits as images at 500 a second, 5,000 points", _frames_a_second(lab, "images", "500"))
 
 
 def first_plot(seed: int) -> Iterator[Result]:
