@@ -141,7 +141,12 @@ def _views(points: int, seed: int) -> Iterator[tuple[str, str, Setup, str | None
     yield "Lift 3, voted", "", _generated(circles, lift=3, algorithm="voted"), None
     yield "10 classes with the matrix", "", _generated(blobs, multiclass=True, algorithm="averaged"), "errors"
     yield "10 classes, lift 2", "", _generated(blobs, multiclass=True, lift=2), None
-    yield "10 classes, 20 features, ranked", "", _generated(replace(blobs, dimension=20), multiclass=True), "weights"
+    yield (
+        "10 classes, 20 features, ranked",
+        "",
+        _generated(replace(blobs, dimension=20), multiclass=True),
+        "weights",
+    )
 
 
 def _frames_a_second(lab: Any, tab: str | None = None, speed: str = "2000") -> str:
@@ -159,7 +164,10 @@ def _noisy_digits(seed: int) -> bytes:
     """5,000 rows drawn from the 8 × 8 digits, a tenth of them with a random label."""
     head, *rows = (HOME / "data" / "digits.csv").read_text().splitlines()
     random = Random(seed)
-    drawn = [row if random.random() > 0.1 else f"{row[:-1]}{random.randrange(10)}" for row in random.choices(rows, k=5000)]
+    drawn = [
+        row if random.random() > 0.1 else f"{row[:-1]}{random.randrange(10)}"
+        for row in random.choices(rows, k=5000)
+    ]
     return "\n".join([head, *drawn]).encode()
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from pla_core.arrays import Floats
 from pla_lab.analysis.report import RunReport
 
-MOST_SCORES = 400_000
+MOST_SCORES = 100_000
 ALL_DIGITS = 17  # these give back any float exactly
 TIE_DIGITS = 12  # a point on the line is kept on it, unless that takes more digits than this
 
@@ -21,7 +21,9 @@ def faithful_digits(lines: Floats, X: Floats, least: int = 6) -> int:
     reach = _rounding(lines, least).sum(axis=1) @ largest
     lines, reach = lines[reach > 0], reach[reach > 0]
     leads = _leads(lines[..., 1:] @ X.T + lines[..., :1])
-    steps, rows = np.nonzero(leads <= reach[:, None])
+    steps, rows = np.divmod(np.flatnonzero(leads <= reach[:, None]), len(X))
+    if len(rows) == 0:
+        return least
     lines, leads = lines[steps], leads[steps, rows]
     sizes = np.abs(np.column_stack([np.ones(len(rows)), X[rows]]))
 

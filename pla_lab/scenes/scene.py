@@ -14,6 +14,7 @@ from pla_lab.scenes.contract import Controls, Cue, Format, SceneSpec
 Spec = dict[str, Any]  # a part of a Plotly figure
 
 MOST_COMPONENTS_SHOWN = 6
+_WHOLE_TYPES = (np.int8, 2**7), (np.int16, 2**15), (np.int32, 2**31), (np.float64, np.inf)
 
 
 class Scene:
@@ -82,8 +83,10 @@ class Scene:
         The series `name` says which of them the playhead last passed, and `name` + "Step" is that step.
         """
         last = self.spec["runs"][""]
-        steps = np.unique(np.append(np.arange(0, last, 1 + last // max(most, 1)), last))
-        self.series(name, np.searchsorted(steps, np.arange(last + 1), side="right") - 1)
+        stride = 1 + last // max(most, 1)
+        steps, places = np.append(np.arange(0, last, stride), last), np.arange(last + 1) // stride
+        places[-1] = len(steps) - 1
+        self.series(name, places)
         self.series(f"{name}Step", steps, "whole", via=name)
         return steps
 
@@ -99,9 +102,11 @@ class Scene:
 def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype in (np.uint8, np.float32):
         return array
-    with np.errstate(invalid="ignore"):
-        whole = array.astype(np.int32)
-    if not (whole == array).all():
-        return array.astype(np.float64, copy=False)
+    whole = array
+    if array.dtype.kind == "f":
+        with np.errstate(invalid="ignore"):
+            whole = array.astype(np.int32)
+        if not (whole == array).all():
+            return array
     size = max(int(whole.max(initial=0)), -int(whole.min(initial=0)))
-    return whole.astype(np.int8 if size < 2**7 else np.int16 if size < 2**15 else np.int32)
+    return whole.astype(next(each for each, most in _WHOLE_TYPES if size < most))

@@ -33,6 +33,8 @@ interface Frame {
   scene: Scene;
   step: number;
   swing: number;
+  /** The view is being dragged or zoomed. Another frame follows when it has come to rest. */
+  viewMoves: boolean;
   /** The starting line that is being dragged, which takes the place of the current one. */
   start?: DraggedLine;
 }

@@ -38,9 +38,9 @@ export class FlatCamera {
   }
 
   /** @param {number[]} point */
-  project([x, y]) {
+  project(point) {
     const { centre, units } = this;
-    return [this.width / 2 + (x - centre[0]) / units[0], this.height / 2 - (y - centre[1]) / units[1]];
+    return [this.width / 2 + (point[0] - centre[0]) / units[0], this.height / 2 - (point[1] - centre[1]) / units[1]];
   }
 
   /** @param {Pixel} pixel */
@@ -102,7 +102,6 @@ export class SpaceCamera {
   #yaw = -0.6;
   #pitch = 0.35;
   #magnification = 1;
-  #size = 1;
   #right = [1, 0, 0];
   #up = [0, 0, 1];
   #toViewer = [0, -1, 0];
@@ -110,6 +109,7 @@ export class SpaceCamera {
   /** @param {Pick<Wire.Plane, "bounds">} plane */
   constructor({ bounds }) {
     this.bounds = bounds;
+    this.centre = bounds.map(middle);
     this.corners = CORNERS.map((i) => bounds.map((range, axis) => range[(i >> axis) & 1]));
   }
 
@@ -117,18 +117,24 @@ export class SpaceCamera {
   resize(width, height) {
     Object.assign(this, { width, height });
     const [sinYaw, cosYaw, sinPitch, cosPitch] = [this.#yaw, this.#pitch].flatMap((a) => [Math.sin(a), Math.cos(a)]);
-    this.#right = [cosYaw, -sinYaw, 0];
-    this.#up = [sinYaw * sinPitch, cosYaw * sinPitch, cosPitch];
+    // The data's box is drawn as a cube.
+    const size = 0.6 * Math.min(width, height) * this.#magnification;
+    const inPixels = (part = 0, axis = 0) => (part * size) / span(this.bounds[axis]);
+    this.#right = [cosYaw, -sinYaw, 0].map(inPixels);
+    this.#up = [sinYaw * sinPitch, cosYaw * sinPitch, cosPitch].map(inPixels);
     this.#toViewer = [-sinYaw * cosPitch, -cosYaw * cosPitch, sinPitch];
-    this.#size = 0.6 * Math.min(width, height) * this.#magnification;
   }
 
-  /** The data's box is drawn as a cube.
-   * @param {number[]} point */
+  /** @param {number[]} point */
   project(point) {
-    const [x, y, z] = this.bounds.map((range, axis) => ((point[axis] - middle(range)) / span(range)) * this.#size);
-    const along = (/** @type {number[]} */ direction) => direction[0] * x + direction[1] * y + direction[2] * z;
-    return [this.width / 2 + along(this.#right), this.height / 2 - along(this.#up)];
+    let left = this.width / 2;
+    let top = this.height / 2;
+    for (let axis = 0; axis < 3; axis++) {
+      const offset = point[axis] - this.centre[axis];
+      left += offset * this.#right[axis];
+      top -= offset * this.#up[axis];
+    }
+    return [left, top];
   }
 
   /** Whether the viewer is on the +1 side of the plane (b, w).

@@ -11,30 +11,45 @@ const SPACING = 5;
 
 /** The scores of some series of weights, all over the view. There are none before a lagging line has begun.
  * @param {Frame} frame @param {Wire.SeriesName[]} lines @param {{style: string, lag?: number}} layer */
-function scoresOf(frame, lines, { style, lag }) {
+function scoresOf(frame, lines, { style, lag }, spacing = SPACING) {
   const { camera, scene } = frame;
-  const grid = Grid.over(camera, SPACING);
+  const grid = Grid.over(camera, spacing);
   if (!(camera instanceof FlatCamera)) return { grid, scores: [] };
   const polynomials = new Polynomials(scene.spec.plane, camera, grid);
   const weights = lines.map((line) => lineOf(frame, { line, style, lag })).filter((each) => each !== null);
   return { grid, scores: weights.map((each) => polynomials.at(each)) };
 }
 
-/** At each node: which class scores highest, that score, and the next highest.
- * @param {Float64Array[]} scores */
-function contest(scores) {
-  const { length } = scores[0];
-  const [best, second] = [0, 1].map(() => new Float64Array(length).fill(-Number.MAX_VALUE));
-  const winner = new Uint8Array(length);
-  scores.forEach((own, place) => {
-    for (let node = 0; node < length; node++) {
-      second[node] = Math.max(second[node], Math.min(own[node], best[node]));
-      if (own[node] <= best[node]) continue;
-      best[node] = own[node];
-      winner[node] = place;
+/** @type {WeakMap<Frame, Record<string, ReturnType<typeof contest>>>} shared by a frame's regions and borders */
+const contests = new WeakMap();
+
+/** @param {Frame} frame @param {Wire.RegionsLayer} layer */
+function contestIn(frame, layer) {
+  const known = contests.get(frame) ?? {};
+  contests.set(frame, known);
+  known[layer.style] ??= contest(frame, layer);
+  return known[layer.style];
+}
+
+/** At each node: which class scores highest, and each class's lead over the best of the others.
+ * @param {Frame} frame @param {Wire.RegionsLayer} layer */
+function contest(frame, layer) {
+  const { grid, scores } = scoresOf(frame, layer.lines, layer, 1.6 * SPACING);
+  const winner = new Uint8Array(grid.columns * grid.rows);
+  for (let node = 0; node < winner.length; node++) {
+    let best = -Number.MAX_VALUE;
+    let second = best;
+    for (let place = 0; place < scores.length; place++) {
+      const score = scores[place][node];
+      if (score > best) {
+        second = best;
+        best = score;
+        winner[node] = place;
+      } else if (score > second) second = score;
     }
-  });
-  return { winner, best, second };
+    for (let place = 0; place < scores.length; place++) scores[place][node] -= place === winner[node] ? second : best;
+  }
+  return { grid, winner, leads: scores };
 }
 
 /** @type {Partial<LayerKinds>} */
@@ -55,19 +70,13 @@ export const CURVED = {
   },
 
   regions(frame, layer) {
-    const { grid, scores } = scoresOf(frame, layer.lines, layer);
+    const { grid, winner } = contestIn(frame, layer);
     const colours = layer.labels.map((label) => packed(frame.theme.colours[classColour(label)], TINT));
-    const { winner } = contest(scores);
     grid.tint(frame, (node) => colours[winner[node]]);
   },
 
   borders(frame, layer) {
-    const { grid, scores } = scoresOf(frame, layer.lines, layer);
-    const { winner, best, second } = contest(scores);
-    // Each class's scores become its lead over the best of the others.
-    scores.forEach((own, place) => {
-      for (let node = 0; node < own.length; node++) own[node] -= winner[node] === place ? second[node] : best[node];
-    });
-    grid.outline(frame, scores, layer.style);
+    const { grid, leads } = contestIn(frame, layer);
+    grid.outline(frame, leads, layer.style);
   },
 };

@@ -33,9 +33,8 @@ const fields = new WeakMap();
 export function drawField(frame, layer) {
   const field = fields.get(layer) ?? new Field(frame.scene, layer);
   fields.set(layer, field);
-  const [origin, far] = [layer.low, layer.high].map((corner) => frame.camera.project(corner));
-  const cell = [0, 1].map((axis) => (far[axis] - origin[axis]) / (layer.size - 1));
-  const [grid, scores] = [new Grid(layer.size, layer.size, origin, cell), field.scoresIn(frame)];
+  const grid = Grid.between(frame.camera, [layer.low, layer.high], layer.size, layer.size);
+  const scores = field.scoresIn(frame);
   grid.tintBySign(frame, scores);
   grid.outline(frame, [scores], layer.style);
 }

@@ -114,7 +114,7 @@ export class Gestures {
     const other = [...this.#down].find(([id]) => id !== event.pointerId)?.[1];
     if (other) plane.camera.zoom(distance(pixel, other) / (distance(before, other) || 1), other);
     else plane.camera.drag(pixel[0] - before[0], pixel[1] - before[1]);
-    plane.viewChanged();
+    plane.viewMoved();
   }
 
   /** @param {PointerEvent} event */
@@ -133,7 +133,7 @@ export class Gestures {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     this.plane.camera.zoom(Math.exp(-clamp(pixels, -300, 300) / 500), this.#pixel(event));
-    this.plane.viewChanged();
+    this.plane.viewMoved();
   }
 
   /** @param {KeyboardEvent} event */
@@ -148,14 +148,14 @@ export class Gestures {
       const moved = this.#inside([at[0] + across, at[1] + down]);
       // At the edge the view moves instead, and a box always turns.
       if (!(camera instanceof FlatCamera) || distance(moved, at) < 10) camera.drag(-across, -down);
-      plane.viewChanged();
+      plane.viewMoved();
       this.#pointAt(moved);
     } else if (jump && points.count > 0) {
       this.#visited = (this.#visited + jump + points.count) % points.count;
       this.#pointAt([points.lefts[this.#visited], points.tops[this.#visited]]);
     } else if (event.key in ZOOMS) {
       camera.zoom(ZOOMS[event.key], at);
-      plane.viewChanged();
+      plane.viewMoved();
     } else if (event.key === "Enter") {
       this.#pointAt(at);
       TOOLS[plane.tool].click?.(this.hand, at);

@@ -23,6 +23,13 @@ export class Grid {
     return new Grid(Math.ceil(width / spacing) + 1, Math.ceil(height / spacing) + 1, [0, 0], [spacing, spacing]);
   }
 
+  /** One whose first and last nodes are at these places in the data.
+   * @param {Camera} camera @param {number[][]} corners @param {number} columns @param {number} rows */
+  static between(camera, corners, columns, rows) {
+    const [first, last] = corners.map((corner) => camera.project(corner));
+    return new Grid(columns, rows, first, [(last[0] - first[0]) / (columns - 1), (last[1] - first[1]) / (rows - 1)]);
+  }
+
   /** @param {Frame} frame @param {(node: number) => number} colourOf as `packed` gives it */
   tint({ pen }, colourOf) {
     const { columns, rows, origin, cell } = this;

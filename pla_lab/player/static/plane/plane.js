@@ -6,12 +6,13 @@ import { mark } from "../drawing/marks.js";
 import { axis, Figure } from "../drawing/plots.js";
 import { drawBox } from "./box.js";
 import { FlatCamera, SpaceCamera } from "./cameras.js";
-import { cut, lineOf, score } from "./geometry.js";
+import { cut, lineOf } from "./geometry.js";
 import { drawLayer } from "./layers.js";
 import { Points, sheetsFor } from "./points.js";
 import { StartLine } from "./start.js";
 
 const DENSE = 1000; // more points than this would hide the lines, and their rings would hide the classes
+const REST_MS = 200;
 const LINES = ["line", "borders", "votes"];
 
 /** @type {(plane: Wire.Plane) => Camera} */
@@ -29,6 +30,7 @@ export class Plane {
   #dragged;
   #subject = "";
   #axesStale = true;
+  #viewMoves = false;
 
   /** @param {Scene} scene @param {Theme} theme @param {{step: number, swing: number}} playhead @param {AbortSignal} signal */
   constructor(scene, theme, playhead, signal) {
@@ -38,6 +40,7 @@ export class Plane {
     this.camera = cameraFor(scene.spec.plane);
     this.points = new Points(scene, sheetsFor(theme));
     this.nextDrawing = new Later(signal);
+    this.rest = new Later(signal);
     this.axes = new Figure(signal);
     this.axes.node.className = "pla-axes";
     const attributes = { class: "pla-surface", "data-testid": "plane", role: "application", tabindex: "0" };
@@ -89,10 +92,20 @@ export class Plane {
     this.#layOut();
   }
 
-  viewChanged() {
+  #viewChanged() {
     this.points.stale = true;
     this.#axesStale = true;
     this.drawSoon();
+  }
+
+  /** The visitor has dragged or zoomed, and may go on. */
+  viewMoved() {
+    this.#viewMoves = true;
+    this.#viewChanged();
+    this.rest.after(REST_MS, () => {
+      this.#viewMoves = false;
+      this.drawSoon();
+    });
   }
 
   /** @param {number} scale */
@@ -111,7 +124,16 @@ export class Plane {
     this.nextDrawing.cancel();
     if (this.#axesStale) this.#drawAxes();
     const pen = clearedPen(this.canvas, camera.width, camera.height, theme.density);
-    const frame = { pen, camera, theme, scene, step, swing, start: step === 0 ? this.#dragged : undefined };
+    const frame = {
+      pen,
+      camera,
+      theme,
+      scene,
+      step,
+      swing,
+      viewMoves: this.#viewMoves,
+      start: step === 0 ? this.#dragged : undefined,
+    };
     const paste = (/** @type {HTMLCanvasElement} */ picture) =>
       pen.drawImage(picture, 0, 0, picture.width / theme.density, picture.height / theme.density);
     const current = layers.find((layer) => layer.type === "line" && layer.style === "current");
@@ -123,7 +145,7 @@ export class Plane {
     if (camera instanceof SpaceCamera) drawBox(frame);
     if (camera instanceof SpaceCamera && line) {
       const [side, [xs, ys, zs]] = [camera.seesPositiveSide(line), points.standing.at];
-      const onViewersSide = (i = 0) => score(line, [xs[i], ys[i], zs[i]]) > 0 === side;
+      const onViewersSide = (i = 0) => line[0] + line[1] * xs[i] + line[2] * ys[i] + line[3] * zs[i] > 0 === side;
       paste(points.picture(camera, (i) => !onViewersSide(i), points.sheets.behind));
       inFront = onViewersSide;
     }
@@ -156,7 +178,7 @@ export class Plane {
     const box = { left: this.margin.l, top: this.margin.t, width, height };
     for (const [side, pixels] of Object.entries(box)) this.surface.style.setProperty(side, `${pixels}px`);
     this.camera.resize(width, height);
-    this.viewChanged();
+    this.#viewChanged();
   }
 
   #drawAxes() {

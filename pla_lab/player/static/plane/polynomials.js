@@ -34,8 +34,9 @@ export class Polynomials {
       for (let k = 0; k <= degree; k++) ofX[k] = k ? 0 : weights[0];
       for (let i = 0; i < powers.length; i++) ofX[powers[i][0]] += weights[i + 1] * yTo[powers[i][1]];
       for (let column = 0; column < xs.length; column++) {
+        const x = xs[column];
         let score = ofX[degree];
-        for (let k = degree - 1; k >= 0; k--) score = score * xs[column] + ofX[k];
+        for (let k = degree - 1; k >= 0; k--) score = score * x + ofX[k];
         scores[row * xs.length + column] = score;
       }
     }

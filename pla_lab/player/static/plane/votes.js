@@ -20,6 +20,7 @@ export class Ballot {
     this.view = viewOf(camera);
     this.grid = Grid.over(camera, SPACING);
     const { columns, rows } = this.grid;
+    this.corners = [camera.locate([0, 0]), camera.locate([(columns - 1) * SPACING, (rows - 1) * SPACING])];
     this.samples = scene.spec.plane.lift ? CURVE_SAMPLES : 2;
     this.stride = (columns - 1) / (this.samples - 1);
     const sampled = { columns: this.samples, rows, cell: [this.stride * SPACING, SPACING] };
@@ -80,8 +81,14 @@ export function drawVotes(frame, layer) {
   const { scene, camera, step } = frame;
   if (!(camera instanceof FlatCamera)) return;
   let ballot = ballots.get(layer);
-  if (ballot?.view !== viewOf(camera)) ballot = new Ballot(scene, layer, camera);
+  // Counting a long run anew is slow, so while the view moves, the old count moves with it.
+  if (!ballot || (ballot.view !== viewOf(camera) && !frame.viewMoves)) ballot = new Ballot(scene, layer, camera);
   ballots.set(layer, ballot);
   const leads = ballot.leads(scene.stepOf(step, scene.spec.series[layer.line].run));
-  ballot.grid.outline(frame, [leads], layer.style, SMOOTHING);
+  Grid.between(camera, ballot.corners, ballot.grid.columns, ballot.grid.rows).outline(
+    frame,
+    [leads],
+    layer.style,
+    SMOOTHING,
+  );
 }

@@ -8,13 +8,15 @@ export class Standing {
 
   /** @param {Scene} scene */
   constructor(scene) {
-    const { points, scores, projection } = scene.spec.plane;
+    const { points, scores, projection, margins, rivals } = scene.spec.plane;
     this.scene = scene;
     this.labels = scene.columns[points.label];
     this.rows = scene.columns[points.row];
     this.moves = projection === "moving" || projection === "lanes";
-    this.at = points.at.map((id) => scene.columns[id]);
-    if (this.moves) this.at[0] = new Float64Array(this.labels.length);
+    // Loops over arrays of one type run several times faster than over a mix.
+    const floats = (/** @type {Wire.ColumnId} */ id) => Float64Array.from(scene.columns[id]);
+    this.at = points.at.map(floats);
+    this.terms = (margins ?? rivals)?.rows.map(floats) ?? [];
     /** One flag for each training point. They come first, and the test points after them. */
     this.wrong = new Uint8Array(points.training);
     this.kernel = scores && new KernelScores(scene, scores);
@@ -40,10 +42,9 @@ export class Standing {
   }
 
   /** @param {Wire.Margins} margins */
-  #followMargins({ rows, weights, limits, stretch, perStep }) {
+  #followMargins({ weights, limits, stretch, perStep }) {
     const { scene, wrong, step } = this;
-    const columns = rows.map((id) => scene.columns[id]);
-    const [totals, least] = [products(columns, scene.values(weights, step)), scene.columns[limits]];
+    const [totals, least] = [products(this.terms, scene.values(weights, step)), scene.columns[limits]];
     for (let i = 0; i < wrong.length; i++) wrong[i] = totals[i] < least[i] ? 1 : 0;
     if (stretch === undefined || !perStep) return;
     const [ofPoint, ofStep] = [scene.columns[stretch], scene.value(perStep, step)];
@@ -51,11 +52,10 @@ export class Standing {
   }
 
   /** @param {Wire.Rivals} rivals */
-  #followRivals({ rows, weights, labels }) {
+  #followRivals({ weights, labels }) {
     const { scene, wrong, step } = this;
-    const columns = rows.map((id) => scene.columns[id]);
     const guesses = winners(
-      columns,
+      this.terms,
       weights.map((name) => scene.values(name, step)),
     );
     for (let i = 0; i < wrong.length; i++) wrong[i] = labels[guesses[i]] === this.labels[i] ? 0 : 1;

@@ -1,23 +1,23 @@
 // The sums that say where points stand and which are ringed. Python supplies every term.
 
 /** Each row times the weights, added up in the order that Python used, so that ties fall the same way.
- * @param {Numbers[]} columns @param {number[]} weights */
-export function products(columns, weights) {
-  const totals = new Float64Array(columns[0].length);
-  weights.forEach((weight, j) => {
-    const column = columns[j];
-    for (let i = 0; i < totals.length; i++) totals[i] += column[i] * weight;
-  });
+ * @param {Float64Array[]} columns @param {number[]} weights */
+export function products(columns, weights, totals = new Float64Array(columns[0].length)) {
+  totals.fill(0);
+  for (let j = 0; j < weights.length; j++) {
+    const [column, weight] = [columns[j], weights[j]];
+    if (weight !== 0) for (let i = 0; i < totals.length; i++) totals[i] += column[i] * weight;
+  }
   return totals;
 }
 
 /** For each row, the place of the first weights that give it the highest sum.
- * @param {Numbers[]} columns @param {number[][]} rivals */
+ * @param {Float64Array[]} columns @param {number[][]} rivals */
 export function winners(columns, rivals) {
   const best = new Float64Array(columns[0].length).fill(-Infinity);
-  const places = new Uint8Array(best.length);
+  const [places, totals] = [new Uint8Array(best.length), new Float64Array(best.length)];
   rivals.forEach((weights, place) => {
-    const totals = products(columns, weights);
+    products(columns, weights, totals);
     for (let i = 0; i < best.length; i++) {
       if (totals[i] <= best[i]) continue;
       best[i] = totals[i];
