@@ -12,7 +12,7 @@ from pla_lab.scenes.subject import Subject
 from pla_lab.text.i18n import _, say, template
 from pla_lab.text.notation import in_notation
 
-MOST_CLASSES_LISTED = 4
+MOST_LISTED = 4  # classes, and features; more are in the Weights tab
 
 REFERENCES = {
     "target": Message("w_f is the true target that labelled the points, scaled to length 1."),
@@ -61,7 +61,7 @@ def add_class_weights(subject: Subject) -> None:
     scene, classes = subject.scene, subject.report.classes
     about = _("Each class has its own weights, and the highest score w·x + b wins.")
     add_readout(scene, "classes", _("Classes"), str(len(classes)), "", about)
-    if len(classes) > MOST_CLASSES_LISTED:
+    if max(len(classes), len(subject.report.features)) > MOST_LISTED:
         return
     for place, name in enumerate(classes):
         fields = _add_line(subject, f"*{place}", subject.with_bias(subject.weights[:, place]), subject.digits)

@@ -154,10 +154,14 @@ class Session(Results):
 
     def _encoded(self, outcome: RunReport | Verdict, answered: int, progress: Progress | None) -> bytes:
         dataset = self.dataset() if self.original_or_none() else Dataset.empty(("", ""))
+        report = None
+        if isinstance(outcome, RunReport):
+            try:
+                scene, report = self.scene_of(outcome, progress), outcome
+            except InputError as error:  # what a scene adds to a run, such as its verdict, has limits too
+                outcome = refusal(error)
         if isinstance(outcome, Verdict):
-            scene, report = idle_scene(dataset, outcome, self.setup.settings.multiclass), None
-        else:
-            scene, report = self.scene_of(outcome, progress), outcome
+            scene = idle_scene(dataset, outcome, self.setup.settings.multiclass)
         return scene.encode(controls=self._controls(dataset, report, answered), cue=self.cue)
 
     def _controls(self, dataset: Dataset, report: RunReport | None, answered: int) -> Controls:

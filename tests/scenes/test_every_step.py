@@ -113,7 +113,8 @@ def check_weights(hand, step, now):
         return close(values["b"], [sum(hand.states[step][0]) * x0**2])
     for place, w in enumerate(hand.states[step]):
         name = place if hand.many else ""
-        close(values[f"b{name}"] + values[f"w{name}"], [w[0] * x0, *w[1:7]])
+        if f"b{name}" in values or not hand.many:
+            close(values[f"b{name}"] + values[f"w{name}"], [w[0] * x0, *w[1:7]])
         close(values[f"summed{name}"], w)
     for place, w in enumerate(hand.answer(step)):
         if f"answers{place}" in values:

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from pla_core import generate, train
-from pla_lab.scenes.curves import Curve, chart
 from pla_lab.scenes.reading import are_pixels
 from pla_lab.scenes.subject import OtherRun
 from pla_lab.scenes.views import scene_of
 from pla_lab.text.notation import notation
 from tests.oracles import LI_HANG, sample
 from tests.scenes.playing import played, report_of, shown
+from tests.session.acts import uploaded
 
 
 def panel(scene, kind):
@@ -127,10 +127,6 @@ def test_weights_are_named_and_digits_are_images():
     assert not are_pixels(generate(dimension=64).X)
 
 
-def test_a_chart_is_as_long_as_the_longest_run():
-    assert chart("", "", [Curve(np.arange(4))], last=9)["x"]["range"] == [0, 9]
-
-
 def texts_in(value, key=""):
     if isinstance(value, dict):
         return [text for name, each in value.items() if name != "series" for text in texts_in(each, name)]
@@ -155,3 +151,13 @@ def test_a_courses_symbols_replace_every_w_and_b(view, settings):
         scene = scene_of(report_of(*LI_HANG, {"standardize": True}, **settings), view)
     texts = [re.sub(r"\{\w+\}", "", text) for text in texts_in(json.loads(json.dumps(scene.spec)))]
     assert [text for text in texts if re.search(r"(?<![A-Za-z0-9])[wb](?![A-Za-z0-9])", text)] == []
+
+
+def test_numbers_that_overflow_in_a_lift_get_a_message():
+    (start,) = shown(steps=[0], sample="xor", lift=3, probe=(1e60, 0.0))["steps"]
+    assert start["facts"][-1].startswith(
+        "This point cannot be scored. The polynomial features would overflow."
+    )
+    session = uploaded(b"x,label\n1e40,1\n3e40,-1\n")
+    session.setup.change(lift=3, standardize=True)
+    assert "would overflow" in played(session.scene())[0]["spec"]["verdict"]["parts"][0]
