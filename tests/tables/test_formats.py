@@ -1,6 +1,8 @@
 """One small table, saved in many ways."""
 
 import io
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -247,6 +249,18 @@ def test_tabs_keep_an_empty_cell_and_a_numbered_class():
 def test_a_first_row_of_0_and_1_is_data():
     assert len(read_table(b"0,1,1\n0,0,0\n1,0,1\n1,1,0\n")) == 4
     assert len(read_table(b"0,1,yes\n0.5,1.5,no\n2.5,3.5,yes\n")) == 3
+
+
+def test_a_first_row_with_an_empty_first_cell_is_data():
+    assert read_table(b"p,q,r\n,0,0\n0,1,0\n0,0,1\n1,1,1\n").names == ("p", "q", "r")
+
+
+def test_samples_need_only_numpy():
+    code = "from pla_lab.data.tables import *; import sys; select(plain_table(b'a,y\\n1.5,1')); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert not {"pandas", "pyarrow", "scipy", "chardet", "python_calamine"} & set(loaded)
 
 
 def test_decimal_commas_on_both_sides_of_a_word():

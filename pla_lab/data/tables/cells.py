@@ -87,6 +87,8 @@ def folded(text: str) -> str:
 
 def name_words(name: str) -> list[str]:
     """Splits "PassengerId" and "passenger_id" into ["passenger", "id"]."""
+    if name[:1] == "x" and name[1:].isdecimal():  # a wide table has thousands of these
+        return ["x"]
     return re.findall(r"[a-z]+|[^\W\d_a-z]+|#", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
 
 

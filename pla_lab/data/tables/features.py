@@ -52,6 +52,8 @@ def names_rows(table: Table, name: str) -> bool:
 def _why_identifier(table: Table, name: str) -> Message | None:
     """As a feature, one would make sorted classes look separable. Counting upwards alone is never enough."""
     column = table.columns[name]
+    if not (table.options.header or name in (table.names[0], *table.row_names)):
+        return None
     if not column.is_numeric or not column.is_whole:
         return None
     parts, first = name_words(name) or [""], name == table.names[0]

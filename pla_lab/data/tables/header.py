@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -33,13 +33,19 @@ def filled_width(cells: Sequence[str]) -> int:
     return next((width for width in range(len(cells), 0, -1) if cells[width - 1]), 0)
 
 
+def commonest(widths: Iterable[int]) -> tuple[int, int]:
+    """The commonest width but 0, and its count. On a tie the wider wins, unless it is one endless line."""
+    counts = Counter(filter(None, widths)).items()
+    return max(counts, key=lambda each: (each[1], each[0] if each[0] < 2_000 else 0), default=(0, 0))
+
+
 class Pattern:
     """What the rows of data look like, from the top of a file."""
 
     def __init__(self, head: Sequence[Record]) -> None:
         rows = [cells for _, cells in head if not is_comment(cells[0])] or [cells for _, cells in head]
         numbered = [cells for cells in rows if any(is_quantity(c) or c.casefold() in TRUTHS for c in cells)]
-        count = _commonest([len(cells) for cells in rows])[1]
+        count = commonest([len(cells) for cells in rows])[1]
         # Nearly all words, in rows of one width: a table of categories.
         wordy = (
             4 * len(numbered) < count
@@ -47,9 +53,9 @@ class Pattern:
             and all(any(map(is_word, row)) for row in numbered)
         )
         rows = rows if wordy or not numbered else numbered
-        self.width = _commonest([len(cells) for cells in rows])[0]
+        self.width = commonest([len(cells) for cells in rows])[0]
         self.rows = [cells for cells in rows if len(cells) == self.width]
-        self.filled_width = _commonest([filled_width(cells) for cells in self.rows])[0]
+        self.filled_width = commonest([filled_width(cells) for cells in self.rows])[0]
         self.columns = [Counter(column) for column in zip(*self.rows, strict=True)]
         self.numeric = [
             2 * sum(n for cell, n in column.items() if is_quantity(cell))
@@ -225,7 +231,7 @@ def _is_numbered_header(cells: list[str], pattern: Pattern) -> bool:
         return True
     if not all(cell.isdecimal() and len(cell) < 10 for cell, _ in numbered):
         return False
-    if not cells[0] and below[0][0] == "0":  # above pandas' index
+    if not cells[0] and below[0][0] == "0" and pattern.has_row_names:  # above pandas' index
         return True
     steps = {int(right) - int(left) for (left, _), (right, _) in pairwise(numbered)}
     unlike = [len(numbered) > 3 or _stands_out(cell, column) for cell, column in numbered]
@@ -265,7 +271,3 @@ def _check_split_decimals(above: list[Record], pattern: Pattern, options: ReadOp
             text=clip(",".join(cells)),
             cells=pattern.filled_width,
         )
-
-
-def _commonest(widths: list[int]) -> tuple[int, int]:
-    return max(Counter(widths).items(), key=lambda item: item[::-1])

@@ -16,32 +16,39 @@ from pla_lab.data.tables.cells import clip, is_quantity, split_unit, to_number, 
 from pla_lab.data.tables.table import Column
 
 PLAIN_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+CELLS_AT_ONCE = 20_000
 TEXTS_TRIED = 1_000
 
 
 def to_columns(cells: list[pa.ChunkedArray], mark: str | None) -> list[Column]:
-    with ThreadPoolExecutor(4) as pool:  # which pays only for long columns
-        return list(
-            (pool.map if len(cells[0]) > 10_000 else map)(partial(_column, decimal=mark or "."), cells)
-        )
-
-
-def _column(cells: pa.ChunkedArray, decimal: str) -> Column:
     """The plain numbers, each as the double nearest to its text. Every other cell stays text."""
-    spelt = cells if decimal == "." else pc.replace_substring(pc.replace_substring(cells, ".", "_"), ",", ".")
+    rows = len(cells[0])
+    # A call to Arrow has its price, so short columns go through it together and long ones side by side.
+    together = max(CELLS_AT_ONCE // max(rows, 1), 1)
+    batches = [cells[start : start + together] for start in range(0, len(cells), together)]
+    with ThreadPoolExecutor(4) as pool:
+        return [column for batch in pool.map(partial(_converted, mark=mark), batches) for column in batch]
+
+
+def _converted(batch: list[pa.ChunkedArray], mark: str | None) -> list[Column]:
+    cells = spelt = pa.chunked_array([chunk for column in batch for chunk in column.chunks])
+    if mark == ",":
+        spelt = pc.replace_substring(pc.replace_substring(cells, ".", "_"), ",", ".")
     with suppress(pa.ArrowInvalid):
         spelt[:100].cast(pa.float64())  # fails at once on a column of words
-        return Column.of_numbers(spelt.cast(pa.float64()).to_numpy())
+        return list(map(Column.of_numbers, spelt.cast(pa.float64()).to_numpy().reshape(len(batch), -1)))
     spelt = pc.ascii_trim_whitespace(spelt)
-    plain = pc.match_substring_regex(spelt, f"^{PLAIN_NUMBER}$")
-    numbers = Column.of_numbers(pc.if_else(plain, spelt, None).cast(pa.float64()).to_numpy()).numbers
+    plain = pc.match_substring_regex(spelt, f"(?i)^({PLAIN_NUMBER}|[-+]?(nan|inf|infinity))$")
+    numbers = pc.if_else(plain, spelt, None).cast(pa.float64()).to_numpy().reshape(len(batch), -1)
     coded = pc.if_else(plain, "", cells).combine_chunks().dictionary_encode()
-    place: dict[str, int] = {}
-    codes = [
-        place.setdefault(text, len(place)) if text else -1
-        for text in map(trimmed, coded.dictionary.to_pylist())
-    ]
-    return Column(numbers, np.array(codes, np.intp)[coded.indices.to_numpy()], tuple(place))
+    texts, columns = list(map(trimmed, coded.dictionary.to_pylist())), []
+    own_code = np.empty(len(texts), np.intp)
+    for own_numbers, codes in zip(numbers, coded.indices.to_numpy().reshape(len(batch), -1), strict=True):
+        place: dict[str, int] = {}
+        for code in dict.fromkeys(codes.tolist()):
+            own_code[code] = place.setdefault(texts[code], len(place)) if texts[code] else -1
+        columns.append(Column(Column.of_numbers(own_numbers).numbers, own_code[codes], tuple(place)))
+    return columns
 
 
 def evident_mark(cells: Iterable[str]) -> str | None:

@@ -165,13 +165,14 @@ def select(table: Table, choices: ColumnChoices = ColumnChoices()) -> Selection:
     classes = column_classes(table, label, choices.first_rows)
     if choices.features is None:
         columns, one_hot = _propose_features(table, label, one_hot)
-        counters = [name for name in columns if name in table.columns and counts_up(table.columns[name])]
+        suspects = columns if len(table) >= FEW_ROWS and not table.declared.positive else ()
+        counters = [name for name in suspects if name in table.columns and counts_up(table.columns[name])]
         notes += [
             Message(
                 "Column {name} counts upwards and is a feature. If it only numbers the rows, leave it out.",
                 name=clip(name),
             )
-            for name in counters[: 3 * (len(table) >= FEW_ROWS and not table.declared.positive)]
+            for name in counters[:3]
         ]
     if not columns:
         raise InputError("Choose at least one feature column.")

@@ -14,6 +14,7 @@ from pyarrow import csv as arrow_csv
 from pla_core.arrays import Bools
 from pla_lab.data.tables.cells import is_number, is_quantity, is_word, trimmed
 from pla_lab.data.tables.grid import MAX_ODD_LINES, Grid, check_odd_lines, matches
+from pla_lab.data.tables.header import commonest
 from pla_lab.data.tables.table import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -24,11 +25,6 @@ from pla_lab.data.tables.table import (
 MAX_LINE_BYTES = 2_000_000
 MOST_LINES_IN_A_CELL = 200
 _SPACED_CELL = re.compile(r"""(?<!\S)(?:"((?:[^"\\]|\\.|"")*+)"(?!\S)|'([^']*+)'(?!\S))|(\S+)""")
-
-
-def commonest(counts: Iterable[int]) -> tuple[int, int]:
-    """The commonest count other than 0, and how often it occurs."""
-    return max(Counter(filter(None, counts)).items(), key=lambda item: item[::-1], default=(0, 0))
 
 
 class _Trial:

@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -60,6 +60,11 @@ def check_shape(rows: int, columns: int, advice: Message = Message("Save a small
         )
 
 
+@lru_cache(4)
+def _no_texts(length: int) -> Ints:
+    return np.broadcast_to(np.intp(-1), length)
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     """`numbers` is NaN where a cell is no finite number. There `codes` points into `texts`, or is −1."""
@@ -72,7 +77,7 @@ class Column:
     def of_numbers(numbers: Floats) -> "Column":
         finite = np.isfinite(numbers)
         numbers = numbers if finite.all() else np.where(finite, numbers, np.nan)
-        return Column(numbers, np.broadcast_to(np.intp(-1), len(numbers)))
+        return Column(numbers, _no_texts(len(numbers)))
 
     @staticmethod
     def of_cells(cells: Sequence[str]) -> "Column":

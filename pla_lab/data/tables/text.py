@@ -13,9 +13,9 @@ from pyarrow import compute as pc
 from pla_core.messages import InputError
 from pla_lab.data.tables.cells import is_comment
 from pla_lab.data.tables.grid import Grid, matches, read_grid
-from pla_lab.data.tables.header import DECLARATION
+from pla_lab.data.tables.header import DECLARATION, commonest
 from pla_lab.data.tables.sparse import arff_attributes, is_libsvm, read_libsvm, read_sparse_arff
-from pla_lab.data.tables.splitting import MAX_LINE_BYTES, commonest, find_separator, joined_lines, split_lines
+from pla_lab.data.tables.splitting import MAX_LINE_BYTES, find_separator, joined_lines, split_lines
 from pla_lab.data.tables.table import (
     MAX_ROWS,
     SEPARATORS,
