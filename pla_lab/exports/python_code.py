@@ -7,6 +7,7 @@ import numpy as np
 from pla_core import GeneratorSettings
 from pla_lab.analysis.report import RunReport
 from pla_lab.session.setup import Setup
+from pla_lab.text.i18n import _
 
 MOST_INLINE_NUMBERS = 1_000
 
@@ -14,7 +15,8 @@ MOST_INLINE_NUMBERS = 1_000
 def as_python(report: RunReport, setup: Setup) -> tuple[str, bytes | None]:
     """Code that repeats the run, and the file that it reads if the points are too many to list."""
     prepared, file, labels = report.prepared, None, report.labels(report.prepared.train).astype(int)
-    lines = ["import numpy as np", "import pla_core", ""]
+    install = _("First install Perceptron Lab, which is not on PyPI: run `pip install .` in its folder.")
+    lines = [f"# {install}", "import numpy as np", "import pla_core", ""]
     if report.settings.multiclass:
         lines.append(f"# y is each row's place in {list(prepared.train.classes)!r}")
     if (

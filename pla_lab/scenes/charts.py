@@ -9,6 +9,7 @@ import numpy as np
 from pla_core.arrays import Bools, Floats
 from pla_lab.scenes.curves import MOST_VERTICES
 from pla_lab.scenes.scene import Spec
+from pla_lab.text.formatting import short
 from pla_lab.text.i18n import _
 
 COLOURS = ("#2b8cc9", "#e8791a")  # legible on both themes, and apart for colour-blind readers
@@ -31,6 +32,7 @@ CLASS_MARKS = tuple(
     )
 )
 MOST_BINS = 60
+FEWEST_PLACES = 15  # the horizontal axis of a histogram has room for this many bars
 
 
 def _figure(traces: list[Spec], x_title: str, y_title: str, **layout: Any) -> Spec:
@@ -57,13 +59,29 @@ def histogram(groups: list[tuple[str, Floats]], title: str) -> Spec:
     traces, means = [], []
     for (name, values), colour in zip(groups, COLOURS, strict=False):
         bars = {"x": (edges[:-1] + edges[1:]) / 2, "y": np.histogram(values, edges)[0]}
+        if len(edges) == 2:  # Plotly sizes bars by their spacing, which a lone bar lacks
+            width = (edges[1] - edges[0]) / len(groups)
+            bars |= {"width": width, "offset": width * (len(traces) - len(groups) / 2)}
         traces.append({"type": "bar", "name": name, "marker": {"color": colour}, **bars})
         mean = float(values.mean())
         line = {"color": colour if len(groups) > 1 else COLOURS[1], "dash": "dash"}
         means.append(
             {"type": "line", "x0": mean, "x1": mean, "yref": "paper", "y0": 0, "y1": 1, "line": line}
         )
-    return _figure(traces, title, _("Runs"), bargap=0.08, shapes=means, showlegend=len(groups) > 1)
+    x_axis = _room_for_few_bars(edges)
+    return _figure(
+        traces, title, _("Runs"), xaxis=x_axis, bargap=0.08, shapes=means, showlegend=len(groups) > 1
+    )
+
+
+def _room_for_few_bars(edges: Floats) -> Spec:
+    """Left alone, a few bars would each grow as wide as the chart."""
+    bins, centres = len(edges) - 1, (edges[:-1] + edges[1:]) / 2
+    if bins >= FEWEST_PLACES:
+        return {}
+    room = (FEWEST_PLACES - bins) / 2 * (edges[1] - edges[0])
+    ticks = {"tickvals": centres, "ticktext": [short(each, 4) for each in centres]} if bins <= 3 else {}
+    return {"range": [edges[0] - room, edges[-1] + room], **ticks}
 
 
 def sweep_figure(

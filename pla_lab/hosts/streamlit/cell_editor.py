@@ -48,6 +48,7 @@ def show_editor(visit: Visit) -> None:
             num_rows="dynamic",
             hide_index=True,
             height=320,
+            placeholder="",
         )
         applied = st.form_submit_button(_("Apply the changes"), type="primary")
     st.button(_("Undo"), on_click=history.undo, disabled=not history.past)

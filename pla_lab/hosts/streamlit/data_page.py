@@ -62,7 +62,9 @@ def show_table(read: Table) -> None:
         for name, each in shown.items()
     }
     st.dataframe(
-        pd.DataFrame(cells, pd.Index(read.lines[:rows] % LINES_PER_FILE, name=_("line"))), height=360
+        pd.DataFrame(cells, pd.Index(read.lines[:rows] % LINES_PER_FILE, name=_("line"))),
+        height=360,
+        placeholder="",
     )
     if len(read) > rows:
         st.caption(_("The first {shown:,} of {count:,} rows.", shown=rows, count=len(read)))
@@ -113,7 +115,12 @@ def show_scatter(visit: Visit) -> None:
         names += [name for name in others if selection.table.feature(name).is_numeric]
     if len(names) > 4:
         names = st.multiselect(
-            _("Columns to compare"), names[:5_000], names[:4], max_selections=MOST_COLUMNS_SCATTERED
+            _("Columns to compare"),
+            names[:5_000],
+            names[:4],
+            max_selections=MOST_COLUMNS_SCATTERED,
+            placeholder=_("Choose…"),
+            select_all=False,
         )
     if len(names) < 2 or len(rows) == 0:
         st.caption(_("A scatter matrix needs two columns of numbers, and some rows."))

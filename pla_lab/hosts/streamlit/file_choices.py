@@ -36,7 +36,7 @@ def column_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled:
         names,
         settled.label if settled.label in names else NONE,
         choose_label,
-        width=190,
+        width=172,
     )
     classes: dict[str, int] = {}
     with suppress(InputError):
@@ -58,7 +58,7 @@ def column_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled:
             options,
             positive,
             lambda new: choose_classes(*side(new, positive, negative)),
-            width=190,
+            width=172,
         )
         choice(
             f"negative-{key}",
@@ -66,7 +66,7 @@ def column_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled:
             options,
             negative,
             lambda new: choose_classes(*side(new, negative, positive)[::-1]),
-            width=190,
+            width=172,
         )
     if len(classes) > 2 or visit.setup.settings.multiclass:
         setting(visit, "multiclass", key="multiclass-of-file")
@@ -89,7 +89,16 @@ def feature_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled
     if len(chosen) > MOST_FEATURES_LISTED:
         about, chosen = _("All {count:,} are in use. Choose some to use only those.", count=len(chosen)), []
     how = bound(f"features-{key}", chosen, use_features)
-    st.multiselect(_("Features"), usable, chosen, help=about, placeholder=about, width="stretch", **how)
+    st.multiselect(
+        _("Features"),
+        usable,
+        chosen,
+        help=about,
+        placeholder=about,
+        width="stretch",
+        wrap=True,
+        **how,
+    )
 
     codes = [
         name
@@ -105,6 +114,7 @@ def feature_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled
             help=_("These columns are categories: each value becomes a feature of 0 and 1. Text always is."),
             placeholder=_("None"),
             width=250,
+            select_all=False,
             **bound(f"one-hot-{key}", coded, lambda names: change(one_hot=tuple(names))),
         )
     how = bound(f"first-rows-{upload.digest}", asked.first_rows, lambda count: change(first_rows=count), None)

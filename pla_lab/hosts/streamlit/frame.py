@@ -41,15 +41,11 @@ def open_page(page: str) -> Visit:
     st.set_page_config(
         f"{say(PAGES[page].title)} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
     )
-    # Streamlit's upload button has no translations of its own.
-    st.html(f'<style>{STYLE} :root {{ --upload: "{_("Choose a file")}"; }}</style>')
+    st.html(f'<style>{STYLE} :root {{ --way-in: "{_("Data and lessons")}"; }}</style>')
     _links(visit)
     with st.sidebar:
         sidebar(visit)
-    with st.container(key="notices"):
-        for notice in visit.notices:
-            note(say(notice), "bad")
-    visit.notices = []
+    _notices(visit)
     cancel_button(visit)
     if page in ("Data", "Experiments"):  # elsewhere it stands with the player
         show_bridge(visit)
@@ -57,6 +53,16 @@ def open_page(page: str) -> Visit:
     if visit.shares_step is not None:
         share_dialog(visit, visit.shares_step)
     return visit
+
+
+def _notices(visit: Visit) -> None:
+    """They float over the page until the visitor's next act, which their button merely is."""
+    with st.container(key="notices", gap="xsmall"):
+        for notice in visit.notices:
+            note(say(notice), "bad")
+        if visit.notices:
+            st.button(_("Dismiss"), key="dismiss", type="tertiary")
+    visit.notices, visit.noticed_at = [], visit.session.answered if visit.notices else None
 
 
 def _follow_link(visit: Visit) -> None:

@@ -70,7 +70,11 @@ def take_away(visit: Visit, outcomes: Named, measure: str) -> None:
         which = 0
         if len(outcomes) > 1:
             which = st.selectbox(
-                _("Setting"), range(len(outcomes)), format_func=lambda i: outcomes[i][0], width=200
+                _("Setting"),
+                range(len(outcomes)),
+                format_func=lambda i: outcomes[i][0],
+                placeholder=_("Choose…"),
+                width=200,
             )
         outcome = outcomes[which][1]
         values = outcome.measures[measure]

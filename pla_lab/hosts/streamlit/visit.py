@@ -35,6 +35,7 @@ class Visit:
     id: str = field(default_factory=new_id)
     language: str = "en"
     notices: list[Message] = field(default_factory=list)  # shown once, at the top of the page
+    noticed_at: int | None = None  # the last gesture before the notices that are on show
     wants_upload: bool = False  # Upload is chosen, but there is no file to switch to yet
     unsettled: Unsettled | None = None
     unsettled_test: Unsettled | None = None
@@ -58,7 +59,9 @@ class Visit:
         setup, history = self.setup, self.setup.history
         # Predictions are offered only while there is a run, which any edit can change.
         edits = history.edits if self.to_predict else bool(history.edits)
-        return setup.values, setup.uploaded, edits, len(history.aside), self.language, self.shares_step
+        stale_notice = self.noticed_at not in (None, self.session.answered)
+        page = self.language, self.shares_step, stale_notice
+        return setup.values, setup.uploaded, edits, len(history.aside), page
 
     def use_words(self) -> None:
         """At the start of each rerun, as each has a thread of its own."""

@@ -9,9 +9,10 @@ import streamlit as st
 
 from pla_core import InputError
 from pla_core.messages import Message
+from pla_lab.hosts.streamlit.internals.words import plotly_locale
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
 from pla_lab.session.settings import SETTINGS
-from pla_lab.text.i18n import say
+from pla_lab.text.i18n import _, language, say
 from pla_lab.text.typed_numbers import numbers_text, parse_numbers
 
 NONE = ""  # a list's entry for "nothing chosen"
@@ -75,7 +76,7 @@ def choice(
     if buttons:
         st.segmented_control(label, list(options), default=value, required=True, **how)
     else:
-        st.selectbox(label, list(options), list(options).index(value), **how)
+        st.selectbox(label, list(options), list(options).index(value), placeholder=_("Choose…"), **how)
 
 
 def setting(
@@ -146,6 +147,5 @@ def fold(name: str, title: Message, changed: list[Message]) -> Any:
 
 def figure(spec: dict[str, Any], **how: Any) -> None:
     buttons = [["toImage", "resetScale2d"]]  # Plotly's own set has one that uploads the chart to its cloud
-    st.plotly_chart(
-        spec, config={"displaylogo": False, "showSendToCloud": False, "modeBarButtons": buttons}, **how
-    )
+    config = {"displaylogo": False, "showSendToCloud": False, "showTips": False, "modeBarButtons": buttons}
+    st.plotly_chart(spec, config=config | plotly_locale(language.get()), **how)

@@ -9,7 +9,9 @@ from typing import Any
 import streamlit as st
 import streamlit.components.v1 as v1
 
+from pla_lab.hosts.streamlit.internals.words import STREAMLIT, translations
 from pla_lab.player import STATIC, modules, plotly_folder
+from pla_lab.text.i18n import language
 
 # Declaring calls `inspect.getmodule`, whose first lookups can fail when several visitors make them at once.
 _DECLARING = threading.Lock()
@@ -61,8 +63,12 @@ def mount_bridge(data: dict[str, Any]) -> None:
 
 
 def mount_share_button(label: str) -> None:
-    """Not a Streamlit button, since only the browser knows where the playhead is."""
-    _component("showShareButton")(key="share", data=[label], width="content", on_rerun_change=lambda: None)
+    """Not a Streamlit button, since only the browser knows where the playhead is.
+
+    As every page has it, it also brings the translations of Streamlit's own words.
+    """
+    data = [label, language.get().replace("_", "-"), translations(STREAMLIT)]
+    _component("showShareButton")(key="share", data=data, width="content", on_rerun_change=lambda: None)
 
 
 def bridge_outbox() -> dict[str, Any]:

@@ -8,6 +8,7 @@ import { Player } from "../player.js";
 import { Scene } from "../scene/scene.js";
 import { provideClipboard } from "./clipboard.js";
 import { Outbox } from "./outbox.js";
+import { speak } from "./streamlit_frame.js";
 
 /**
  * @template Data
@@ -35,8 +36,9 @@ export function showBridge({ data: [known], setStateValue }) {
   });
 }
 
-/** @param {Component<[string]>} component */
-export function showShareButton({ parentElement, data: [label], setStateValue }) {
+/** @param {Component<[string, string, Record<string, string>]>} component */
+export function showShareButton({ parentElement, data: [label, language, words], setStateValue }) {
+  speak(language, words);
   rerunWholePage = () => setStateValue("rerun", Date.now()); // this button stands outside the fragment
   const existing = parentElement.querySelector("button");
   if (existing?.textContent === label) return;

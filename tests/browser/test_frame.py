@@ -1,0 +1,41 @@
+"""What surrounds the player: the way in on a phone, help, and notices."""
+
+from playwright.sync_api import expect
+
+
+def test_a_phone_shows_the_way_in_and_then_the_lesson(new_tab, server):
+    lab = new_tab(server.url, viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    way_in = lab.page.get_by_test_id("stExpandSidebarButton")
+    assert "Data and lessons" in way_in.evaluate("button => getComputedStyle(button, '::after').content")
+    way_in.tap()
+    lab.page.get_by_role("button", name="Help for Course").tap()
+    expect(lab.page.get_by_role("tooltip")).to_contain_text("conventions and symbols")
+    lab.page.get_by_role("button", name="The textbook example").tap()
+    expect(lab.readout("points")).to_have_text("3")
+    expect(lab.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+
+
+def test_settings_by_keyboard_and_a_refusal_that_moves_nothing(lab):
+    lab.click_at(2, 7)  # the first edit redraws the sidebar; the later one, alone, would not
+    lab.settle().page.get_by_role("combobox", name="Course").focus()
+    lab.page.keyboard.press("Shift+Tab")
+    expect(lab.page.get_by_role("tooltip")).to_contain_text("conventions and symbols")
+
+    lab.unfold("Start, bias and ties")
+    lab.page.get_by_text("Through the origin").click()
+    expect(lab.verdict).to_contain_text("through the origin")
+    lab.settle().page.get_by_test_id("stCheckbox").get_by_text("Through the origin").click()
+    expect(lab.verdict).not_to_contain_text("through the origin")
+
+    lab.unfold("Learning rate, order")
+    order = lab.page.get_by_role("combobox", name="Order")
+    expect(order).to_have_value("Cyclic: row after row (default)")
+    lab.switch("Pocket")
+    expect(order).to_have_value("A random mistake (default)")
+
+    place = lab.plane.bounding_box()
+    lab.type("Budget", -5)
+    expect(lab.page.get_by_role("alert")).to_contain_text("Budget must be a whole number from 0")
+    assert lab.plane.bounding_box() == place
+    lab.click_at(3, 8)
+    expect(lab.page.get_by_role("alert")).to_have_count(0)
