@@ -80,6 +80,9 @@ def _parser() -> argparse.ArgumentParser:
         "--output", type=Path, metavar="OUT", help="Save the predictions instead of printing them."
     )
     _add_reading_options(parsers["fit"].add_argument_group("how NEW is read, if not as FILE is"), "predict_")
+    parsers["fit"].add_argument(
+        "--visits", type=Path, metavar="OUT", help="Save every visit, as .csv, .md or .tex."
+    )
     parsers["fit"].add_argument("--html", type=Path, metavar="OUT", help="Save the run as an offline page.")
     parsers["fit"].add_argument(
         "--language",

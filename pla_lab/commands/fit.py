@@ -26,6 +26,7 @@ from pla_lab.commands.terminal import (
 )
 from pla_lab.exports.offline_page import offline_page
 from pla_lab.exports.predictions import predict_table
+from pla_lab.exports.visits import VISIT_FORMATS
 from pla_lab.session.session import Session
 from pla_lab.text.formatting import plain, short, vector
 from pla_lab.text.i18n import language, say
@@ -38,6 +39,8 @@ def fit(arguments: Namespace) -> None:
     reading, new = session.setup.reading, second_file(arguments, "predict", session.setup)
     if arguments.output and new is None:
         raise InputError("--output goes with --predict.")
+    if arguments.visits and arguments.visits.suffix[1:].lower() not in VISIT_FORMATS:
+        raise InputError("The name for --visits must end in .csv, .md or .tex.")
     table = new.table if new else None
     with progress_bar() as progress:
         report = session.report(progress)
@@ -47,6 +50,8 @@ def fit(arguments: Namespace) -> None:
         english = language.set(arguments.language)
         write_file(arguments.html, offline_page(session.scene_of(report)).encode())
         language.reset(english)
+    if arguments.visits:
+        write_file(arguments.visits, VISIT_FORMATS[arguments.visits.suffix[1:].lower()][1](report))
     predicted = (
         predict_table(report, table, reading.selection if reading else None) if table is not None else None
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pla_core import InputError
 
-WRITTEN = ("output", "html", "csv", "curves")
+WRITTEN = ("output", "visits", "html", "csv", "curves")
 
 
 def check_outputs(arguments: Namespace) -> None:

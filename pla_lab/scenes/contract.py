@@ -36,6 +36,7 @@ class Pick(OnData):
     type: Literal["pick"]
     row: int
     step: int | None  # where to branch off; None is the end
+    typed: NotRequired[list[str] | None]  # the answer to `Picking.asks`, as w and b; None gives up
 
 
 class Turn(OnData):
@@ -266,6 +267,20 @@ class TablePanel(TypedDict):
     columns: list[TableColumn]
 
 
+class VisitsPanel(TypedDict):
+    type: Literal["visits"]
+    titles: list[str]  # of `cells`, and then of `after`
+    cells: list[list[str]]  # by column
+    after: list[LiveText]  # for a visit that updates
+    unchanged: str  # for any other
+    steps: ColumnId  # the step after each visit
+
+
+class ChoicesPanel(TypedDict):
+    type: Literal["choices"]
+    choices: list[Choice]
+
+
 class GramPanel(TypedDict):
     type: Literal["gram"]
     title: str
@@ -321,7 +336,16 @@ class ImagesPanel(TypedDict):
 
 
 Panel = (
-    ChartPanel | TablePanel | GramPanel | VectorsPanel | TextPanel | GridsPanel | RankingPanel | ImagesPanel
+    ChartPanel
+    | TablePanel
+    | VisitsPanel
+    | ChoicesPanel
+    | GramPanel
+    | VectorsPanel
+    | TextPanel
+    | GridsPanel
+    | RankingPanel
+    | ImagesPanel
 )
 
 
@@ -366,9 +390,19 @@ class Alpha(TypedDict):
 # What the session adds to a scene
 
 
+class Asked(TypedDict):
+    """A pick that waits for its new weights to be typed."""
+
+    row: int
+    step: int
+    text: str
+
+
 class Picking(TypedDict):
     count: int
     finished: bool
+    byHand: bool | None  # None for a run that has no single w and b to type
+    asks: Asked | None
 
 
 class Reply(TypedDict):

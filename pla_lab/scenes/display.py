@@ -32,6 +32,19 @@ class DisplaySettings(Declared):
         Message("The loss L = −Σ y·(w·x + b) adds up the scores of the mistakes."),
         choices={"mistakes": Choice(Message("Mistakes")), "loss": Choice(Message("Loss"))},
     )
+    table: str = declare(
+        str,
+        "updates",
+        Message("Table"),
+        Message("A visit is one look at one row, whether or not it updates."),
+        choices={"updates": Choice(Message("Updates")), "visits": Choice(Message("Every visit"))},
+    )
+    by_hand: bool = declare(
+        bool,
+        False,
+        Message("Work it out by hand"),
+        Message("After each pick, type the new w and b yourself. A link keeps this, to set as an exercise."),
+    )
     probe: tuple[float, ...] | None = declare(
         tuple,
         None,

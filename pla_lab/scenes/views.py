@@ -9,12 +9,14 @@ from pla_lab.scenes.dual import dual_form
 from pla_lab.scenes.playground import playground
 from pla_lab.scenes.proof import proof
 from pla_lab.scenes.scene import Scene
+from pla_lab.scenes.student import check_view
 from pla_lab.scenes.subject import OtherRun, Subject
 
 VIEWS: dict[str, Callable[[Subject], None]] = {
     "Playground": playground,
     "Proof": proof,
     "Dual_form": dual_form,
+    "Check": check_view,
 }
 
 

@@ -34,6 +34,14 @@ def player_words() -> dict[str, str]:
         "finish": _("Let it finish"),
         "handBack": _("Done"),
         "forgetPicks": _("Forget my picks"),
+        "byHand": _("Work it out by hand"),
+        "byHandHelp": _(
+            "After each pick, type the new w and b yourself. A link keeps this, to set as an exercise."
+        ),
+        "newWeights": _("New w"),
+        "newBias": _("New b"),
+        "checkTyped": _("Check"),
+        "reveal": _("Show me"),
         "fit": _("Fit the view to the data"),
         "picture": _("Save this frame as PNG"),
         "video": _("Save the run as a video"),

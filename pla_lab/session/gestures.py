@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from pla_core import InputError
 from pla_core.checks import check_data, check_points
 from pla_core.messages import Message
+from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import Dataset, class_name
 from pla_lab.data.edits import Cells, Edits, cells_of
+from pla_lab.session.exercise import Question
 from pla_lab.session.handwork import History, Picks, Stage
 from pla_lab.session.results import Results
 from pla_lab.text.formatting import short
@@ -95,17 +97,31 @@ HANDWORK: dict[str, Callable[[Canvas, Gesture], None]] = {
 }
 
 
-def pick(results: Results, row: int, step: int | None) -> Message | None:
-    """`row` counts from 1 in the data set. A `step` before the end branches off there."""
-    report = results.report()
+def pick(results: Results, gesture: Gesture) -> tuple[Message | None, Question | None]:
+    """The reply, and the question that is still to be answered before the pick counts.
+
+    Its row counts from 1 in the data set. A step before the end branches off there.
+    """
+    report, row, step = results.report(), int(gesture["row"]), gesture["step"]
     run, train, places = report.run, report.prepared.train, np.flatnonzero(report.prepared.rows == row - 1)
     if len(places) == 0:
         raise InputError("That is a test point. The perceptron does not learn from it.")
     place = int(places[0])
     step = run.updates if step is None else min(max(step, 0), run.updates)
-    if run.wrong_at(step)[place]:
-        results.setup.history.picks = Picks(tuple(train.ids[[*run.picks[:step], place]].tolist()))
-        return None
+    if not run.wrong_at(step)[place]:
+        return _already_right(report, row, place, step), None
+    if report.linear and results.setup.value("by_hand") and gesture.get("typed", ()) is not None:
+        question = Question.of(report, place, step)
+        if "typed" not in gesture:
+            return None, question
+        if fault := question.fault(*map(str, gesture["typed"])):
+            return fault, question
+    results.setup.history.picks = Picks(tuple(train.ids[[*run.picks[:step], place]].tolist()))
+    return Message("Right. Those are the new w and b.") if gesture.get("typed") else None, None
+
+
+def _already_right(report: RunReport, row: int, place: int, step: int) -> Message:
+    run, train = report.run, report.prepared.train
     if report.settings.multiclass:
         name = class_name(train.classes[train.class_of[place]])
         return Message(

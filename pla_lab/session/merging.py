@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from pla_lab.analysis.checking.settings import CheckSettings
 from pla_lab.session.setup import Setup
 
 
 def merged(own: Setup, opened: Setup) -> Setup:
-    """Shows what `opened` shows. The visitor's edits, picks and uploads stay, set aside where they clash."""
+    """Shows what `opened` shows. The visitor's edits, picks, uploads and answer stay, set aside where they clash."""
     own.end_replay()
     setup = replace(
         opened,
@@ -14,6 +15,8 @@ def merged(own: Setup, opened: Setup) -> Setup:
         readings=own.readings | opened.readings,
         histories=own.histories,
     )
+    if opened.get(CheckSettings) == CheckSettings():
+        setup.chosen = setup.chosen | own.get(CheckSettings).changes()
     setup.keep_uploads([*own.earlier_uploads, *filter(None, [own.uploaded])])
     if opened.source == "sample" and opened.value("sample") not in opened.readings:
         setup.readings.pop(opened.value("sample"), None)

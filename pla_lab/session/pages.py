@@ -12,6 +12,7 @@ class Page:
     title: Message
     fixes: Mapping[str, Any] = field(default_factory=dict)  # settings that it decides, and so does not offer
     shows_one_run: bool = True
+    checks: bool = False  # its run is the one to check against: the settings' own, with no picks or replay
 
 
 PAGES = {
@@ -20,4 +21,5 @@ PAGES = {
     "Proof": Page(Message("Proof")),
     "Dual_form": Page(Message("Dual form"), {"algorithm": "dual"}),
     "Experiments": Page(Message("Experiments"), {"seed": 0}, shows_one_run=False),
+    "Check": Page(Message("Check"), checks=True),
 }

@@ -70,8 +70,10 @@ class Results:
     def takes_picks(self) -> bool:
         """Picks are mistakes of the Playground's run, and mean nothing to another kind of run."""
         here, there = self.setup.settings, Settings.applicable(self.setup.chosen)
-        return here.updates_on_mistakes and all(
-            getattr(here, name) == getattr(there, name) for name in KIND_OF_RUN
+        return (
+            not PAGES[self.setup.page].checks
+            and here.updates_on_mistakes
+            and all(getattr(here, name) == getattr(there, name) for name in KIND_OF_RUN)
         )
 
     @property

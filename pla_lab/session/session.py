@@ -3,10 +3,13 @@
 import hashlib
 import uuid
 from collections.abc import Hashable
+from contextlib import suppress
+from typing import Any
 
 from pla_core import InputError
 from pla_core.arrays import Progress
 from pla_core.messages import Message
+from pla_lab.analysis.checking.finding import Finding
 from pla_lab.analysis.experiments.repetition import Repetition
 from pla_lab.analysis.limits import PAGE, Limits
 from pla_lab.analysis.report import RunReport
@@ -17,10 +20,14 @@ from pla_lab.scenes.captions import idle_scene
 from pla_lab.scenes.contract import Controls, Cue, Picking
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.scene import Scene
+from pla_lab.scenes.student import student_runs
 from pla_lab.scenes.views import VIEWS, scene_of
+from pla_lab.session.checking import as_replay, finding_of
+from pla_lab.session.exercise import Question
 from pla_lab.session.gestures import HANDWORK, Canvas, Gesture, pick
 from pla_lab.session.lessons import Lesson
 from pla_lab.session.merging import merged
+from pla_lab.session.pages import PAGES
 from pla_lab.session.results import Results
 from pla_lab.session.setup import Setup
 from pla_lab.text.i18n import language, say
@@ -28,6 +35,7 @@ from pla_lab.text.notation import notation, symbols
 
 CANCELLED = Verdict("warn", [Message("Cancelled")], [Offer(Message("Start again"), {})])
 NO_POINTS = Verdict("plain", [Message("No points yet"), Message("click on the plane to add some")])
+LAST_STEP = 2**31
 
 
 def new_id() -> str:
@@ -42,6 +50,7 @@ class Session(Results):
         self._reply: tuple[str, Message] | None = None
         self._tip: tuple[Hashable, Message] | None = None
         self._cancelled: Hashable = None
+        self._question: tuple[Hashable, Question] | None = None
         self._canvases: dict[str, Canvas] = {}
 
     def apply(self, gesture: Gesture) -> None:
@@ -50,7 +59,7 @@ class Session(Results):
             if gesture["number"] <= self.answered:
                 return
             self.answered = gesture["number"]
-        self._cancelled = self._reply = None
+        self._cancelled = self._reply = self._question = None
         kind, current = gesture["type"], self._canvas_name()
         made_on = gesture.get("data", current)
         if kind in HANDWORK:
@@ -62,7 +71,8 @@ class Session(Results):
         elif kind == "probe":
             self.setup.change(probe=gesture["at"])
         elif kind == "pick" and made_on == current and self.picks:
-            reply = pick(self, int(gesture["row"]), gesture["step"])
+            reply, question = pick(self, gesture)
+            self._question = (self.setup.fingerprint, question) if question else None
             self._reply = (new_id(), reply) if reply else None
 
     def _canvas_name(self) -> str:
@@ -111,6 +121,11 @@ class Session(Results):
         self.setup.start_replay(run, settings, self.setup.history.edits if single.dataset else Edits())
         self.move_playhead(0)
 
+    def open_explained(self, options: dict[str, Any]) -> None:
+        """Show the run that the options of a check make, on the pages that show a run."""
+        self.setup.start_replay(0, *as_replay(options, self.dataset(), self.setup.history.edits))
+        self.move_playhead(LAST_STEP)
+
     def move_playhead(self, step: int) -> None:
         self.cue = {"id": new_id(), "step": step}
 
@@ -138,11 +153,23 @@ class Session(Results):
         view = self.setup.page if self.setup.page in VIEWS else "Playground"
         display = self.setup.get(DisplaySettings)
         own_turn = self.picks is not None and self.picks.stage == "choosing"
+        finding = self._finding(progress)
         return self.remember(
             "scene",
-            (report, view, display, own_turn, language.get(), symbols.get()),
-            lambda: scene_of(report, view, display, own_turn=own_turn, progress=progress),
+            (report, view, display, own_turn, finding, language.get(), symbols.get()),
+            lambda: scene_of(
+                report, view, display, own_turn=own_turn, others=student_runs(finding), progress=progress
+            ),
         )
+
+    def _finding(self, progress: Progress | None) -> Finding | None:
+        """A new one moves the playhead to where it has most to show. The page itself says why there is none."""
+        with suppress(InputError):
+            if finding := finding_of(self, progress) if PAGES[self.setup.page].checks else None:
+                step = finding.first_wrong_step or finding.first_difference or LAST_STEP
+                self.remember("cued", finding, lambda: self.move_playhead(step))
+                return finding
+        return None
 
     def scene(self, progress: Progress | None = None) -> bytes:
         """What the player is to show. Without a run, that is the points alone and the reason."""
@@ -169,7 +196,15 @@ class Session(Results):
         followed = len(report.first_picks) if report else 0
         picking: Picking | None = None
         if picks and picks.stage != "done":
-            picking = {"count": followed, "finished": picks.stage == "finishing"}
+            asked = (
+                self._question[1] if self._question and self._question[0] == self.setup.fingerprint else None
+            )
+            picking = {
+                "count": followed,
+                "finished": picks.stage == "finishing",
+                "byHand": self.setup.value("by_hand") if report and report.linear else None,
+                "asks": {"row": asked.row, "step": asked.step, "text": say(asked.text)} if asked else None,
+            }
         tip = self._tip[1] if self._tip and self._tip[0] == self.setup.fingerprint else None
         if picks and followed < len(picks.rows):
             tip = Message(
@@ -183,7 +218,9 @@ class Session(Results):
             "data": self._canvas_name(),
             "answered": answered,
             "classes": list(dataset.classes) if self.setup.settings.multiclass else [],
-            "editable": len(dataset.features) == 2 and any(dataset.features),
+            "editable": len(dataset.features) == 2
+            and any(dataset.features)
+            and not PAGES[self.setup.page].checks,
             "canUndo": bool(history.past),
             "canRedo": bool(history.future),
             "canPick": report is not None and self.takes_picks,

@@ -39,11 +39,12 @@ class Uploaded:
 
 @dataclass(eq=False)
 class Replay:
-    """One run of an experiment, laid over the visitor's own settings so that it leaves them as they are."""
+    """One run, laid over the visitor's own settings so that it leaves them as they are."""
 
-    run: int
+    run: int  # of an experiment, from 1; 0 is the run that explains a student's answer
     settings: dict[str, Any]
     history: History
+    opened_with: Handwork | None = None  # which is not the visitor's work, and need not be kept
 
 
 @dataclass(eq=False)
@@ -62,7 +63,7 @@ class Setup:
 
     @property
     def shown_replay(self) -> Replay | None:
-        return self.replay if PAGES[self.page].shows_one_run else None
+        return self.replay if PAGES[self.page].shows_one_run and not PAGES[self.page].checks else None
 
     @property
     def values(self) -> dict[str, Any]:
@@ -136,13 +137,14 @@ class Setup:
 
     def start_replay(self, run: int, settings: dict[str, Any], edits: Edits) -> None:
         self.end_replay()
-        self.replay = Replay(run, settings, History(Handwork(edits)))
+        self.replay = Replay(run, settings, History(Handwork(edits)), Handwork(edits))
 
     def end_replay(self) -> None:
         if self.replay:
             replay, self.replay = self.replay, None
             key = self._source_key(self.chosen | replay.settings)
-            self.history_of(key).keep_aside(replay.history.present)
+            if replay.history.present != replay.opened_with:
+                self.history_of(key).keep_aside(replay.history.present)
 
     @property
     def reading(self) -> Reading | None:

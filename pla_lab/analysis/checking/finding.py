@@ -1,7 +1,7 @@
 """What a check finds, as facts. `words.py` puts them into sentences."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -12,12 +12,12 @@ from pla_core.arrays import Floats, Ints, Progress
 from pla_core.predictors import Weights
 from pla_lab.analysis.checking.chance import SPARE_BITS, evidence
 from pla_lab.analysis.checking.changes import PICKING
-from pla_lab.analysis.checking.claim import ROUNDING, Claim, Reading
+from pla_lab.analysis.checking.claim import Claim, Reading
 from pla_lab.analysis.checking.endings import Explanation
 from pla_lab.analysis.checking.paths import plain_work
 from pla_lab.analysis.checking.program import Program, Task
 from pla_lab.analysis.checking.search import Search
-from pla_lab.analysis.checking.steps import Judge, Judged, Update, update_of
+from pla_lab.analysis.checking.steps import Judge, Judged, Update, count_wrong, update_of
 from pla_lab.analysis.report import RunReport
 
 MOST_POSSIBILITIES = 6
@@ -169,7 +169,11 @@ class Finding:
             return self.best.reading, self.best.view
         ways = [(reading, view) for reading in self.claim.weights for view in self.base.views]
         ours = [way for way in ways if way[0].agrees(self.ours.result @ way[1]).all()]
-        return min(ours or ways, key=lambda way: self._wrong(*way), default=None)
+        return min(
+            ours or ways,
+            key=lambda way: count_wrong(self.base, _as_trained(self.base, way[0].values, way[1]))[0],
+            default=None,
+        )
 
     @property
     def has_our_weights(self) -> bool:
@@ -182,34 +186,15 @@ class Finding:
     @cached_property
     def mistakes(self) -> int | None:
         """How many training points their last weights get wrong. Unknown for a count alone, or without the bias."""
-        if self.best and self.theirs and self.best.reading and not self.claim.trace and not self.slips:
-            return self.theirs.result_mistakes
-        if self.reading is None or len(self.reading[0]) == 0:
+        lines = self.their_weights()
+        follows = self.theirs or (self.judged and self.judged.is_valid)
+        if (
+            lines is None
+            or not self.reading
+            or (self.reading[0].bias == "absent" and self.task.given.x0 and not follows)
+        ):
             return None
-        program = self.judged.program if self.judged else self.best.program if self.best else self.base
-        reading, view = self.reading
-        if self.judged and self.judged.is_valid:
-            return self._wrong(replace(reading, values=self.judged.legal[-1].after[None]), view, program)
-        if self.best and self.theirs and not self.claim.trace:
-            return self._wrong(replace(reading, values=(self.theirs.result @ view)[None]), view, program)
-        return (
-            None if reading.bias == "absent" and program.value("x0") else self._wrong(reading, view, program)
-        )
-
-    def _wrong(self, reading: Reading, view: Floats, program: Program | None = None) -> int:
-        """A point on the line is left to the student's own zero rule, unless no point is off it."""
-        judge = self._judge if program is None else Judge(Program(self.task, program.conventions))
-        w = reading.values[-1] @ np.linalg.pinv(view)
-        margins = judge.yx @ w
-        tied = np.abs(margins) <= ROUNDING * (np.abs(judge.yx) @ np.abs(w))
-        forgiven = {"positive": judge.labels > 0, "negative": judge.labels < 0}.get(
-            judge.settings.zero, False
-        )
-        return int(np.where(tied, np.logical_not(forgiven), margins < 0).sum())
-
-    @cached_property
-    def _judge(self) -> Judge:
-        return Judge(self.base)
+        return int(self.mistakes_of(lines[-1:])[0])
 
     @property
     def could_be_luck(self) -> bool:
@@ -220,20 +205,30 @@ class Finding:
         bits = evidence(best.reading, best.reading.values, finest=unit * best.program.value("rate"))
         return bits - best.program.bits < SPARE_BITS
 
+    def mistakes_of(self, lines: Floats) -> Ints:
+        """For each (b, w) of `their_weights`, under their own classes and zero rule."""
+        program = self.best.program if self.best else self.judged.program if self.judged else self.base
+        return count_wrong(program, lines)
+
     def their_weights(self) -> Floats | None:
         """(steps, d+1) their line at each step, as (b, w) on the features as they are trained on."""
         if self.reading is None:
             return None
-        (reading, view), program = self.reading, self.judged.program if self.judged else self.base
-        if self.judged:
-            lines = np.vstack([self.judged.start, reading.values])
-            if reading.bias == "absent":
-                known = [each.after[0] for each in self.judged.legal]
-                lines[1:, 0] = np.pad(known or [0], (0, len(reading) - len(known or [0])), mode="edge")
-            return lines @ np.linalg.pinv(view) @ program.views[0]
-        if self.best and self.theirs and isinstance(self.theirs.answer, Weights):
+        reading, view = self.reading
+        if self.best and self.theirs and isinstance(self.theirs.answer, Weights) and not self.judged:
             return self.theirs.answer.weights @ self.best.program.views[0]
-        return reading.values @ np.linalg.pinv(view) @ program.views[0]
+        if self.judged is None:
+            return _as_trained(self.base, reading.values, view)
+        # The legal steps are known to every digit, and with their bias.
+        lines = np.vstack([self.judged.start, *(each.after for each in self.judged.legal)])
+        rest = reading.values[len(self.judged.legal) :].copy()
+        if reading.bias == "absent":
+            rest[:, 0] = lines[-1, 0]
+        return _as_trained(self.judged.program, np.vstack([lines, rest]), view)
+
+
+def _as_trained(program: Program, printed: Floats, view: Floats) -> Floats:
+    return printed @ np.linalg.pinv(view) @ program.views[0]
 
 
 def find(

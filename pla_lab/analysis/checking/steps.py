@@ -9,6 +9,7 @@ import numpy as np
 from pla_core import LinearRun
 from pla_core.arrays import Bools, Floats, Ints
 from pla_lab.analysis.checking.chance import roundest
+from pla_lab.analysis.checking.changes import SWAPPED
 from pla_lab.analysis.checking.claim import ROUNDING, Reading
 from pla_lab.analysis.checking.program import Program
 
@@ -32,6 +33,18 @@ def update_of(program: Program, run: LinearRun, number: int, view: Floats) -> Up
         return None
     row, lines = int(run.picks[number - 1]), run.weights[number - 1 : number + 1] @ view
     return Update(row + program.first_row, program.labels[row], run.pick_scores()[number - 1], *lines)
+
+
+def count_wrong(program: Program, lines: Floats) -> Ints:
+    """For each (b, w), under the program's classes and zero rule. A score that is 0 but for rounding is 0."""
+    task, y = program.task, program.task.y * (-1 if SWAPPED in program.changes else 1)
+    yx = np.column_stack([y, task.given.space.features(task.X, task.given) * y[:, None]])
+    forgiven = {"positive": y > 0, "negative": y < 0}.get(program.value("zero"), False)
+    counts = []
+    for some in np.array_split(lines, 1 + lines.shape[0] * len(y) // 500_000):
+        margins, tie = some @ yx.T, ROUNDING * np.abs(some) @ np.abs(yx.T)
+        counts.append(np.where(forgiven, margins < -tie, margins <= tie).sum(axis=1))
+    return np.concatenate(counts)
 
 
 @dataclass(frozen=True, eq=False)

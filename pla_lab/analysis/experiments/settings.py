@@ -85,7 +85,6 @@ class ExperimentSettings(Declared):
             "compare": Choice(Message("Compare")),
             "curves": Choice(Message("Mean curves")),
             "folds": Choice(Message("Cross-validation")),
-            "conventions": Choice(Message("Why does my answer differ?")),
         },
     )
     runs: int = _like(RUNS, step=100)

@@ -6,11 +6,8 @@ from typing import TypeVar
 import numpy as np
 import streamlit as st
 
-from pla_core import Settings
 from pla_core.arrays import Progress
-from pla_core.declare import declared
 from pla_lab.analysis.experiments.compare import RUNS_FOR_CURVE, Pairing, compare
-from pla_lab.analysis.experiments.conventions import conventions
 from pla_lab.analysis.experiments.repetition import check_work, run_each
 from pla_lab.analysis.experiments.settings import CURVES, MEASURES, SWEEPS, SWEPT, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import can_sweep, sweep
@@ -31,7 +28,7 @@ from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import choice, figure, note, setting, table
 from pla_lab.scenes.charts import curves_figure, folds_figure, histogram, sweep_figure
 from pla_lab.session.settings import SETTINGS
-from pla_lab.text.formatting import short, vector
+from pla_lab.text.formatting import short
 from pla_lab.text.i18n import _, say
 from pla_lab.text.typed_numbers import numbers_text
 
@@ -218,44 +215,10 @@ def show_folds(visit: Visit) -> None:
     )
 
 
-def show_conventions(visit: Visit) -> None:
-    inputs, about = (visit.session.prepared(), visit.setup.settings), declared(Settings)
-    found = _work(visit, inputs, lambda progress: conventions(*inputs, PAGE, progress))
-    st.markdown(
-        _(
-            "Books and courses differ in two small conventions, and each changes the run. Find your answer here."
-        )
-    )
-    rows = [
-        [
-            say(about["order"].choices[row.order].label),
-            say(about["zero"].choices[row.zero].label) + ", " + row.arithmetic,
-            f"{row.updates:,}"
-            if row.stop == "converged"
-            else _("{count:,}, not converged", count=row.updates),
-            vector(row.w, 9),
-            f"{row.b:.9g}",
-        ]
-        for row in found
-    ]
-    table([say(about["order"].label), say(about["zero"].label), _("Updates"), "w", "b"], rows)
-    if visit.setup.settings.algorithm == "pocket":
-        st.caption(_("For Pocket, the weights and errors are the pocket's."))
-        return
-    st.markdown(
-        _(
-            "Still different? Check η, x₀ and whether the data was scaled. scikit-learn shuffles the rows and stops "
-            "early unless it is given `Perceptron(tol=None, shuffle=False)`, which matches the first row "
-            "if that converges within its `max_iter` epochs (1,000 by default)."
-        )
-    )
-
-
 EXPERIMENTS = {
     "repeat": show_repeat,
     "sweep": show_sweep,
     "compare": show_compare,
     "curves": show_curves,
     "folds": show_folds,
-    "conventions": show_conventions,
 }

@@ -73,7 +73,7 @@ def _follow_link(visit: Visit) -> None:
         visit.link = "refused"
         with visit.reporting(Message("This link could not be opened. {cause}")):
             visit.open(open_link(query, visit.setup.page))
-            visit.link = "opened"
+            visit.link, visit.go_to = "opened", visit.setup.page
 
 
 def forget_link() -> None:

@@ -1,5 +1,7 @@
 """The Save and share dialog."""
 
+from functools import partial
+
 import streamlit as st
 
 from pla_core import InputError
@@ -7,6 +9,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.exports.iterations import iteration_csv
 from pla_lab.exports.offline_page import offline_page
 from pla_lab.exports.python_code import as_python
+from pla_lab.exports.visits import VISIT_FORMATS
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import errors_shown, note
@@ -65,6 +68,10 @@ def _files(visit: Visit, step: int) -> None:
             lambda: iteration_csv(report, session.setup.get(DisplaySettings)),
             "updates.csv",
         )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(_("Table of every visit"), width="content")
+        for ending, (name, make) in VISIT_FORMATS.items():
+            download(name, partial(make, report), f"visits.{ending}", type="tertiary")
     st.caption(_("For a picture or a video, use the buttons above the plot."))
     section = st.expander(_("Copy as Python"), key="python", on_change="rerun")
     if section.open:

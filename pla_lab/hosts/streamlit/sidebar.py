@@ -84,6 +84,8 @@ def _replay(visit: Visit) -> None:
                 "This is run {run:,} of the experiment. Your own settings are as you left them.",
                 run=replay.run,
             )
+            if replay.run
+            else _("This is the run that gives your answer. Your own settings are as you left them.")
         )
         st.button(_("Back to my settings"), on_click=visit.setup.end_replay)
 

@@ -23,6 +23,7 @@ declare namespace Wire {
     type: "pick";
     row: number;
     step: number | null;
+    typed?: Array<string> | null;
   }
   interface Turn extends OnData {
     type: "take-over" | "unpick" | "finish" | "hand-back" | "forget-picks";
@@ -188,6 +189,18 @@ declare namespace Wire {
     type: "table";
     columns: Array<TableColumn>;
   }
+  interface VisitsPanel {
+    type: "visits";
+    titles: Array<string>;
+    cells: Array<Array<string>>;
+    after: Array<LiveText>;
+    unchanged: string;
+    steps: ColumnId;
+  }
+  interface ChoicesPanel {
+    type: "choices";
+    choices: Array<Choice>;
+  }
   interface GramPanel {
     type: "gram";
     title: string;
@@ -231,7 +244,7 @@ declare namespace Wire {
     example: Image;
     weights: Array<Image>;
   }
-  type Panel = ChartPanel | TablePanel | GramPanel | VectorsPanel | TextPanel | GridsPanel | RankingPanel | ImagesPanel;
+  type Panel = ChartPanel | TablePanel | VisitsPanel | ChoicesPanel | GramPanel | VectorsPanel | TextPanel | GridsPanel | RankingPanel | ImagesPanel;
   interface Tab {
     name: string;
     title: string;
@@ -264,9 +277,16 @@ declare namespace Wire {
     slots: number;
     largest: number;
   }
+  interface Asked {
+    row: number;
+    step: number;
+    text: string;
+  }
   interface Picking {
     count: number;
     finished: boolean;
+    byHand: boolean | null;
+    asks: Asked | null;
   }
   interface Reply {
     id: string;

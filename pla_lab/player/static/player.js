@@ -1,6 +1,7 @@
 // The player: puts the parts together, and hands them each new scene and each new step.
 
 import { Captions } from "./bars/captions.js";
+import { Exercise } from "./bars/exercise.js";
 import { Toolbar } from "./bars/toolbar.js";
 import { Capture } from "./capture/capture.js";
 import { div, element } from "./drawing/dom.js";
@@ -36,6 +37,7 @@ export class Player {
     this.plane = new Plane(scene, this.theme, timeline, signal);
     this.side = new Side(timeline, send, signal);
     this.captions = new Captions(send, signal);
+    this.exercise = new Exercise(send, root);
     this.transport = new Transport(timeline, scene.spec.words);
     const capture = new Capture({
       plane: this.plane,
@@ -48,6 +50,7 @@ export class Player {
     this.toolbar = new Toolbar({
       edit,
       turn: (type) => send({ type, data: this.#data }),
+      send,
       onChoice: () => this.#showEdits(),
       outputs: {
         fit: () => this.plane.fit(),
@@ -75,7 +78,7 @@ export class Player {
 
     const { captions, toolbar, side, plane } = this;
     root.append(captions.verdict, toolbar.node, side.readouts, plane.node, captions.legend);
-    root.append(div("pla-controls", this.transport.node), captions.sentence, side.node);
+    root.append(div("pla-controls", this.transport.node), captions.sentence, this.exercise.node, side.node);
     this.#listen(signal);
     timeline.steps = scene.spec.steps;
     this.#showParts();
@@ -207,6 +210,7 @@ export class Player {
   #showEdits() {
     const [edits, { draft }] = [this.#pending.map(({ edit }) => edit), this.gestures];
     this.toolbar.draw(this.scene, this.theme, edits.length > 0);
+    this.exercise.show(this.scene.spec);
     this.plane.setTool(this.#tool);
     this.plane.preview(draft ? [...edits, draft] : edits);
   }

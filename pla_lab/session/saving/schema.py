@@ -70,6 +70,8 @@ WHEN_ABSENT: Document = {
     "reference": "widest",
     "curve": "mistakes",
     "probe": None,
+    "table": "updates",
+    "by_hand": False,
     # Experiments
     "experiment": "repeat",
     "runs": 1000,
@@ -120,7 +122,7 @@ def write(setup: Setup, *, brief: bool = False) -> Document:
 
 
 def read(document: Document, page: str) -> Setup:
-    setup = Setup(WHEN_ABSENT | document.get("settings", {}), page)
+    setup = setup_of(WHEN_ABSENT | document.get("settings", {}), page)
     setup.uploaded = read_uploaded(document["upload"]) if "upload" in document else None
     setup.earlier_uploads = [read_uploaded(each) for each in document.get("earlier_uploads", ())]
     for name, each in document.get("readings", {}).items():
@@ -135,6 +137,13 @@ def read(document: Document, page: str) -> Setup:
         settings = {name: values[name] for name in replay["settings"]}
         setup.replay = Replay(int(replay["run"]), settings, _read_history(replay))
     return setup
+
+
+def setup_of(settings: Document, page: str) -> Setup:
+    """The Check page has taken the place of the experiment "conventions"."""
+    if settings["experiment"] == "conventions":
+        return Setup(settings | {"experiment": "repeat"}, "Check" if page == "Experiments" else page)
+    return Setup(settings, page)
 
 
 def _unusual(settings: Document) -> Document:

@@ -11,6 +11,7 @@ from pla_lab.data.files import Reading, Upload
 from pla_lab.data.samples import SAMPLES
 from pla_lab.data.tables import ColumnChoices
 from pla_lab.session.handwork import Handwork, History
+from pla_lab.session.pages import PAGES
 from pla_lab.session.setup import SMALL_UPLOAD_BYTES, Setup, Uploaded
 
 MOST_LINKED_NUMBERS = 100_000  # past this, no table has a chance of fitting in a link
@@ -41,6 +42,9 @@ def for_link(setup: Setup, *, with_table: bool) -> Setup:
     """What is on show and no more. Of an upload that is nothing, unless `with_table`."""
     chosen = setup.chosen | (setup.shown_replay.settings if setup.shown_replay else {})
     linked, shown = Setup(chosen, setup.page), setup.history.present
+    # A trace spells out the rows that it updates on.
+    if not PAGES[setup.page].checks or (setup.source == "upload" and not with_table):
+        linked.change(printed="", updates=None)
     if setup.source == "sample":
         linked.readings = {
             name: each for name, each in setup.readings.items() if name == setup.value("sample")

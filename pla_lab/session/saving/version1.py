@@ -16,7 +16,7 @@ from pla_lab.data.tables.features import EARLIEST_DATE, counts_up, is_serial, wh
 from pla_lab.session.gestures import Canvas
 from pla_lab.session.handwork import Handwork, History, Picks
 from pla_lab.session.results import Results
-from pla_lab.session.saving.schema import WHEN_ABSENT, read_source
+from pla_lab.session.saving.schema import WHEN_ABSENT, read_source, setup_of
 from pla_lab.session.saving.uploads import COLUMNS, OPTIONS, Document, read_fields
 from pla_lab.session.setup import Setup, Uploaded
 
@@ -25,7 +25,7 @@ RENAMED = {("source", "kind"): "source", ("plan", "kind"): "experiment", ("plan"
 
 
 def read(document: Document, page: str) -> Setup:
-    setup = Setup(_settings(document, page), page)
+    setup = setup_of(_settings(document, page), page)
     choices = {
         name: ColumnChoices(**read_fields(each, COLUMNS))
         for name, each in document.get("choices", {}).items()

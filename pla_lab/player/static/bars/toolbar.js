@@ -8,6 +8,7 @@ import { classStyle, key } from "../drawing/marks.js";
  * @typedef {object} Needs
  * @property {(edit: Made<Wire.Edit>) => void} edit
  * @property {(type: Wire.Turn["type"]) => void} turn
+ * @property {(gesture: Wire.Change) => void} send
  * @property {() => void} onChoice
  * @property {Record<string, () => unknown>} outputs by the names of their icons
  */
@@ -43,6 +44,7 @@ export class Toolbar {
       classes,
       labels,
       picking?.finished,
+      picking?.byHand,
       canPick,
       !picking && !ownPicks,
       words.play,
@@ -81,7 +83,12 @@ export class Toolbar {
       button(() => turn(type), { "data-name": name, title: words[`${name}Help`] }, words[name]);
     if (picking) {
       const finish = !picking.finished && worded("finish", "finish");
-      return [div("pla-group", worded("unpick", "unpick"), finish, worded("handBack", "hand-back"))];
+      const toggle = () => this.needs.send({ type: "set", changes: { by_hand: !picking.byHand } });
+      const looks = { "data-name": "byHand", "aria-pressed": String(picking.byHand), title: words.byHandHelp };
+      return [
+        div("pla-group", worded("unpick", "unpick"), finish, worded("handBack", "hand-back")),
+        picking.byHand !== null && div("pla-group", button(toggle, looks, words.byHand)),
+      ];
     }
     const revisions = REVISIONS.map((type) => iconButton(type, words[type], () => edit({ type })));
     return [

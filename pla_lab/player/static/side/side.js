@@ -11,11 +11,14 @@ import { Ranking } from "./ranking.js";
 import { Table } from "./table.js";
 import { Grids, Text } from "./texts.js";
 import { Vectors } from "./vectors.js";
+import { Choices, Visits } from "./visits.js";
 
 /** @type {{[Type in Wire.Panel["type"]]: (spec: Wire.Panel & {type: Type}, needs: PanelNeeds) => Panel}} */
 const PANELS = {
   chart: (spec, needs) => new Chart(spec, needs),
   table: (spec, needs) => new Table(spec, needs),
+  visits: (spec, needs) => new Visits(spec, needs),
+  choices: (spec, needs) => new Choices(spec, needs),
   gram: (spec, needs) => (spec.numbers ? new GramTable(spec, needs) : new GramMap(spec, needs)),
   vectors: (spec, needs) => new Vectors(spec, needs),
   text: (spec, needs) => new Text(spec, needs),

@@ -1,0 +1,119 @@
+"""The Check page: what the student pastes, one plain sentence, and then the detail."""
+
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from pla_lab.analysis.checking import words
+from pla_lab.analysis.checking.endings import Explanation
+from pla_lab.analysis.checking.finding import Finding
+from pla_lab.hosts.streamlit.progress import progress_bar
+from pla_lab.hosts.streamlit.visit import Visit
+from pla_lab.hosts.streamlit.widgets import bound, errors_shown, note, setting
+from pla_lab.session.checking import finding_of
+from pla_lab.session.settings import SETTINGS
+from pla_lab.text.i18n import _, say
+from pla_lab.text.notation import in_notation
+
+EXAMPLE = "w = [-32.27 26.53]  b = 14"
+
+
+def show_check(visit: Visit) -> bool:
+    """Returns whether there is a line of the student's to play."""
+    typing, answer = st.columns([2, 5], gap="medium")
+    with typing:
+        _form(visit)
+    with answer, st.container(key="check"), errors_shown():
+        if visit.session.is_cancelled:
+            note(_("Cancelled"), "warn")
+            st.button(_("Start again"), on_click=visit.session.start_again)
+            return False
+        with progress_bar() as progress:
+            finding = finding_of(visit.session, progress)
+        if finding is None:
+            _introduction()
+            return False
+        _finding(visit, finding)
+        return finding.reading is not None
+    return False
+
+
+def _form(visit: Visit) -> None:
+    about, text = SETTINGS["printed"], visit.setup.value("printed")
+    st.text_area(
+        say(about.label),
+        text,
+        height=132,
+        placeholder=in_notation(EXAMPLE),
+        help=say(about.help),
+        **bound("printed", text, lambda new: visit.setup.change(printed=new)),
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        setting(visit, "updates", width=170)
+        # Leaving a field is what sends it, so the button has only to be somewhere to go.
+        st.button(_("Check"), type="primary", on_click=visit.session.start_again)
+
+
+def _introduction() -> None:
+    st.html(f'<p class="pla-finding">{_("Your program gives something else? Find out why.")}</p>')
+    st.markdown(
+        _(
+            "Choose your data in the sidebar, and paste what your program printed, or what you worked out by hand.\n\n"
+            "- **Final weights**, such as `[14. -32.27 26.53]`. The bias may stand first or last.\n"
+            "- **A trace**, with one line for each update. This finds the first step that goes wrong.\n"
+            "- **A number of updates**, alone or with either.\n\n"
+            "Only the numbers are read. Your code is never run."
+        )
+    )
+
+
+def _finding(visit: Visit, finding: Finding) -> None:
+    sentence, tone = escape(say(words.sentence(finding))), words.tone(finding)
+    st.html(f'<p class="pla-finding pla-finding-{tone}" role="status">{sentence}</p>')
+    rows = [
+        (say(label), f"<code>{escape(line)}</code>")
+        for change in (finding.best.program.changes if finding.best else ())
+        for label, line in words.code_lines(change)
+    ]
+    parts = [_pairs(rows)] if rows else []
+    for _number, title, steps in words.steps_compared(finding):
+        parts += [
+            f"<h4>{escape(say(title))}</h4>",
+            _pairs([(say(whose), escape(say(text))) for whose, text in steps]),
+        ]
+    parts.append(f"<p>{escape(' '.join(map(say, words.details(finding))))}</p>")
+    st.html(f'<div class="pla-detail">{"".join(parts)}</div>')
+
+    if finding.best and finding.best.program.changes and _can_open(finding.best):
+        st.button(
+            _("Open this run"), icon=":material/play_arrow:", on_click=partial(_open, visit, finding.best)
+        )
+    if finding.possibilities:
+        with st.expander(say(words.possibilities_title(finding)), expanded=not finding.explained):
+            for place, each in enumerate(finding.possibilities):
+                with st.container(
+                    horizontal=True, vertical_alignment="center", key=f"remark-possibility-{place}"
+                ):
+                    st.text(say(words.possibility(each)), width="stretch")
+                    if _can_open(each):
+                        opens = partial(_open, visit, each)
+                        st.button(_("Open this run"), key=f"open-{place}", type="tertiary", on_click=opens)
+
+
+def _pairs(rows: list[tuple[str, str]]) -> str:
+    """The second of each pair is HTML already."""
+    return (
+        "<dl>" + "".join(f"<dt>{escape(label)}</dt><dd>{content}</dd>" for label, content in rows) + "</dl>"
+    )
+
+
+def _can_open(explanation: Explanation) -> bool:
+    """Any other run is played on this page alone."""
+    return explanation.program.is_in_settings and not explanation.program.has_own_order
+
+
+def _open(visit: Visit, explanation: Explanation) -> None:
+    with visit.reporting():
+        visit.session.open_explained(explanation.program.options)
+        visit.go_to = "Playground"

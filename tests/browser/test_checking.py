@@ -1,0 +1,53 @@
+"""Check my answer, and working by hand."""
+
+from playwright.sync_api import expect
+
+from pla_lab.session.saving import link_query
+from tests.session.acts import do, session_with
+
+TRACE = "update 1: w = [3 3] b = 1\nupdate 2: w = [2 2] b = 0\nupdate 3: w = [5 5] b = 1"
+
+
+def paste(lab, text):
+    lab.page.get_by_role("textbox", name="Your weights, or your trace").fill(text)
+    lab.press("Check")
+    lab.settle()
+
+
+def test_from_a_pasted_trace_to_its_first_wrong_step(new_tab, server):
+    lab = new_tab(f"{server.url}/Check?{link_query(session_with(sample='li_hang').setup, 0)}")
+    finding = lab.page.locator(".pla-finding")
+    paste(lab, TRACE)
+    expect(finding).to_have_text("Update 3 is your first wrong step: it is on row 1, which was already right.")
+    expect(lab.page.locator(".pla-detail")).to_contain_text("Row 1 (3, 3) is +1 and scores 12")
+    expect(lab.readout("update")).to_have_text("3")
+    expect(lab.facts).to_contain_text("Yours: w = (5, 5)")
+
+    lab.page.reload()
+    expect(finding).to_contain_text("Update 3 is your first wrong step")
+    paste(lab, "w = [0.5 0.5], b = -1.5")
+    expect(finding).to_have_text("Right under another convention: η is 0.5.")
+    lab.page.get_by_role("button", name="Open this run").click()
+    expect(lab.page.get_by_role("button", name="Back to my settings")).to_be_visible()
+    expect(lab.facts).to_contain_text("w = (0.5, 0.5)")
+
+
+def test_a_link_sets_an_exercise_and_the_table_lists_every_visit(new_tab, server):
+    session = session_with(sample="li_hang", by_hand=True)
+    do(session, "take-over")
+    lab = new_tab(f"{server.url}?{link_query(session.setup, 0)}")
+    form = lab.page.get_by_test_id("exercise")
+    lab.click_at(3, 3)
+    form.get_by_label("New w").fill("3, 3")
+    form.get_by_label("New b").fill("0")
+    lab.page.keyboard.press("Enter")
+    expect(form).to_contain_text("the bias never moves")
+    form.get_by_label("New b").fill("1")
+    lab.page.keyboard.press("Enter")
+    expect(lab.sentence).to_contain_text("Right")
+    expect(lab.readout("update")).to_have_text("1")
+
+    lab.press("Done")
+    lab.tool("table")
+    lab.press("Every visit")
+    expect(lab.page.locator(".pla-passed").first).to_contain_text("no update")
