@@ -51,6 +51,7 @@ def checks(seed: int) -> Iterator[Result]:
             "right": (True, {"weights": _plain_loop(X, y)[-1].round(4)}),
             "a slip and an unknown η": (True, {"weights": slipped[-1].round(4)}),
             "a trace in its own order": (True, {"trace": shuffled[:1000].round(4)}),
+            "a made-up trace": (False, {"trace": rng.normal(size=(100, features + 1)).round(4)}),
             "made-up weights": (False, {"weights": rng.normal(size=features + 1).round(4)}),
             "a shuffled run's weights": (False, {"weights": shuffled[-1].round(4)}),
             "the same with its count": (False, {"weights": shuffled[-1].round(4), "updates": len(shuffled)}),

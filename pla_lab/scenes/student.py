@@ -23,6 +23,9 @@ def student_runs(finding: Finding | None) -> list[OtherRun]:
 
 def check_view(subject: Subject) -> None:
     show_weights(subject)
+    # The page has its own verdict, on the student's answer, which this one must not seem to contradict.
+    said = [_("Our run"), *subject.scene.spec["verdict"]["parts"]]
+    subject.scene.spec["verdict"].update({"tone": "plain", "parts": said, "offers": []})
     subject.scene.spec["tabs"] = [
         {"name": "curves", "title": _("Curves"), "panels": [mistakes_chart(subject)]},
         primal_table_tab(subject),

@@ -9,7 +9,7 @@ from pla_core.arrays import Floats
 from pla_core.messages import Message
 from pla_lab.analysis.checking.changes import SLIPS
 from pla_lab.analysis.checking.claim import Reading, read_claim
-from pla_lab.analysis.checking.words import line_text, vector_text
+from pla_lab.analysis.checking.comparison import line_text, vector_text
 from pla_lab.analysis.report import RunReport
 from pla_lab.text.formatting import short
 

@@ -18,7 +18,9 @@ def test_from_a_pasted_trace_to_its_first_wrong_step(new_tab, server):
     lab = new_tab(f"{server.url}/Check?{link_query(session_with(sample='li_hang').setup, 0)}")
     finding = lab.page.locator(".pla-finding")
     paste(lab, TRACE)
-    expect(finding).to_have_text("Update 3 is your first wrong step: it is on row 1, which was already right.")
+    expect(finding).to_have_text(
+        "Update 3 is your first wrong step: it is on row 1, which was already right."
+    )
     expect(lab.page.locator(".pla-detail")).to_contain_text("Row 1 (3, 3) is +1 and scores 12")
     expect(lab.readout("update")).to_have_text("3")
     expect(lab.facts).to_contain_text("Yours: w = (5, 5)")

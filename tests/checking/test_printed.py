@@ -104,7 +104,7 @@ def test_each_number_matches_to_its_own_digits():
         ("1e999 1 1", "too large"),
         ("1 2 3\n1 2 4\n1 2\n1 2 5", "Line 3 has 2 numbers"),
         ("w=[1 2] b=1\nw=[2 3]", "in pairs"),
-        pytest.param("1 2 3\n" * 10_002, "limit for a trace", id="long"),
+        pytest.param("1 2 3\n0 5 4\n" * 5_001, "limit for a trace", id="long"),
     ],
 )
 def test_refusals_name_their_cause(text, cause):

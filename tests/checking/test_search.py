@@ -107,6 +107,12 @@ def test_a_trace_shows_where_it_leaves_our_run():
     )
 
 
+@pytest.mark.slow
+def test_one_step_on_a_right_row_does_not_convict_a_program():
+    found = check(*DATA1, trace=program(*DATA1, ["truncated-score"])[1][:3])
+    assert (found.explained, found.first_wrong_step) == (False, 3)
+
+
 @pytest.mark.parametrize(("quirks", "rate"), [([], 1), ([], 0.3), (["swapped"], 1), (["ones"], 0.5)])
 def test_a_trace_in_any_order_is_valid(quirks, rate):
     order = np.random.default_rng(0).permutation(100)

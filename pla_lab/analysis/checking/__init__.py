@@ -53,8 +53,8 @@ def checked(finding: Finding) -> Checked:
     details = []
     for change in finding.best.program.changes if finding.best else ():
         details += [f"{say(label)}: {line}" for label, line in words.code_lines(change)]
-    for _, title, rows in words.steps_compared(finding):
-        details += [say(title), *(f"  {say(whose)}: {say(text)}" for whose, text in rows)]
+    for section in finding.comparison.sections() if finding.comparison else ():
+        details += [say(section.title), *(f"  {say(whose)}: {say(text)}" for whose, text in section.rows)]
     details += map(say, words.details(finding))
     if finding.possibilities:
         details.append(say(words.possibilities_title(finding)))
@@ -70,7 +70,7 @@ def checked(finding: Finding) -> Checked:
             {"options": each.program.options, "slips": [slip.kind for slip in each.program.slips]}
             for each in finding.possibilities
         ],
-        finding.spread.facts if finding.spread else None,
+        asdict(finding.spread) if finding.spread else None,
         finding.is_complete,
         say(words.sentence(finding)),
         details,

@@ -97,8 +97,6 @@ def _readings(printed: Printed, features: int, is_trace: bool) -> tuple[Reading,
             features=features,
             given=given + (printed.biases is not None),
         )
-    if len(printed.rows) > MOST_TRACE_ROWS + 1:
-        raise InputError("The limit for a trace is {limit:,} updates.", limit=MOST_TRACE_ROWS)
     rows = [
         [*row, bias] for row, bias in zip(printed.rows, printed.biases or (), strict=False)
     ] or printed.rows
@@ -113,7 +111,12 @@ def _readings(printed: Printed, features: int, is_trace: bool) -> tuple[Reading,
         radii = np.where(whole, np.minimum(radii, decimals.max() if len(decimals) else 1), radii)
         radii = radii + ROUNDING * np.abs(values).max(axis=1, keepdims=True) + 1e-15
         readings.append(Reading(values, radii, bias))
-    return (*filter(None, map(_updates_only, readings)), *readings) if is_trace else tuple(readings)
+    if not is_trace:
+        return tuple(readings)
+    every = (*filter(None, map(_updates_only, readings)), *readings)
+    if within := tuple(each for each in every if len(each) <= MOST_TRACE_ROWS + 1):
+        return within
+    raise InputError("The limit for a trace is {limit:,} updates.", limit=MOST_TRACE_ROWS)
 
 
 def _layouts(table: Floats, features: int, named_bias: bool) -> Iterator[tuple[list[int], BiasPlace]]:

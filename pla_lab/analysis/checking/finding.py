@@ -1,51 +1,27 @@
 """What a check finds, as facts. `words.py` puts them into sentences."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from pla_core import InputError, LinearRun, repeat
+from pla_core import InputError, LinearRun
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.predictors import Weights
 from pla_lab.analysis.checking.chance import SPARE_BITS, evidence
 from pla_lab.analysis.checking.changes import PICKING
 from pla_lab.analysis.checking.claim import Claim, Reading
+from pla_lab.analysis.checking.comparison import Comparison
 from pla_lab.analysis.checking.endings import Explanation
 from pla_lab.analysis.checking.paths import plain_work
 from pla_lab.analysis.checking.program import Program, Task
 from pla_lab.analysis.checking.search import Search
-from pla_lab.analysis.checking.steps import Judge, Judged, Update, count_wrong, update_of
+from pla_lab.analysis.checking.spread import spread_of
+from pla_lab.analysis.checking.steps import Judge, Judged, count_wrong
 from pla_lab.analysis.report import RunReport
 
 MOST_POSSIBILITIES = 6
-RANDOM_RUNS = 1_000
-QUICK_TO_REPEAT = 20_000  # rows × updates
-
-
-@dataclass(frozen=True, eq=False)
-class Spread:
-    """The counts of `RANDOM_RUNS` runs in a random order, beside the student's."""
-
-    order: str
-    counts: Ints
-    count: int
-
-    @property
-    def facts(self) -> dict[str, Any]:
-        low, median, high = np.percentile(self.counts, [0, 50, 100], method="lower").tolist()
-        fewer, same = int((self.counts < self.count).sum()), int((self.counts == self.count).sum())
-        sides = {"fewer": fewer, "same": same, "more": len(self.counts) - fewer - same}
-        return {
-            "order": self.order,
-            "runs": len(self.counts),
-            **sides,
-            "least": low,
-            "median": median,
-            "most": high,
-        }
 
 
 class Finding:
@@ -55,15 +31,16 @@ class Finding:
         self,
         report: RunReport,
         claim: Claim,
-        sure: frozenset[str] = frozenset(),
-        progress: Progress | None = None,
+        sure: frozenset[str],
+        progress: Progress | None,
+        effort: float = 1,
     ) -> None:
         self.report, self.claim, self.ours = report, claim, checkable(report)
         if (claim.updates or 0) > report.most_updates:
             raise InputError("The limit for this data is {most:,} updates.", most=report.most_updates)
         self.task = Task(report.prepared, report.settings, sure)
-        self.base, self._progress = Program(self.task), progress
-        work = plain_work(self.ours.visit_count, self.ours.updates)
+        self.base = Program(self.task)
+        work = effort * plain_work(self.ours.visit_count, self.ours.updates)
         search = Search(self.task, claim, work, report.most_updates + 1, progress)
         found = search.run()
         self.tried, self.is_complete, self._judged = search.tried, search.is_complete, search.judged
@@ -77,26 +54,19 @@ class Finding:
                 self.best, self.theirs = each, run
                 break
         self.possibilities = list(_others(found, self.best))[:MOST_POSSIBILITIES]
-        self.spread = self._spread()
-        self._progress = None
+        self.comparison = (
+            Comparison(self.base, self.ours, self.judged, self.best, self.theirs) if self.judged else None
+        )
+        suspected = not (self.best or claim.trace or "order" in sure)
+        self.spread = (
+            None if self.count is None else spread_of(self.base, self.ours, self.count, suspected, progress)
+        )
 
     def _confirms(self, explanation: Explanation, run: LinearRun) -> bool:
         """The search takes short cuts. This is the whole run, as anyone would get it."""
         reading = explanation.reading
         has_weights = reading is None or reading.agrees(run.result @ explanation.view).all()
         return bool(has_weights) and self.claim.updates in (None, run.updates)
-
-    def _spread(self) -> Spread | None:
-        given, count = self.task.given, self.count
-        unsure = self.best is None and "order" not in self.task.sure and not self.claim.trace
-        quick = self.ours.stop == "converged" and len(self.task.X) * self.ours.updates <= QUICK_TO_REPEAT
-        if count is None or not (given.visiting.seeded or (unsure and quick)):
-            return None
-        order = given.visiting_order if given.visiting.seeded else "reshuffled"
-        # The count does not depend on the answer, and the last weights are the quickest.
-        settings = given.applicable(self.base.values | {"order": order, "algorithm": "pla"})
-        runs = repeat(self.task.X, self.task.y, settings, runs=RANDOM_RUNS, progress=self._progress)
-        return Spread(order, runs.updates, count)
 
     @property
     def count(self) -> int | None:
@@ -130,35 +100,12 @@ class Finding:
         return max(lawful, key=lambda each: len(each.legal) - 1.5 * each.program.size + each.is_valid / 4)
 
     @property
-    def first_wrong_step(self) -> int | None:
-        return None if self.judged is None or self.judged.is_valid else len(self.judged.legal) + 1
-
-    @cached_property
-    def _agreement(self) -> tuple[int, Floats]:
-        """For how many updates the trace is our run, and in which view."""
-        trace = self.judged.trace if self.judged else self.claim.readings[0]
-        weights = self.ours.weights[1 : len(trace) + 1]
-        shared = trace.take(slice(len(weights)))
-        lengths = [
-            (int(np.append(shared.agrees(weights @ view), False).argmin()), view) for view in self.base.views
-        ]
-        return max(lengths, key=lambda each: each[0])
+    def first_difference(self) -> int | None:
+        return self.comparison.first_difference if self.comparison else None
 
     @property
-    def first_difference(self) -> int | None:
-        if self.judged is None or self._agreement[0] == len(self.judged.trace):
-            return None
-        return self._agreement[0] + 1
-
-    def updates_at(self, number: int) -> tuple[Update | None, Update | None]:
-        """Our update with this number, and the student's if it is an update on some row."""
-        ours, judged = update_of(self.base, self.ours, number, self._agreement[1]), self.judged
-        if self.best and self.theirs and judged:
-            theirs = update_of(self.best.program, self.theirs, number, self.best.view)
-            if theirs and judged.trace.take(slice(number - 1, number)).agrees(theirs.after).all():
-                return ours, theirs
-        steps = [*judged.legal, judged.nearest if judged.gives_it else None] if judged else []
-        return ours, steps[number - 1] if number <= len(steps) else None
+    def first_wrong_step(self) -> int | None:
+        return self.comparison.first_wrong_step if self.comparison else None
 
     @cached_property
     def reading(self) -> tuple[Reading, Floats] | None:
@@ -239,7 +186,7 @@ def find(
     if finding.explained or claim.weights or not finding.judged or len(finding.judged.legal) > 1:
         return finding
     last_rows = tuple(each.take(slice(-1, None)) for each in claim.trace)
-    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress)
+    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress, effort=0.5)
     if not (ending.best and ending.best.reading and ending.theirs):
         return finding
     trace, lines = claim.trace[last_rows.index(ending.best.reading)], ending.theirs.weights @ ending.best.view

@@ -53,7 +53,6 @@ def read_printed(text: str, features: int) -> Printed:
                 count=len(row),
                 usual=usual[0][0],
             )
-    # Of "b = 0 → b = 1", the later one counts.
     last_of_row = [*{each.row: each.numbers[0] for each in biases}.values()]
     if biases and len(last_of_row) != len(rows):
         raise InputError(
@@ -70,17 +69,19 @@ def _size(some: list[Group]) -> int:
 
 def _named_rows(named: list[Group], features: int) -> list[tuple[int, Row]]:
     """A vector ends where its name comes again, or where a whole new one begins."""
-    vectors: list[list[Group]] = []
+    vectors: list[tuple[int, Row]] = []
+    names, row = set[str](), 0
     for group in named:
-        last = vectors[-1] if vectors else []
-        whole = min(len(group.numbers), _size(last)) >= max(2, features)
-        if last and not whole and all(group.name != each.name for each in last):
-            last.append(group)
-        elif last and last[-1].row == group.row:
-            vectors[-1] = [group]
-        else:
-            vectors.append([group])
-    return [(parts[0].line, [each for part in parts for each in part.numbers]) for parts in vectors]
+        whole = vectors and min(len(group.numbers), len(vectors[-1][1])) >= max(2, features)
+        if not vectors or whole or group.name in names:
+            if group.row == row:  # of "w = … → w = …", the later one counts
+                vectors.pop()
+            vectors.append((group.line, []))
+            names.clear()
+        vectors[-1][1].extend(group.numbers)
+        names.add(group.name)
+        row = group.row
+    return vectors
 
 
 def _bare_rows(found: list[Group], features: int) -> list[tuple[int, Row]]:

@@ -32,6 +32,10 @@ class Task:
     def y(self) -> Floats:
         return self.prepared.train.y
 
+    def row_number(self, row: int) -> int:
+        """A training row as people count it: from 1, among all the rows."""
+        return int(self.prepared.rows[row]) + 1
+
     @cached_property
     def features(self) -> int:
         return self.given.space.features(self.X[:1], self.given).shape[1]

@@ -136,6 +136,9 @@ class Search:
         """Any count fits a budget, so that says nothing. Only our own run is believed; the rest are possibilities."""
         count, program = self.claim.updates or 0, endings.program
         stop = endings.stop(count) if count <= endings.path.run.updates else None
+        chosen = [each.options.get("epochs") or 0 for each in stop or ()]
+        if program.changes and any(epochs > 5 and epochs % 10 for epochs in chosen):
+            return  # some epoch of some program ends at nearly any count
         if stop is not None and all(each.kind != "max_updates" for each in stop):
             ended = program.plus(*stop)
             self._keep(Explanation(ended, None, program.views[0], 0 if ended.changes else SPARE_BITS))

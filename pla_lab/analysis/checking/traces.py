@@ -27,7 +27,7 @@ def along_path(claim: Claim, endings: Endings, view: Floats) -> tuple[list[Expla
             agrees |= scaled is not None
             if scaled is None or len(steps) < len(trace):
                 continue
-            bits = evidence(part, lines * scaled[1])
+            bits = 0 if _is_one_off(endings, steps[-1]) else evidence(part, lines * scaled[1])
             for reading in claim.weights:
                 ended = endings.explanations(reading, view, span, inf)
                 found += [replace(each, reading=trace, evidence=each.evidence + bits) for each in ended]
@@ -35,6 +35,15 @@ def along_path(claim: Claim, endings: Endings, view: Floats) -> tuple[list[Expla
                 stop = () if claim.updates is None else endings.stop(claim.updates)
                 found.append(Explanation(scaled[0].plus(*stop), trace, view, bits))
     return found, agrees
+
+
+def _is_one_off(endings: Endings, end: int) -> bool:
+    """In an unfinished trace, one update on a row that was right is as likely a slip of the pen as of a program."""
+    program, run = endings.program, endings.path.run
+    if not any(each.threshold for each in program.slips) or end == endings.natural:
+        return False
+    picked = run.tally(run.picks[:end])
+    return bool((np.vecdot(picked.rows, picked.weights[:end]) > 0).sum() < 2)
 
 
 def _printed_steps(weights: Floats, count: int) -> Iterator[Ints]:

@@ -3,17 +3,14 @@
 from collections.abc import Iterable, Iterator
 from functools import reduce
 
-from pla_core.arrays import Floats
 from pla_core.messages import Message
 from pla_lab.analysis.checking.candidates import MOST_CHANGES
 from pla_lab.analysis.checking.changes import Change, Slip
+from pla_lab.analysis.checking.comparison import line_text
 from pla_lab.analysis.checking.endings import Explanation
 from pla_lab.analysis.checking.finding import Finding
-from pla_lab.analysis.checking.steps import Judged, Update
-from pla_lab.text.formatting import short, short_vector
+from pla_lab.analysis.checking.steps import Judged
 
-DIGITS = 8
-MOST_COMPONENTS = 8
 READ_AS = {
     "first": Message("Your numbers were read with the bias first: {line}."),
     "last": Message("Your numbers were read with the bias last: {line}."),
@@ -23,7 +20,7 @@ READ_AS = {
 
 
 def listed(changes: Iterable[Change]) -> Message:
-    clauses = [each.words for each in changes] or [Message("the given settings")]
+    clauses = [each.words for each in changes] or [Message("it is our own run")]
     return reduce(lambda first, second: Message("{first}; {second}", first=first, second=second), clauses)
 
 
@@ -31,15 +28,6 @@ def code_lines(change: Change) -> list[tuple[Message, str]]:
     if isinstance(change, Slip):
         return [(Message("Yours is like"), change.wrong_line), (Message("It should be"), change.line)]
     return [(Message("Yours is like"), change.line)] if change.line else []
-
-
-def vector_text(values: Floats) -> str:
-    shown = short_vector(values[:MOST_COMPONENTS], DIGITS)
-    return shown if len(values) <= MOST_COMPONENTS else f"{shown[:-1]}, …)"
-
-
-def line_text(line: Floats) -> Message:
-    return Message("w = {w}, b = {b}", w=vector_text(line[1:]), b=short(line[0], DIGITS))
 
 
 def tone(finding: Finding) -> str:
@@ -89,6 +77,8 @@ def _unexplained(finding: Finding) -> Message:
             ours=ours.updates,
             count=claim.updates,
         )
+    if finding.judged and not finding.judged.legal:
+        return Message("Your trace holds only the start, and no update yet.")
     if finding.judged:
         return Message(
             "Not explained: the steps of your trace are legal, but do not settle the rest of your answer."
@@ -114,65 +104,11 @@ def _wrong_step(finding: Finding, judged: Judged) -> Message:
         return Message(
             "Update {number:,} is your first wrong step: it is on row {row}, which was already right.",
             number=number,
-            row=row_number(finding, nearest),
+            row=finding.task.row_number(nearest.row),
         )
     return Message(
         "Update {number:,} is your first wrong step: no update on a mistake gives its numbers.", number=number
     )
-
-
-def row_number(finding: Finding, update: Update) -> int:
-    return int(finding.report.prepared.rows[update.row]) + 1
-
-
-def arithmetic(finding: Finding, update: Update) -> Message:
-    """One update in full. It is shown as w·x + b, on the features as they are trained on."""
-    return Message(
-        "Row {row} {x} is {label} and scores {score}, so {before} becomes {after}.",
-        row=row_number(finding, update),
-        x=vector_text(finding.task.X[update.row]),
-        label={1: "+1", 0: "0", -1: "−1"}[int(update.label)],
-        score=short(update.score, DIGITS),
-        before=line_text(update.before),
-        after=line_text(update.after),
-    )
-
-
-def steps_compared(finding: Finding) -> Iterator[tuple[int, Message, list[tuple[Message, Message]]]]:
-    """For each update worth a look, its number, a title, and whose arithmetic is what."""
-    judged, differs, wrong = finding.judged, finding.first_difference, finding.first_wrong_step
-    if judged is None:
-        return
-    for number in sorted({differs or 0, wrong or 0} - {0}):
-        ours, theirs = finding.updates_at(number)
-        printed = Message("You printed {line}.", line=line_text(judged.trace.values[number - 1]))
-        rows = [(Message("Yours"), arithmetic(finding, theirs) if theirs else printed)]
-        if number == differs:
-            stopped = Message("Our run has ended, after update {count:,}.", count=finding.ours.updates)
-            rows.insert(0, (Message("Ours"), arithmetic(finding, ours) if ours else stopped))
-        if (
-            number == wrong
-            and judged.nearest
-            and not judged.gives_it
-            and not (ours and number == differs and ours.row == judged.nearest.row)
-        ):
-            rows.append((Message("Nearest legal"), arithmetic(finding, judged.nearest)))
-        if number == differs and number != wrong and _is_tie(ours, theirs):
-            tie = Message(
-                "A score of 0 is a tie. Books and programs decide it either way, and both are accepted."
-            )
-            rows.append((Message("Why"), tie))
-        title = (
-            Message("Update {number:,} is the first that differs from ours", number=number)
-            if number == differs
-            else Message("Update {number:,} is the first that is not legal", number=number)
-        )
-        yield number, title, rows
-
-
-def _is_tie(*updates: Update | None) -> bool:
-    """At zero weights every score is a tie, so that explains no choice of another row."""
-    return any(each and abs(each.score) < 1e-12 for each in updates)
 
 
 def details(finding: Finding) -> Iterator[Message]:
@@ -225,8 +161,7 @@ def details(finding: Finding) -> Iterator[Message]:
         yield Message(
             "Of {runs:,} runs in a random order, {fewer:,} took fewer updates than your {count:,}, and {more:,} took "
             "more. They range from {least:,} to {most:,}, with a median of {median:,}.",
-            count=finding.spread.count,
-            **finding.spread.facts,
+            **vars(finding.spread),
         )
     if not best and claim.weights and not claim.trace:
         yield Message(
@@ -257,5 +192,5 @@ def possibilities_title(finding: Finding) -> Message:
 def possibility(explanation: Explanation) -> Message:
     changes = listed(explanation.program.changes)
     if explanation.program.doubts:
-        return Message("{changes} (against what you gave as sure)", changes=changes)
-    return changes
+        return Message("Perhaps {changes}, though you gave another setting as sure.", changes=changes)
+    return Message("Perhaps {changes}.", changes=changes)

@@ -1,10 +1,12 @@
 """The Check page: what the student pastes, one plain sentence, and then the detail."""
 
+import re
 from functools import partial
 from html import escape
 
 import streamlit as st
 
+from pla_core.messages import Message
 from pla_lab.analysis.checking import words
 from pla_lab.analysis.checking.endings import Explanation
 from pla_lab.analysis.checking.finding import Finding
@@ -20,7 +22,7 @@ EXAMPLE = "w = [-32.27 26.53]  b = 14"
 
 
 def show_check(visit: Visit) -> bool:
-    """Returns whether there is a line of the student's to play."""
+    """Returns whether there is a run to play beneath it."""
     typing, answer = st.columns([2, 5], gap="medium")
     with typing:
         _form(visit)
@@ -33,9 +35,9 @@ def show_check(visit: Visit) -> bool:
             finding = finding_of(visit.session, progress)
         if finding is None:
             _introduction()
-            return False
-        _finding(visit, finding)
-        return finding.reading is not None
+        else:
+            _finding(visit, finding)
+        return True
     return False
 
 
@@ -77,12 +79,10 @@ def _finding(visit: Visit, finding: Finding) -> None:
         for label, line in words.code_lines(change)
     ]
     parts = [_pairs(rows)] if rows else []
-    for _number, title, steps in words.steps_compared(finding):
-        parts += [
-            f"<h4>{escape(say(title))}</h4>",
-            _pairs([(say(whose), escape(say(text))) for whose, text in steps]),
-        ]
-    parts.append(f"<p>{escape(' '.join(map(say, words.details(finding))))}</p>")
+    for section in finding.comparison.sections() if finding.comparison else ():
+        steps = [(say(whose), _html(text)) for whose, text in section.rows]
+        parts += [f"<h4>{_html(section.title)}</h4>", _pairs(steps)]
+    parts.append(f"<p>{' '.join(map(_html, words.details(finding)))}</p>")
     st.html(f'<div class="pla-detail">{"".join(parts)}</div>')
 
     if finding.best and finding.best.program.changes and _can_open(finding.best):
@@ -92,13 +92,20 @@ def _finding(visit: Visit, finding: Finding) -> None:
     if finding.possibilities:
         with st.expander(say(words.possibilities_title(finding)), expanded=not finding.explained):
             for place, each in enumerate(finding.possibilities):
-                with st.container(
-                    horizontal=True, vertical_alignment="center", key=f"remark-possibility-{place}"
-                ):
-                    st.text(say(words.possibility(each)), width="stretch")
-                    if _can_open(each):
-                        opens = partial(_open, visit, each)
-                        st.button(_("Open this run"), key=f"open-{place}", type="tertiary", on_click=opens)
+                text, button = st.columns([5, 1], gap="xsmall")
+                text.html(f'<div class="pla-detail">{_html(words.possibility(each))}</div>')
+                if _can_open(each):
+                    button.container(key=f"remark-{place}").button(
+                        _("Open this run"),
+                        key=f"open-{place}",
+                        type="tertiary",
+                        on_click=partial(_open, visit, each),
+                    )
+
+
+def _html(message: Message) -> str:
+    """A line breaks neither beside an equals sign nor inside a short vector."""
+    return re.sub(r" = |\([^()]{,40}\)", lambda found: found[0].replace(" ", "&nbsp;"), escape(say(message)))
 
 
 def _pairs(rows: list[tuple[str, str]]) -> str:
