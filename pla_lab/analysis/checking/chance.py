@@ -28,9 +28,9 @@ def evidence(reading: Reading, lines: Floats, finest: float = 0) -> float:
     """The bits in `reading`, which agrees with `lines`. Digits finer than `finest` count for nothing."""
     values, cells = reading.values[:, reading.columns], 2 * reading.radii[:, reading.columns]
     spread = np.abs(values).max(axis=1, keepdims=True)
-    if (np.abs(lines[:, reading.columns] - values) <= ROUNDING * spread).all():
-        cells = cells / EXACT
-    return float(np.log2(np.maximum(spread / SHARED / np.maximum(cells, finest), 1)).sum())
+    exact = (np.abs(lines[:, reading.columns] - values) <= ROUNDING * spread).all()
+    bits = np.log2(np.maximum(spread / SHARED / np.maximum(cells / (EXACT if exact else 1), finest), 1)).sum()
+    return float(max(bits, SPARE_BITS) if exact else bits)  # our own run's very numbers are always believed
 
 
 def roundest(low: float, high: float) -> float:

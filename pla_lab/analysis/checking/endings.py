@@ -91,7 +91,8 @@ class Endings:
         return (replace(stop, options={**UNSTOPPED.options, **stop.options}) if earlier else stop,)
 
     def _answer(self, name: str) -> tuple[Change, ...]:
-        return () if name == self.given.algorithm else (ANSWERS[name],)
+        given = "pla" if self.given.answer.dual else self.given.algorithm
+        return () if name == given else (ANSWERS[name],)
 
     def explanations(self, reading: Reading, view: Floats, span: Span, room: float) -> Iterator[Explanation]:
         """With a scale in `span`. The average is tried only if it fits in `room` more changes."""
