@@ -85,7 +85,7 @@ def test_a_test_file_a_probe_and_predictions_use_the_pocket(lab):
     right = ((run.predict(X[80:]) == 1) & (y[80:] == 1)).sum()
     expect(lab.page.locator(".pla-grids table").nth(1).locator("td").first).to_have_text(str(right))
     lab.type("Predict a point", "2，5")
-    expect(lab.facts).to_contain_text(f"(2, 5) scores {run.scores([[2, 5]])[0]:+g}: class +1")
+    expect(lab.facts).to_contain_text(f"(2, 5) now scores {run.scores([[2, 5]])[0]:+g}: class +1")
     lab.upload("new.csv", b"2,5\n6,1\n", into="predict")
     file = lab.download(lambda: lab.page.get_by_role("button", name="Download predictions").click())
     assert pd.read_csv(io.BytesIO(file))["prediction"].tolist() == run.predict([[2, 5], [6, 1]]).tolist()
