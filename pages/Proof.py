@@ -1,7 +1,6 @@
 """Why the perceptron stops, or why it cannot."""
 
-from pla_lab.hosts.streamlit.explanations import explain_proof
 from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.stage import play
 
-play(open_page("Proof"), explain_proof)
+play(open_page("Proof"))

@@ -4,6 +4,7 @@ import numpy as np
 
 from pla_lab.analysis.verdict import Verdict
 from pla_lab.data.dataset import Dataset
+from pla_lab.scenes.contract import Change
 from pla_lab.scenes.points import still_plane, untrained
 from pla_lab.scenes.scene import Scene
 from pla_lab.scenes.words import player_words
@@ -20,7 +21,10 @@ def captioned_scene(steps: int, said: Verdict, mistakes: str, rows: int) -> Scen
             {"label": say(each.label), "gesture": {"type": "set", "changes": each.changes}}
             for each in said.offers
         ],
-        "help": _("The bound is the most updates that the proof allows: R²/ρ², from a zero start."),
+        "help": _(
+            "Separable means that some boundary gets every point right. "
+            "The bound is the most updates that the proof allows: R²/ρ², from a zero start."
+        ),
     }
     scene.spec.update({"words": player_words(), "language": language.get().replace("_", "-")})
     scene.spec.update({"readouts": [], "facts": [], "tabs": [], "sentences": [""]})
@@ -33,14 +37,33 @@ def captioned_scene(steps: int, said: Verdict, mistakes: str, rows: int) -> Scen
     return scene
 
 
-def add_readout(scene: Scene, name: str, label: str, value: str, suffix: str, about: str) -> None:
+def add_readout(
+    scene: Scene, name: str, label: str, value: str, suffix: str, about: str, *, foretells: bool = False
+) -> None:
     scene.spec["readouts"].append(
-        {"name": name, "label": label, "value": value, "suffix": suffix, "help": about}
+        {
+            "name": name,
+            "label": label,
+            "value": value,
+            "suffix": suffix,
+            "help": about,
+            "foretells": foretells,
+        }
     )
 
 
-def add_fact(scene: Scene, text: str, about: str) -> None:
-    scene.spec["facts"].append({"text": text, "help": about})
+def add_fact(scene: Scene, text: str, about: str, *, foretells: bool = False) -> None:
+    scene.spec["facts"].append({"text": text, "help": about, "foretells": foretells})
+
+
+def add_question(scene: Scene) -> None:
+    show: Change = {"type": "set", "changes": {"hide_future": False}}
+    scene.spec["question"] = {
+        "tone": "plain",
+        "parts": [_("Will it converge?")],
+        "offers": [{"label": _("Show the answer"), "gesture": show}],
+        "help": _("Hides the verdict, w_f, the number of updates and the curves past the playhead."),
+    }
 
 
 def idle_scene(dataset: Dataset, said: Verdict, many_classes: bool = False) -> Scene:

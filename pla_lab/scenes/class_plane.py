@@ -5,7 +5,7 @@ import numpy as np
 from pla_core import MulticlassRun
 from pla_core.arrays import Floats
 from pla_lab.scenes.contract import Plane
-from pla_lab.scenes.moving import directions, mark_pick
+from pla_lab.scenes.moving import add_opening, directions, mark_pick
 from pla_lab.scenes.plane import line_series, mark_standing_pick, standing_points
 from pla_lab.scenes.points import add_layer, as_plotly_text, plane_of
 from pla_lab.scenes.subject import Subject
@@ -76,5 +76,6 @@ def _lanes(subject: Subject, run: MulticlassRun, X: Floats, summed: Floats) -> P
     at = within_lane(subject.report.prepared.X[run.picks])
     scores = np.add.accumulate(run.tally(run.picks)[0][:, None] * summed[1:], axis=-1)[..., -1]
     at[:, 0] += scores.argmax(axis=1)
-    mark_pick(scene, plane, np.vstack([[0, 0], at]))
+    add_opening(subject, plane, X @ across)
+    mark_pick(subject, plane, np.vstack([[0, 0], at]))
     return plane

@@ -53,13 +53,17 @@ class Probe(TypedDict):
     at: list[float] | None
 
 
+class Pin(TypedDict):
+    type: Literal["pin", "unpin"]
+
+
 class Share(TypedDict):
     type: Literal["share"]
     step: int
 
 
 Edit = Add | Replace | Revise
-Gesture = Edit | Pick | Turn | Change | Probe | Share
+Gesture = Edit | Pick | Turn | Change | Probe | Pin | Share
 
 
 # Numbers
@@ -134,13 +138,12 @@ class KernelSums(TypedDict):
 
 
 class FieldLayer(KernelSums):
-    """Scores on a square grid of `size` nodes a side."""
+    """Scores, or positive multiples of them, at the crossings of `xs` and `ys`."""
 
     type: Literal["field"]
     style: str
-    size: int
-    low: list[float]
-    high: list[float]
+    xs: list[float]
+    ys: list[float]
 
 
 Layer = LineLayer | BandLayer | RegionsLayer | VotesLayer | ShapeLayer | FieldLayer
@@ -192,6 +195,13 @@ class StartLine(TypedDict):
     pivot: list[float] | None  # without a bias, the point that every line passes through
 
 
+class Opening(TypedDict):
+    """Before there is a boundary to measure from, the points stand here."""
+
+    across: ColumnId
+    title: str  # of that axis, escaped
+
+
 # On a "moving" plane the points move across a boundary that stands still. With "lanes", each class has
 # a strip of width 1, and a point stands in that of its guess, at its first coordinate from the middle.
 Projection = Literal["line", "flat", "space", "moving", "lanes"]
@@ -213,6 +223,11 @@ class Plane(TypedDict):
     lift: NotRequired[Lift]
     start: NotRequired[StartLine]
     rivals: NotRequired[Rivals]
+    quiet: NotRequired[
+        list[str]
+    ]  # where a run starts with no boundary: the styles that wait for its first update
+    opening: NotRequired[Opening]
+    limits: NotRequired[list[list[float]]]  # the view stays within these
     followsData: NotRequired[bool]  # the view is fitted anew when the bounds change
     pickAt: NotRequired[SeriesName]
     margins: NotRequired[Margins]
@@ -242,7 +257,19 @@ class Along(TypedDict):
     steps: ColumnId  # the step to go to, for 1, 2, … on the axis
 
 
-class ChartPanel(TypedDict):
+class Foretelling(TypedDict):
+    foretells: NotRequired[bool]  # it gives away how the run ends, so it goes while that is hidden
+
+
+class Reason(TypedDict):
+    """One step of an argument."""
+
+    title: str
+    text: str
+    formula: str
+
+
+class ChartPanel(Foretelling):
     """`traces`, `x` and `y` are Plotly's, with colours as "var(--name)"."""
 
     type: Literal["chart"]
@@ -254,6 +281,7 @@ class ChartPanel(TypedDict):
     y: dict[str, Any]
     choices: NotRequired[list[Choice]]
     along: NotRequired[Along]
+    reason: NotRequired[Reason]  # stands beside the curve
 
 
 class TableColumn(TypedDict):
@@ -290,15 +318,28 @@ class GramPanel(TypedDict):
     shades: NotRequired[ColumnId]
 
 
+class HalfPlanes(TypedDict):
+    """With two weights, a point is right for those within a right angle of its y·x̃. Bearings are in radians."""
+
+    axes: list[str]
+    bearings: list[float]
+    labels: list[int]
+    picked: SeriesName
+    cone: list[float] | None  # the solutions lie anticlockwise from the first bearing to the second
+    coneName: str
+
+
 class VectorsPanel(TypedDict):
     type: Literal["vectors"]
     title: str
-    tip: SeriesName
-    extent: SeriesName
+    tip: SeriesName  # of w, in any unit that is the same across and up
+    toward: list[float]  # the direction of w_f
+    angle: LiveText
     names: dict[str, str]
+    halfPlanes: NotRequired[HalfPlanes]
 
 
-class TextPanel(TypedDict):
+class TextPanel(Foretelling):
     type: Literal["text"]
     text: LiveText
     when: NotRequired[SeriesName]  # it shows only while this is not 0
@@ -349,13 +390,13 @@ Panel = (
 )
 
 
-class Tab(TypedDict):
+class Tab(Foretelling):
     name: str
     title: str
     panels: list[Panel]
 
 
-class Readout(TypedDict):
+class Readout(Foretelling):
     name: str
     label: str
     value: LiveText
@@ -363,11 +404,11 @@ class Readout(TypedDict):
     help: str
 
 
-class Fact(TypedDict):
+class Fact(Foretelling):
     text: LiveText
     help: str
     mark: NotRequired[str]
-    dismiss: NotRequired[Probe]
+    dismiss: NotRequired[Probe | Pin]
 
 
 class VerdictSpec(TypedDict):
@@ -375,6 +416,13 @@ class VerdictSpec(TypedDict):
     parts: list[str]
     offers: list[Choice]
     help: str
+
+
+class Veil(TypedDict):
+    """What the visitor has hidden. The player hides it, so that an exported page can show it again."""
+
+    styles: list[str]  # the legend's marks that are switched off
+    future: bool
 
 
 class Passes(TypedDict):
@@ -421,6 +469,8 @@ class Controls(TypedDict):
     canRedo: bool
     canPick: bool
     picking: Picking | None
+    pinned: bool
+    canPin: bool
     ownPicks: int  # how many of the run's first picks are the visitor's own
     answer: Reply | None
     tip: str | None
@@ -450,6 +500,9 @@ class SceneSpec(TypedDict):
     tabs: list[Tab]
     sentences: list[LiveText]  # the series "sentence" chooses among them
     ending: NotRequired[str]
+    intro: NotRequired[list[str]]  # at step 0: the goal, and the rule
+    veil: NotRequired[Veil]  # a scene with no run has nothing to hide
+    question: NotRequired[VerdictSpec]  # takes the verdict's place while the future is hidden
     alpha: NotRequired[Alpha]
     passes: NotRequired[Passes]
     controls: NotRequired[Controls | None]

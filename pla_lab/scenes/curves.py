@@ -22,17 +22,26 @@ class Curve:
 
 
 def chart(
-    title: str, about: str, curves: list[Curve], *, last: float = 0, log: bool = False, **y_axis: Any
+    title: str,
+    about: str,
+    curves: list[Curve],
+    *,
+    last: float = 0,
+    log: bool = False,
+    foretells: bool = False,
+    **y_axis: Any,
 ) -> ChartPanel:
     """The steps run to `last` or the curves' end. On a `log` axis they start at 1."""
     end = max(last, 2 if log else 1, *(len(curve.values) - 1 for curve in curves if curve.steps is None))
     x_axis: Spec = {"range": [0, end], "nticks": 6, "dtick": 1 if end < 9 else None}
     if log:
         x_axis = {"type": "log", "range": [0, float(np.log10(end))], "dtick": 1 + int(np.log10(end)) // 6}
+        x_axis["exponentformat"] = "power"
     return {
         "type": "chart",
         "title": title,
         "help": about,
+        "foretells": foretells,
         "keys": [
             {"text": each.label, "colour": each.colour, "dashed": each.dashed}
             for each in curves
@@ -66,12 +75,11 @@ def _trace(curve: Curve, log: bool) -> Spec:
 
 def envelope(values: NDArray[Any], log: bool = False) -> tuple[NDArray[Any], NDArray[Any]]:
     """The outline of a long curve: along its highs and back along its lows, so that no spike is lost."""
-    spread = (
-        np.geomspace(1, len(values), MOST_VERTICES // 2)
-        if log
-        else np.linspace(0, len(values), MOST_VERTICES // 2)
-    )
-    starts = np.unique(spread[:-1].astype(np.int64))
+    # Finer towards the start, which fills a log axis, and any axis while the future is hidden.
+    spread = np.geomspace(1, len(values), MOST_VERTICES // (2 if log else 6))[:-1]
+    if not log:
+        spread = np.append(spread, np.linspace(0, len(values), MOST_VERTICES // 3)[:-1])
+    starts = np.unique(spread.astype(np.int64))
     highs, lows = np.fmax.reduceat(values, starts), np.fmin.reduceat(values, starts)
     steps = np.append(starts[:-1], len(values) - 1)
     known = np.isfinite(highs)

@@ -53,6 +53,19 @@ class DisplaySettings(Declared):
         low=-LARGEST,
         high=LARGEST,
     )
+    hidden: str = declare(
+        str,
+        "",
+        Message("Hidden layers"),
+        Message("The entries of the legend that are switched off, separated by spaces."),
+        high=1000,
+    )
+    hide_future: bool = declare(
+        bool,
+        False,
+        Message("Hide what is to come"),
+        Message("Hides the verdict, w_f, the number of updates and the curves past the playhead."),
+    )
 
     @property
     def symbols(self) -> Mapping[str, str]:

@@ -17,6 +17,7 @@ from pla_lab.scenes.probe import add_probe
 from pla_lab.scenes.scene import MOST_COMPONENTS_SHOWN
 from pla_lab.scenes.subject import Subject
 from pla_lab.scenes.table import table_tab
+from pla_lab.scenes.weight_space import weight_space_tabs
 from pla_lab.scenes.weights import add_angle, add_weights
 from pla_lab.text.formatting import short
 from pla_lab.text.i18n import _, template
@@ -47,6 +48,7 @@ def dual_form(subject: Subject) -> None:
     scene.spec["tabs"] = [
         {"name": "gram", "title": _("Gram matrix"), "panels": _gram_panels(subject, slots)},
         {"name": "dual curves", "title": _("Curves"), "panels": [*charts, mistakes_chart(subject)]},
+        *weight_space_tabs(subject),
         table_tab(subject, [_alpha_column(subject), (in_notation("b"), "{b}")]),
         errors_tab(subject, epochs),
     ]

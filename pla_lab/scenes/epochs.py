@@ -25,7 +25,9 @@ def add_epochs(subject: Subject) -> ChartPanel | None:
     scene.spec["passes"] = {"steps": np.unique(ends[every - 1 :: every]).tolist(), "help": about}
 
     curve = Curve(np.append(np.nan, counts), template("{epochUpdates} in epoch {epoch}"))
-    drawn = chart(_("Updates in each epoch"), _("An epoch is one pass over the rows."), [curve])
+    drawn = chart(
+        _("Updates in each epoch"), _("An epoch is one pass over the rows."), [curve], foretells=True
+    )
     drawn["x"] = {"range": [0.5, len(counts) + 0.5], "nticks": 6, "dtick": 1 if len(counts) < 13 else None}
     drawn["along"] = {"series": "epoch", "steps": scene.column(ends)}
     if counts.max() < 4:

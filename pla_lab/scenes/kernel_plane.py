@@ -5,14 +5,15 @@ import numpy as np
 from pla_core import KernelRun
 from pla_core.arrays import Floats
 from pla_lab.scenes.contract import FieldLayer, KernelSums, Plane
-from pla_lab.scenes.moving import directions, mark_pick, moving_plane, reach_of
+from pla_lab.scenes.moving import add_opening, directions, mark_pick, moving_plane, reach_of
 from pla_lab.scenes.plane import mark_standing_pick, standing_points
 from pla_lab.scenes.points import add_layer
 from pla_lab.scenes.subject import Subject
 from pla_lab.text.i18n import _
 
 MOST_GRID_CELLS = 2_000_000
-FINEST_GRID = 140
+FINEST_GRID = 150
+FARTHEST = 16  # the grid reaches this many times as far as the first view
 
 
 def kernel_plane(subject: Subject, run: KernelRun) -> Plane:
@@ -34,15 +35,15 @@ def kernel_plane(subject: Subject, run: KernelRun) -> Plane:
         X, reach = subject.report.prepared.scaling(subject.drawn.X), reach_of(np.array(widths))
         heights = X @ directions(X)[0]
         plane = moving_plane(subject, heights, _("score"), reach)
-        plane["scores"] = _sums(subject, run, subject.drawn.X)
+        plane["scores"] = _sums(subject, *run.effects(subject.picked, X))
         across = np.clip(picked, -0.98 * reach, 0.98 * reach)
-        mark_pick(scene, plane, np.column_stack([across, heights[[0, *run.picks]]]))
+        add_opening(subject, plane, X @ directions(X)[-1])
+        mark_pick(subject, plane, np.column_stack([across, heights[[0, *run.picks]]]))
     plane["wrongBits"] = scene.column(np.array(wrong))
     return plane
 
 
-def _sums(subject: Subject, run: KernelRun, X: Floats) -> KernelSums:
-    effects, x0 = run.effects(subject.picked, subject.report.prepared.scaling(X))
+def _sums(subject: Subject, effects: Floats, x0: Floats) -> KernelSums:
     fits_float32 = np.abs(effects).max(initial=0) < 1e30 and effects.size > MOST_GRID_CELLS // 8
     return {
         "effects": subject.scene.column(effects.astype(np.float32) if fits_float32 else effects),
@@ -51,12 +52,21 @@ def _sums(subject: Subject, run: KernelRun, X: Floats) -> KernelSums:
 
 
 def _field(subject: Subject, run: KernelRun, plane: Plane) -> FieldLayer:
-    size = min(FINEST_GRID, int((MOST_GRID_CELLS / len(subject.picked)) ** 0.5))
+    size = int(np.clip((MOST_GRID_CELLS / len(subject.picked)) ** 0.5, 10, FINEST_GRID))
     ranges = np.array(plane["bounds"])
     middle, half = ranges.mean(axis=1), np.diff(ranges)[:, 0] / 2
     if plane["equal"]:  # the plot shows more than the data along one axis, depending on its shape
         half = np.maximum(half, half[::-1] * [2.0, 1.3])
-    xs, ys = np.linspace(middle - half, middle + half, size).T
-    sums = _sums(subject, run, np.column_stack([np.tile(xs, size), np.repeat(ys, size)]))
-    low, high = (middle - half).tolist(), (middle + half).tolist()
-    return {"type": "field", "style": "boundary", "size": size, "low": low, "high": high, **sums}
+    # Even over the first view, and ever wider beyond it.
+    outer = np.geomspace(0.05, FARTHEST, max(size // 10, 3)) + 1
+    spread = np.concatenate([-outer[::-1], np.linspace(-1, 1, size - 2 * len(outer)), outer])
+    xs, ys = middle[:, None] + half[:, None] * spread
+    plane["limits"] = [xs[[1, -2]].tolist(), ys[[1, -2]].tolist()]
+    nodes = subject.report.prepared.scaling(np.column_stack([np.tile(xs, size), np.repeat(ys, size)]))
+    effects, x0 = run.effects(subject.picked, nodes)
+    sizes = np.abs(effects).sum(axis=0)
+    if sizes.min() < 1e-30:
+        # Bumps fade so fast that scores cannot be interpolated between nodes. Their ratios can, and keep the sign.
+        effects, x0 = effects / np.maximum(sizes, 1e-200), x0 / np.maximum(sizes, 1e-200)
+    sums = _sums(subject, effects, x0)
+    return {"type": "field", "style": "boundary", "xs": xs.tolist(), "ys": ys.tolist(), **sums}

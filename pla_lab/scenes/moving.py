@@ -7,8 +7,7 @@ from pla_core.examples import row_lengths
 from pla_core.messages import Message
 from pla_core.two_classes import Tally
 from pla_lab.scenes.contract import Margins, Plane
-from pla_lab.scenes.points import add_key, add_layer, bounds, plane_of
-from pla_lab.scenes.scene import Scene
+from pla_lab.scenes.points import add_key, add_layer, as_plotly_text, bounds, plane_of
 from pla_lab.scenes.subject import Subject
 from pla_lab.text.i18n import _, say
 
@@ -27,8 +26,10 @@ def margins_of(subject: Subject, tally: Tally) -> Margins:
     }
 
 
-def mark_pick(scene: Scene, plane: Plane, at: Floats, via: str | None = None) -> None:
-    plane["pickAt"] = scene.series("pickAt", at, via=via)
+def mark_pick(subject: Subject, plane: Plane, at: Floats, via: str | None = None) -> None:
+    plane["pickAt"] = subject.scene.series("pickAt", at, via=via)
+    if subject.starts_blank:
+        plane["quiet"] = ["ring", "reference"]
     add_key(plane, "ring", _("mistake"), _("The current weights get the ringed points wrong."))
     add_key(plane, "picked", _("picked"), _("The point that caused this update."))
 
@@ -49,8 +50,10 @@ def distance_plane(subject: Subject) -> Plane:
     some = np.unique(np.linspace(0, run.updates, 32).astype(int))
     some = some[norms[some] > 0]
     reach = reach_of(np.abs(tally.weights[some] @ tally.rows.T * tally.stretch).max(axis=1) * per_step[some])
-    up = directions(X, run.weights[run.result_step, 1:] if subject.settings.space.straight else None)[0]
+    normal = run.weights[run.result_step, 1:] if subject.settings.space.straight else None
+    up = directions(X, normal)[0]
     plane = moving_plane(subject, X @ up, _("signed distance to the hyperplane"), reach)
+    add_opening(subject, plane, X @ (normal if normal is not None and normal.any() else directions(X)[-1]))
     plane["margins"] = margins_of(subject, tally)
     plane["margins"]["stretch"] = scene.column(tally.stretch)
     plane["margins"]["perStep"] = scene.series("perStep", per_step)
@@ -59,8 +62,20 @@ def distance_plane(subject: Subject) -> Plane:
     picks = run.tally(run.picks)
     picked = np.vecdot(picks.rows, picks.weights[1:]) * picks.stretch * per_step[1:]
     at = np.column_stack([np.clip(picked, -0.98 * reach, 0.98 * reach), (prepared.X @ up)[run.picks]])
-    mark_pick(scene, plane, np.vstack([[0, 0], at]))
+    mark_pick(subject, plane, np.vstack([[0, 0], at]))
     return plane
+
+
+def add_opening(subject: Subject, plane: Plane, across: Floats) -> None:
+    """With no boundary yet, every point would stand on one stripe. So they open spread over the view."""
+    if not subject.starts_blank:
+        return
+    (low, high), span = plane["bounds"][0], np.ptp(across)
+    shares = 0.06 + 0.88 * (across - across.min()) / span if span else np.full(len(across), 0.5)
+    plane["opening"] = {
+        "across": subject.scene.column(low + shares * (high - low)),
+        "title": as_plotly_text(_("a direction in which the points spread")),
+    }
 
 
 def _add_band(subject: Subject, plane: Plane, threshold: float) -> None:

@@ -12,6 +12,7 @@ from pla_lab.scenes.captions import add_fact
 from pla_lab.scenes.subject import Subject
 from pla_lab.text.formatting import short
 from pla_lab.text.i18n import _, say, template
+from pla_lab.text.notation import in_notation
 
 ENDINGS = {
     "budget": Message("The budget is spent."),
@@ -28,6 +29,7 @@ def narrate(subject: Subject, start: str, *updates: str) -> None:
     if settings.epochs:
         updates = tuple(_("Epoch {epoch}. {sentence}", epoch="{epoch}", sentence=each) for each in updates)
     scene.spec["sentences"] = [start, *updates]
+    scene.spec["intro"] = [_goal(subject), _rule(subject)]
     if run.stop == "converged":
         scene.spec["ending"] = (
             _("No mistake is left.") if settings.updates_on_mistakes else _("No update is left.")
@@ -37,6 +39,36 @@ def narrate(subject: Subject, start: str, *updates: str) -> None:
     if settings.unit_rows:
         about = _("It applies to every x and x₀ in the scores, updates and sums on this page.")
         add_fact(scene, _("Each (x₀, x) is first divided by its length."), about)
+
+
+def _goal(subject: Subject) -> str:
+    if subject.settings.multiclass:
+        return _("Goal: every point's own class scores highest.")
+    if subject.settings.space.straight and len(subject.data.features) == 2:
+        return _("Goal: a line with +1 on one side and −1 on the other.")
+    return _("Goal: a boundary with +1 on one side and −1 on the other.")
+
+
+def _rule(subject: Subject) -> str:
+    settings, times = subject.settings, _times_rate(subject)
+    if settings.threshold is not None:
+        return _(
+            "Rule: update on a point with y·score ≤ {threshold}, and repeat.",
+            threshold=short(settings.threshold),
+        )
+    if not settings.update_rule.constant:
+        return _("Rule: {rule}", rule=say(settings.update_rule.help or settings.update_rule.label))
+    if settings.multiclass:
+        return _(
+            "Rule: on a wrong guess, the true class gains {change} and the guess loses it.",
+            change=f"{times}x",
+        )
+    update = f"w ← w + {times}y·x"
+    if settings.answer.dual:
+        update = f"α ← α + {short(settings.rate)}"
+    if settings.x0 == 1 and not settings.unit_rows:
+        update += f", b ← b + {times}y"
+    return _("Rule: find a wrong point, set {update}, and repeat.", update=in_notation(update))
 
 
 def _picked_point(subject: Subject, points: Floats) -> str:

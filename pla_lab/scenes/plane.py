@@ -41,7 +41,7 @@ def standing_points(subject: Subject) -> Plane:
 def mark_standing_pick(subject: Subject, plane: Plane) -> None:
     picked = subject.data.take(subject.picked)
     at = placed(picked.X, labels_among(subject.report, picked), subject.drawn.classes)
-    mark_pick(subject.scene, plane, at, via="slot")
+    mark_pick(subject, plane, at, via="slot")
 
 
 def line_series(
@@ -93,8 +93,10 @@ def _add_lines(subject: Subject, plane: Plane) -> None:
     _add_answer(subject, plane)
     if settings.space.straight:
         for other in subject.others:
-            add_layer(plane, _line("other", scene.series(f"{other.name}.line", _on_two_axes(other.lines))))
-            plane["legend"].append({"mark": "other", "text": other.label})
+            if other.lines is not None:
+                line = scene.series(f"{other.name}.line", _on_two_axes(other.lines))
+                add_layer(plane, _line("other", line))
+                plane["legend"].append({"mark": "other", "text": other.label})
         about = _("The line w·x + b = 0. Its arrow points to the +1 side.")
     else:
         about = _("The curve on which the score is zero.")

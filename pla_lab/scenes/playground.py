@@ -14,6 +14,7 @@ from pla_lab.scenes.probe import add_probe
 from pla_lab.scenes.reading import image_tabs, ranking_tabs
 from pla_lab.scenes.subject import Subject
 from pla_lab.scenes.table import primal_table_tab
+from pla_lab.scenes.weight_space import weight_space_tabs
 from pla_lab.scenes.weights import add_angle, add_class_weights, add_weights, reference_help
 from pla_lab.text.i18n import _
 from pla_lab.text.notation import in_notation
@@ -33,6 +34,7 @@ def playground(subject: Subject) -> None:
     subject.scene.spec["tabs"] = [
         *image_tabs(subject),
         {"name": "curves", "title": _("Curves"), "panels": charts},
+        *weight_space_tabs(subject),
         primal_table_tab(subject),
         errors_tab(subject, epochs),
         *ranking_tabs(subject),
@@ -54,8 +56,14 @@ def show_weights(subject: Subject) -> None:
 
 def angle_chart(subject: Subject, reference: Reference) -> ChartPanel:
     title = _("Angle to the best line found") if reference.kind == "best" else _("Angle to w_f")
-    curve = Curve(angles(subject.weights, reference.unit), "{angle}°")
-    return chart(title, reference_help(reference), [curve], last=subject.scene.spec["steps"], ticksuffix="°")
+    # Rounded, or an angle of 0 would get an axis that magnifies its rounding error.
+    curves = [Curve(angles(subject.weights, reference.unit).round(6), "{angle}°")]
+    for other in subject.others:
+        if other.angles is not None and reference.rho:
+            name = subject.scene.series(f"{other.name}.angle", other.angles, "angle")
+            curves.append(Curve(other.angles.round(6), f"{{{name}}}°", "ink", dashed=True))
+    last = subject.scene.spec["steps"]
+    return chart(title, reference_help(reference), curves, last=last, foretells=True, ticksuffix="°")
 
 
 def _dot_chart(subject: Subject, reference: Reference) -> ChartPanel:
@@ -69,4 +77,4 @@ def _dot_chart(subject: Subject, reference: Reference) -> ChartPanel:
         title, about = in_notation("w·w_best"), _("How far (w₀, w) reaches along the best weights found.")
     elif not subject.settings.update_rule.constant:
         about = _("How far (w₀, w) reaches along w_f.")
-    return chart(title, about, curves, last=subject.scene.spec["steps"])
+    return chart(title, about, curves, last=subject.scene.spec["steps"], foretells=True)

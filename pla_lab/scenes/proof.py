@@ -5,10 +5,11 @@ import numpy as np
 from pla_core.arrays import Floats
 from pla_core.examples import row_lengths
 from pla_core.theory.hulls import convex_hull
-from pla_core.theory.proof import Bounds, angles
+from pla_core.theory.proof import Bounds
 from pla_lab.analysis.report import Reference
+from pla_lab.scenes.argument import why_it_never_stops, why_it_stops
 from pla_lab.scenes.captions import add_fact
-from pla_lab.scenes.contract import Panel, Tab
+from pla_lab.scenes.contract import ChartPanel, Panel, Tab
 from pla_lab.scenes.curves import Curve, chart
 from pla_lab.scenes.epochs import add_epochs
 from pla_lab.scenes.errors import mistakes_chart
@@ -17,8 +18,9 @@ from pla_lab.scenes.playground import show_weights
 from pla_lab.scenes.points import add_layer, placed
 from pla_lab.scenes.subject import Subject
 from pla_lab.scenes.table import primal_table_tab
+from pla_lab.scenes.weight_space import weight_space_tabs
 from pla_lab.text.formatting import short
-from pla_lab.text.i18n import _, template
+from pla_lab.text.i18n import _
 from pla_lab.text.notation import in_notation
 
 
@@ -26,25 +28,28 @@ def proof(subject: Subject) -> None:
     show_weights(subject)
     add_epochs(subject)
     reference, settings = subject.reference, subject.settings
-    tabs: list[Tab]
+    tab: Tab = {"name": "curves", "title": _("The argument"), "panels": [], "foretells": True}
     if settings.is_proved and reference and reference.rho:
         _mark_margin(subject, reference.unit, reference.rho)
-        tabs = [
-            {
-                "name": "curves",
-                "title": _("Bounds"),
-                "panels": _bound_charts(subject, reference, reference.rho),
-            },
-            {"name": "vectors", "title": _("Update as vectors"), "panels": _vectors(subject, reference)},
-        ]
+        tab["panels"] += _bound_charts(subject, reference, reference.rho)
+    elif settings.is_proved and subject.report.margin.separable is False:
+        _mark_hulls(subject)
+        length, mistakes = _unbounded(subject)
+        mistakes["reason"], length["reason"] = why_it_never_stops(subject.report)
+        tab["panels"] += [mistakes, length]
     else:
+        about = _("It needs two classes, a step of η, and updates on mistakes only.")
         if settings.is_proved:
-            _mark_hulls(subject)
-        else:
-            about = _("It needs two classes, a step of η, and updates on mistakes only.")
-            add_fact(subject.scene, _("The proof's bound does not cover this run."), about)
-        tabs = [{"name": "curves", "title": _("Curves"), "panels": _unbounded(subject)}]
-    subject.scene.spec["tabs"] = [*tabs, primal_table_tab(subject)]
+            about = _(
+                "The margin of this data is too narrow to compute, so no bound is shown. Try Standardize."
+            )
+        add_fact(subject.scene, _("The proof's bound does not cover this run."), about)
+        panels: list[Panel] = [{"type": "text", "text": about}, *_unbounded(subject)]
+        tab = {"name": "curves", "title": _("Curves"), "panels": panels}
+    vectors = weight_space_tabs(subject, with_gain=settings.is_proved)
+    subject.scene.spec["tabs"] = [tab, *vectors, primal_table_tab(subject)]
+    if "quiet" in (plane := subject.scene.spec["plane"]):
+        plane["quiet"].remove("reference")  # the argument starts from it
 
 
 def _marks(subject: Subject, style: str, at: Floats, text: str, about: str) -> None:
@@ -66,7 +71,7 @@ def _mark_margin(subject: Subject, unit: Floats, rho: float) -> None:
         _marks(subject, "farthest", placed(far.X, far.y), _("sets R = {R}", R=short(margin.R, 4)), about)
 
 
-def _bound_charts(subject: Subject, reference: Reference, rho: float) -> list[Panel]:
+def _bound_charts(subject: Subject, reference: Reference, rho: float) -> list[ChartPanel]:
     scene, report, zero_start = subject.scene, subject.report, subject.settings.starts_at_zero
     bounds = Bounds(subject.weights, subject.settings.rate, reference.unit, rho, report.margin.R)
     for name in ("dot", "dot_at_least", "norm2", "norm2_at_most", "cos", "cos_at_least"):
@@ -81,10 +86,10 @@ def _bound_charts(subject: Subject, reference: Reference, rho: float) -> list[Pa
     )
     if most != (report.bound_text() or most):
         text += " " + _("That is for the true target. The verdict's bound is for the widest separator.")
-    add_fact(scene, text, _("A cosine cannot pass 1, so the run must stop by then."))
-    return [
+    add_fact(scene, text, _("A cosine cannot pass 1, so the run must stop by then."), foretells=True)
+    charts = [
         chart(
-            in_notation("w·w_f ≥ t·η·ρ" if zero_start else "w·w_f ≥ w(0)·w_f + t·η·ρ"),
+            in_notation("w·w_f"),
             _("How far (w₀, w) reaches along w_f. Every update adds at least η·ρ."),
             [
                 Curve(bounds.dot, "{dot}", "reference"),
@@ -92,7 +97,7 @@ def _bound_charts(subject: Subject, reference: Reference, rho: float) -> list[Pa
             ],
         ),
         chart(
-            in_notation("‖w‖² ≤ t·η²·R²" if zero_start else "‖w‖² ≤ ‖w(0)‖² + t·η²·R²"),
+            in_notation("‖w‖²"),
             _("An update on a mistake adds at most η²·R² to the squared length."),
             [
                 Curve(bounds.norm2, "{norm2}", "wrong"),
@@ -111,40 +116,9 @@ def _bound_charts(subject: Subject, reference: Reference, rho: float) -> list[Pa
             range=[min(0.0, float(np.nanmin([*bounds.cos, *bounds.cos_at_least]))), 1.05],
         ),
     ]
-
-
-def _vectors(subject: Subject, reference: Reference) -> list[Panel]:
-    scene, weights = subject.scene, subject.weights
-    along = weights @ reference.unit
-    tips = np.column_stack([along, row_lengths(weights - np.outer(along, reference.unit))])
-    extents = np.column_stack([np.minimum.accumulate(np.minimum(along, 0)), np.maximum.accumulate(tips)])
-    scene.series("gain", np.diff(along, prepend=np.nan), "brief")
-    scene.series("turn", np.diff(angles(weights, reference.unit), prepend=np.nan), "signed angle")
-    least = short(subject.settings.rate * (reference.rho or 0), 4)
-    text = template("This update gains {gain} along w_f (at least {least}) and changes the angle by {turn}°.")
-    names = {
-        "before": _("w before"),
-        "update": "η·y·x",
-        "after": in_notation("w"),
-        "axis": in_notation("w_f"),
-    }
-    return [
-        {
-            "type": "vectors",
-            "tip": scene.series("tip", tips),
-            "extent": scene.series("extent", extents),
-            "names": names,
-            "title": _("Update as vectors"),
-        },
-        {"type": "text", "text": text.replace("{least}", least), "when": "step"},
-        {
-            "type": "text",
-            "text": _(
-                "The angle may rise on a single step: only the gain along w_f is certain. Height here is the "
-                "distance from the w_f axis, so both w arrows have their true length and angle."
-            ),
-        },
-    ]
+    for each, reason in zip(charts, why_it_stops(report, bounds, rho, most), strict=True):
+        each["reason"] = reason
+    return charts
 
 
 def _mark_hulls(subject: Subject) -> None:
@@ -162,7 +136,7 @@ def _mark_hulls(subject: Subject) -> None:
     _marks(subject, "witness", placed(witness[None]), _("in both hulls"), about)
 
 
-def _unbounded(subject: Subject) -> list[Panel]:
+def _unbounded(subject: Subject) -> list[ChartPanel]:
     weights = subject.weights
     norm2 = row_lengths(weights.reshape(len(weights), -1)) ** 2
     subject.scene.series("norm2", norm2, "brief")
@@ -172,6 +146,6 @@ def _unbounded(subject: Subject) -> list[Panel]:
             begin=cycle[0],
             end=cycle[1],
         )
-        add_fact(subject.scene, text, _("From there the same picks repeat for ever."))
+        add_fact(subject.scene, text, _("From there the same picks repeat for ever."), foretells=True)
     length = chart(in_notation("‖w‖²"), _("The squared length of (w₀, w)."), [Curve(norm2, "{norm2}")])
     return [length, mistakes_chart(subject)]

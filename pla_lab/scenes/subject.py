@@ -12,9 +12,10 @@ from pla_core.predictors import Weights
 from pla_lab.analysis.digits import faithful_digits
 from pla_lab.analysis.report import Reference, RunReport
 from pla_lab.analysis.verdict import verdict
-from pla_lab.scenes.captions import captioned_scene
+from pla_lab.scenes.captions import add_question, add_readout, captioned_scene
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.points import choose
+from pla_lab.text.i18n import say
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +24,10 @@ class OtherRun:
 
     name: str  # of letters only: its series are "name.w", "name.b" and so on
     label: str
-    lines: Floats  # (its updates + 1, features + 1), as `RunReport.lines` gives them
+    lines: Floats | None  # (its updates + 1, features + 1), as `RunReport.lines` gives them, if it has a line
     mistakes: Ints
+    angles: Floats | None = None  # to its own w_f
+    pin: str = ""  # if it is the pinned run, how it differs
 
 
 class Subject:
@@ -51,7 +54,19 @@ class Subject:
         scene.series("slot", np.append(0, np.searchsorted(self.picked, run.picks)))
         scene.series("row", report.prepared.rows[self.picked] + 1, "whole", via="slot")
         for other in others:
-            scene.add_run(other.name, len(other.lines) - 1)
+            scene.add_run(other.name, len(other.mistakes) - 1)
+        if captions := self.settings.answer.captions:
+            add_readout(
+                scene, "answer", say(self.settings.answer.label), "{answerMistakes}", "", say(captions.about)
+            )
+        scene.spec["veil"] = {"styles": display.hidden.split(), "future": display.hide_future}
+        if not own_turn:
+            add_question(scene)
+
+    @property
+    def starts_blank(self) -> bool:
+        """Whether every score is 0 at the start, so that there is no boundary yet."""
+        return not (self.settings.space.has_weights and self.weights[0].any())
 
     @cached_property
     def reference(self) -> Reference | None:

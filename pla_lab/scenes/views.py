@@ -11,6 +11,7 @@ from pla_lab.scenes.proof import proof
 from pla_lab.scenes.scene import Scene
 from pla_lab.scenes.student import check_view
 from pla_lab.scenes.subject import OtherRun, Subject
+from pla_lab.text.i18n import _
 
 VIEWS: dict[str, Callable[[Subject], None]] = {
     "Playground": playground,
@@ -32,4 +33,15 @@ def scene_of(
     """`own_turn` says that the visitor is to pick the next point. `others` play beside the run."""
     subject = Subject(report, display or DisplaySettings(), own_turn, others, progress)
     VIEWS[view](subject)
+    for other in others:
+        if other.pin:
+            _add_pin(subject.scene, other)
     return subject.scene
+
+
+def _add_pin(scene: Scene, run: OtherRun) -> None:
+    text = scene.names(f"{run.name}.pin", [run.pin], [0])
+    about = _("The pinned run is trained on the same data, and is drawn dotted.")
+    scene.spec["facts"].append(
+        {"text": f"{{{text}}}", "help": about, "mark": "other", "dismiss": {"type": "unpin"}}
+    )

@@ -51,6 +51,8 @@ def add_weights(subject: Subject, formula: str = "w = {w}   b = {b}") -> None:
         about = _("The weights just above, for points that have not been scaled.")
         add_fact(scene, _("In the data's units: w = {w}   b = {b}", **fields), about)
     for other in subject.others:
+        if other.lines is None:
+            continue
         fields = _add_line(subject, f"{other.name}.*", other.lines, line_digits(report, other.lines))
         label = scene.names(f"{other.name}.label", [other.label], [0])
         text = f"{{{label}}}: " + in_notation("w = {w}   b = {b}").format(**fields)
@@ -77,15 +79,17 @@ def add_angle(subject: Subject) -> None:
     )
     if reference and reference.kind == "best":
         label, about = _("Angle to best"), reference_help(reference)
+    elif reference:
+        about = f"{reference_help(reference)} {about}"
     scene.series("angle", angles(subject.weights, reference.unit) if reference else [np.nan], "angle")
-    add_readout(scene, "angle", label, "{angle}", "°", about)
+    add_readout(scene, "angle", label, "{angle}", "°", about, foretells=True)
     target = subject.display.target(subject.report)
     if target is not None and not (reference and reference.kind == "target"):
         used = template("w_f is the widest separator: {cause}")
         if not reference or reference.kind == "best":
             used = template("There is no w_f: {cause}")
         about = _("Only a vector that puts every point on its own side can serve as w_f.")
-        add_fact(scene, used.format(cause=_why_not(subject, target)), about)
+        add_fact(scene, used.format(cause=_why_not(subject, target)), about, foretells=True)
 
 
 def _why_not(subject: Subject, target: Floats) -> str:

@@ -47,6 +47,12 @@ def player_words() -> dict[str, str]:
         "video": _("Save the run as a video"),
         "recording": _("Recording. Press the video button again to cancel."),
         "noVideo": _("This browser cannot record video."),
+        "paused": _("Recording is paused. Press Play to go on, or the video button to cancel."),
+        "panel": _("Show or hide the panel"),
+        "more": _("More"),
+        "hideFuture": _("Hide what is to come"),
+        "pin": _("Pin this run, to compare"),
+        "unpin": _("Unpin the pinned run"),
         "present": _("Presenter mode"),
         "plane": _(
             "The plane. Shift and arrows move a cursor, N and P jump between points, Enter acts, + and − zoom."
@@ -55,6 +61,7 @@ def player_words() -> dict[str, str]:
         "row": template("Row {row}"),
         "testRow": _("test point"),
         "noLine": _("w = 0, so there is no line"),
+        "noLineYet": _("No boundary yet. Press Play."),
         "dragStart": _("Drag the grey line, or its arrow, to start from there"),
         "normal": in_notation("w"),
         "lineAway": _("The line is outside this view"),

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from pla_core import GeneratorSettings, Settings, generate
+from pla_core import GeneratorSettings, InputError, Settings, generate
 from pla_core.arrays import Progress
 from pla_core.walk import WrongPickError
 from pla_lab.analysis.experiments.repetition import Repetition
@@ -101,6 +101,23 @@ class Results:
             return following(rows)
         except WrongPickError as error:
             return following(rows[: int(str(error.message.fields["step"]))])
+
+    def pinned_report(self, progress: Progress | None = None) -> RunReport | None:
+        """None also where the pinned settings do not fit the data on show."""
+        if self.setup.pinned is None:
+            return None
+        settings = Settings.applicable(self.setup.pinned)
+        if settings.multiclass != self.setup.settings.multiclass:
+            return None
+        inputs = self.dataset(), PreparationSettings.applicable(self.setup.pinned), self._test_set()
+
+        def trained() -> RunReport | None:
+            try:
+                return RunReport(prepare(*inputs), settings, self.limits, progress=progress)
+            except InputError:
+                return None
+
+        return self.remember("pinned", (inputs, settings), trained)
 
     def single_run(self) -> Repetition:
         """The Playground's data and settings, without the visitor's own picks."""

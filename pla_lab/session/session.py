@@ -28,6 +28,7 @@ from pla_lab.session.gestures import HANDWORK, Canvas, Gesture, pick
 from pla_lab.session.lessons import Lesson
 from pla_lab.session.merging import merged
 from pla_lab.session.pages import PAGES
+from pla_lab.session.pinning import pinned_run, pinned_settings
 from pla_lab.session.results import Results
 from pla_lab.session.setup import Setup
 from pla_lab.text.i18n import language, say
@@ -68,6 +69,8 @@ class Session(Results):
             HANDWORK[kind](self._canvases[made_on], gesture)
         elif kind == "set":
             self.setup.change(**gesture["changes"])
+        elif kind in ("pin", "unpin"):
+            self.setup.pinned = pinned_settings(self.setup) if kind == "pin" else None
         elif kind == "probe":
             self.setup.change(probe=gesture["at"])
         elif kind == "pick" and made_on == current and self.picks:
@@ -154,12 +157,14 @@ class Session(Results):
         display = self.setup.get(DisplaySettings)
         own_turn = self.picks is not None and self.picks.stage == "choosing"
         finding = self._finding(progress)
+        pinned = None if own_turn or finding else self.pinned_report(progress)
+
+        def build() -> Scene:
+            others = [pinned_run(pinned, self.setup)] if pinned else student_runs(finding)
+            return scene_of(report, view, display, own_turn=own_turn, others=others, progress=progress)
+
         return self.remember(
-            "scene",
-            (report, view, display, own_turn, finding, language.get(), symbols.get()),
-            lambda: scene_of(
-                report, view, display, own_turn=own_turn, others=student_runs(finding), progress=progress
-            ),
+            "scene", (report, pinned, view, display, own_turn, finding, language.get(), symbols.get()), build
         )
 
     def _finding(self, progress: Progress | None) -> Finding | None:
@@ -214,6 +219,8 @@ class Session(Results):
             )
         elif picks and not picking:
             tip = Message("This run starts with your own picks: {count:,}.", count=followed)
+        elif report and self.setup.pinned is not None and not self.pinned_report():
+            tip = Message("The pinned run's settings do not fit this data, so it is not shown.")
         return {
             "data": self._canvas_name(),
             "answered": answered,
@@ -225,6 +232,8 @@ class Session(Results):
             "canRedo": bool(history.future),
             "canPick": report is not None and self.takes_picks,
             "picking": picking,
+            "pinned": self.setup.pinned is not None,
+            "canPin": report is not None and picks is None,
             "ownPicks": len(picks.rows) if picks else 0,
             "answer": {"id": self._reply[0], "text": say(self._reply[1])} if self._reply else None,
             "tip": say(tip) if tip else None,

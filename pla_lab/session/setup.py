@@ -57,6 +57,7 @@ class Setup:
     readings: dict[str, tuple[ReadOptions, ColumnChoices]] = field(default_factory=dict)
     histories: dict[str, History] = field(default_factory=dict)  # by `source_key`
     replay: Replay | None = None
+    pinned: dict[str, Any] | None = None  # the settings of a run that plays beside the current one
 
     def __post_init__(self) -> None:
         self.chosen = checked(self.chosen)

@@ -45,7 +45,7 @@ return given.map(([content, steps]) => {
       rings: [...standing.wrong],
       points,
       drawnScores: Object.fromEntries(lines.map((name) => [name, points.map((point) => scoreAt(name, point))])),
-      cornerScore: field && new KernelScores(scene, field).at(step)[0],
+      fieldScores: field && [...new KernelScores(scene, field).at(step).entries()].filter(([node]) => node % 2477 === 0),
       alphas: spec.alpha && [...scene.columns[spec.plane.points.slot]].map((slot) => scene.alphas(step)[slot] ?? 0),
     };
   }) };

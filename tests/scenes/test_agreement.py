@@ -29,7 +29,7 @@ def test_a_weight_that_ends_in_zero_is_shown_as_zero():
 def test_the_matrix_follows_the_playhead_and_explains_points_on_the_line():
     at_zero, after_one = shown(sample="xor", steps=[0, 1])["steps"]
     assert (at_zero["readouts"]["mistakes"], at_zero["matrices"]) == ("4", [[["2", "0"], ["2", "0"]]])
-    assert at_zero["texts"][0].endswith("is a mistake in training. Such points: 2.")
+    assert any(text.endswith("is a mistake in training. Such points: 2.") for text in at_zero["texts"])
     assert (after_one["readouts"]["mistakes"], after_one["matrices"]) == ("2", [[["0", "2"], ["0", "2"]]])
     assert not [text for text in after_one["texts"] if "Such points" in text]
 

@@ -142,6 +142,9 @@ def check_plane(hand, step, now, plane, drawn):
         close(
             np.array(now["points"])[:, :3] @ lines[1:] + lines[0], [hand.scores(state, x)[0] for x in drawn]
         )
+    elif step == 0 and "opening" in plane:
+        assert len(set(across)) > 1
+        assert not any(score for x in drawn for score in hand.scores(state, x))  # so no side can be misstated
     elif plane["projection"] == "moving":
         assert np.sign(np.round(across, 9)).tolist() == [
             np.sign(round(hand.scores(state, x)[0], 9)) for x in drawn
@@ -149,7 +152,10 @@ def check_plane(hand, step, now, plane, drawn):
     elif plane["projection"] == "lanes":
         assert [hand.classes[round(each)] for each in across] == [hand.guess(state, x) for x in drawn]
     elif hand.kernel:
-        close([now["cornerScore"]], hand.scores(state, hand.lifted(np.array(plane["layers"][0]["low"]))))
+        xs, ys = plane["layers"][0]["xs"], plane["layers"][0]["ys"]
+        for node, shown in now["fieldScores"]:
+            (score,) = hand.scores(state, hand.lifted(np.array([xs[node % len(xs)], ys[node // len(xs)]])))
+            assert abs(score) < 1e-6 or np.sign(shown) == np.sign(score)
     if step:
         close(now["values"]["pickAt"], now["points"][hand.report.run.picks[step - 1]][:-1])
 

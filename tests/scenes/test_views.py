@@ -40,7 +40,7 @@ def test_li_hangs_tables_row_for_row():
 def test_the_loss_and_an_update_as_vectors():
     assert shown(sample="li_hang", curve="loss")["steps"][1]["keys"][1] == "7"
     first = shown("Proof", sample="li_hang")["steps"][1]
-    assert first["texts"][0].startswith("This update gains 0.4714 along w_f (at least 0.4714)")
+    assert first["texts"][1].startswith("This update gains 0.4714 along w_f (at least 0.4714)")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_each_rule_gives_its_own_arithmetic(settings, sentence):
 def test_the_proof_page_says_when_its_bound_does_not_apply(settings):
     scene = shown("Proof", [0], sample="li_hang", **settings)
     assert "The proof's bound does not cover this run." in scene["steps"][0]["facts"]
-    assert [tab["title"] for tab in scene["spec"]["tabs"]] == ["Curves", "Table"]
+    assert not any("reason" in each for tab in scene["spec"]["tabs"] for each in tab["panels"])
 
 
 def test_passes_are_marked_and_counted():

@@ -36,12 +36,15 @@ declare namespace Wire {
     type: "probe";
     at: Array<number> | null;
   }
+  interface Pin {
+    type: "pin" | "unpin";
+  }
   interface Share {
     type: "share";
     step: number;
   }
   type Edit = Add | Replace | Revise;
-  type Gesture = Edit | Pick | Turn | Change | Probe | Share;
+  type Gesture = Edit | Pick | Turn | Change | Probe | Pin | Share;
   interface Column {
     type: "uint8" | "int8" | "int16" | "int32" | "float32" | "float64";
     offset: number;
@@ -94,9 +97,8 @@ declare namespace Wire {
   interface FieldLayer extends KernelSums {
     type: "field";
     style: string;
-    size: number;
-    low: Array<number>;
-    high: Array<number>;
+    xs: Array<number>;
+    ys: Array<number>;
   }
   type Layer = LineLayer | BandLayer | RegionsLayer | VotesLayer | ShapeLayer | FieldLayer;
   interface LegendEntry {
@@ -132,6 +134,10 @@ declare namespace Wire {
     length: number;
     pivot: Array<number> | null;
   }
+  interface Opening {
+    across: ColumnId;
+    title: string;
+  }
   type Projection = "line" | "flat" | "space" | "moving" | "lanes";
   interface Plane {
     projection: Projection;
@@ -149,6 +155,9 @@ declare namespace Wire {
     lift?: Lift;
     start?: StartLine;
     rivals?: Rivals;
+    quiet?: Array<string>;
+    opening?: Opening;
+    limits?: Array<Array<number>>;
     followsData?: boolean;
     pickAt?: SeriesName;
     margins?: Margins;
@@ -169,7 +178,15 @@ declare namespace Wire {
     series: SeriesName;
     steps: ColumnId;
   }
-  interface ChartPanel {
+  interface Foretelling {
+    foretells?: boolean;
+  }
+  interface Reason {
+    title: string;
+    text: string;
+    formula: string;
+  }
+  interface ChartPanel extends Foretelling {
     type: "chart";
     title: string;
     help: string;
@@ -179,6 +196,7 @@ declare namespace Wire {
     y: Record<string, any>;
     choices?: Array<Choice>;
     along?: Along;
+    reason?: Reason;
   }
   interface TableColumn {
     title: string;
@@ -209,14 +227,24 @@ declare namespace Wire {
     numbers?: Array<Array<string>>;
     shades?: ColumnId;
   }
+  interface HalfPlanes {
+    axes: Array<string>;
+    bearings: Array<number>;
+    labels: Array<number>;
+    picked: SeriesName;
+    cone: Array<number> | null;
+    coneName: string;
+  }
   interface VectorsPanel {
     type: "vectors";
     title: string;
     tip: SeriesName;
-    extent: SeriesName;
+    toward: Array<number>;
+    angle: LiveText;
     names: Record<string, string>;
+    halfPlanes?: HalfPlanes;
   }
-  interface TextPanel {
+  interface TextPanel extends Foretelling {
     type: "text";
     text: LiveText;
     when?: SeriesName;
@@ -245,29 +273,33 @@ declare namespace Wire {
     weights: Array<Image>;
   }
   type Panel = ChartPanel | TablePanel | VisitsPanel | ChoicesPanel | GramPanel | VectorsPanel | TextPanel | GridsPanel | RankingPanel | ImagesPanel;
-  interface Tab {
+  interface Tab extends Foretelling {
     name: string;
     title: string;
     panels: Array<Panel>;
   }
-  interface Readout {
+  interface Readout extends Foretelling {
     name: string;
     label: string;
     value: LiveText;
     suffix: string;
     help: string;
   }
-  interface Fact {
+  interface Fact extends Foretelling {
     text: LiveText;
     help: string;
     mark?: string;
-    dismiss?: Probe;
+    dismiss?: Probe | Pin;
   }
   interface VerdictSpec {
     tone: string;
     parts: Array<string>;
     offers: Array<Choice>;
     help: string;
+  }
+  interface Veil {
+    styles: Array<string>;
+    future: boolean;
   }
   interface Passes {
     steps: Array<number>;
@@ -301,6 +333,8 @@ declare namespace Wire {
     canRedo: boolean;
     canPick: boolean;
     picking: Picking | null;
+    pinned: boolean;
+    canPin: boolean;
     ownPicks: number;
     answer: Reply | null;
     tip: string | null;
@@ -326,6 +360,9 @@ declare namespace Wire {
     tabs: Array<Tab>;
     sentences: Array<LiveText>;
     ending?: string;
+    intro?: Array<string>;
+    veil?: Veil;
+    question?: VerdictSpec;
     alpha?: Alpha;
     passes?: Passes;
     controls?: Controls | null;

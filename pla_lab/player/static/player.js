@@ -2,6 +2,7 @@
 
 import { Captions } from "./bars/captions.js";
 import { Exercise } from "./bars/exercise.js";
+import { offerHelp } from "./bars/help.js";
 import { Toolbar } from "./bars/toolbar.js";
 import { Capture } from "./capture/capture.js";
 import { div, element } from "./drawing/dom.js";
@@ -11,6 +12,7 @@ import { Plane } from "./plane/plane.js";
 import { Keys } from "./playhead/keys.js";
 import { carriedOver, Timeline } from "./playhead/timeline.js";
 import { Transport } from "./playhead/transport.js";
+import { Veil } from "./scene/veil.js";
 import { Side } from "./side/side.js";
 
 export class Player {
@@ -34,10 +36,11 @@ export class Player {
     this.send = send;
     this.scene = scene;
     this.theme = readTheme(root);
+    this.veil = new Veil(send, () => this.show(this.scene));
     this.plane = new Plane(scene, this.theme, timeline, signal);
     this.side = new Side(timeline, send, signal);
-    this.captions = new Captions(send, signal);
     this.exercise = new Exercise(send, root);
+    this.captions = new Captions(send, (style) => this.veil.toggle(style), signal);
     this.transport = new Transport(timeline, scene.spec.words);
     const capture = new Capture({
       plane: this.plane,
@@ -52,10 +55,13 @@ export class Player {
       turn: (type) => send({ type, data: this.#data }),
       send,
       onChoice: () => this.#showEdits(),
+      signal,
+      hideFuture: () => this.veil.toggleFuture(),
       outputs: {
         fit: () => this.plane.fit(),
         picture: () => capture.picture(),
         video: () => capture.video(),
+        panel: () => root.classList.toggle("pla-alone"),
         present: () => this.present(!this.#presenting),
       },
     });
@@ -78,7 +84,8 @@ export class Player {
 
     const { captions, toolbar, side, plane } = this;
     root.append(captions.verdict, toolbar.node, side.readouts, plane.node, captions.legend);
-    root.append(div("pla-controls", this.transport.node), captions.sentence, this.exercise.node, side.node);
+    root.append(div("pla-controls", this.transport.node), captions.narration, this.exercise.node, side.node);
+    offerHelp(root, signal);
     this.#listen(signal);
     timeline.steps = scene.spec.steps;
     this.#showParts();
@@ -88,7 +95,10 @@ export class Player {
   /** @param {Scene} scene */
   show(scene) {
     const { timeline, theme: themeBefore } = this;
-    const [before, spec] = [this.scene.spec, scene.spec];
+    const before = this.scene.spec;
+    this.veil.hear(scene.unveiled);
+    scene.hide(this.veil.chosen);
+    const { spec } = scene;
     this.scene = scene;
     this.theme = readTheme(this.root, this.#density);
     if (spec.language !== before.language) {
@@ -100,7 +110,8 @@ export class Player {
     const draggedStart = step > 0 && timeline.step === 0 && this.#pending.some(({ edit }) => edit.type === "start");
     Object.assign(timeline, { step: draggedStart ? 0 : step, steps: spec.steps });
     if (playing === false) timeline.stop();
-    const looks = (/** @type {Wire.SceneSpec} */ { id, controls }) => [id, controls?.data, controls?.tip].join();
+    const looks = (/** @type {Wire.SceneSpec} */ { id, controls, veil }) =>
+      JSON.stringify([id, controls?.data, controls?.tip, veil]);
     if (looks(spec) !== looks(before) || this.theme.key !== themeBefore.key) this.#showParts();
     const answered = spec.controls?.answered ?? 0;
     this.#pending = this.#pending.filter(({ data, number }) => number > answered && data === this.#data);
@@ -115,6 +126,7 @@ export class Player {
     if (on === this.#presenting) return;
     this.#presenting = on;
     this.root.classList.toggle("pla-presenting", on);
+    this.plane.fillWidth(on);
     this.root.focus({ preventScroll: true }); // away from the button, which Space would press again
     // Where full screen is not allowed, as in a plain iframe, the player still fills its window.
     if (on && document.fullscreenEnabled) this.root.requestFullscreen().catch(console.warn);
@@ -157,6 +169,11 @@ export class Player {
   #showParts() {
     const { scene, theme } = this;
     this.root.lang = scene.spec.language;
+    this.root.classList.toggle("pla-veiled", scene.hidesFuture);
+    this.root.classList.toggle(
+      "pla-arguing",
+      scene.spec.tabs.some((tab) => tab.panels.some((each) => "reason" in each)),
+    );
     this.plane.show(scene, theme);
     this.side.show(scene, theme);
     this.transport.show(scene.spec);

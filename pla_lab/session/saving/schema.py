@@ -72,6 +72,8 @@ WHEN_ABSENT: Document = {
     "probe": None,
     "table": "updates",
     "by_hand": False,
+    "hidden": "",
+    "hide_future": False,
     # Experiments
     "experiment": "repeat",
     "runs": 1000,
@@ -118,6 +120,8 @@ def write(setup: Setup, *, brief: bool = False) -> Document:
             **_write_history(setup.replay.history),
         },
     }
+    if setup.pinned is not None:
+        document["pinned"] = {"settings": _unusual(setup.pinned) if brief else setup.pinned}
     return {key: value for key, value in document.items() if value}
 
 
@@ -132,6 +136,8 @@ def read(document: Document, page: str) -> Setup:
             read_sample(name, choices)
     for each in document.get("handwork", ()):
         setup.histories[read_source(each["on"], setup)] = _read_history(each)
+    if "pinned" in document:
+        setup.pinned = checked(WHEN_ABSENT | document["pinned"]["settings"])
     if replay := document.get("replay"):
         values = checked(setup.chosen | replay["settings"])
         settings = {name: values[name] for name in replay["settings"]}

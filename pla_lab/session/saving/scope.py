@@ -41,7 +41,7 @@ def for_file(setup: Setup) -> Setup:
 def for_link(setup: Setup, *, with_table: bool) -> Setup:
     """What is on show and no more. Of an upload that is nothing, unless `with_table`."""
     chosen = setup.chosen | (setup.shown_replay.settings if setup.shown_replay else {})
-    linked, shown = Setup(chosen, setup.page), setup.history.present
+    linked, shown = Setup(chosen, setup.page, pinned=setup.pinned), setup.history.present
     # A trace spells out the rows that it updates on.
     if not PAGES[setup.page].checks or (setup.source == "upload" and not with_table):
         linked.change(printed="", updates=None)

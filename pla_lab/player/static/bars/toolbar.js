@@ -1,15 +1,17 @@
 // The row of tools above the plane.
 
 import { button, div, element, refill } from "../drawing/dom.js";
-import { iconButton } from "../drawing/icons.js";
+import { icon, iconButton } from "../drawing/icons.js";
 import { classStyle, key } from "../drawing/marks.js";
 
 /**
  * @typedef {object} Needs
  * @property {(edit: Made<Wire.Edit>) => void} edit
  * @property {(type: Wire.Turn["type"]) => void} turn
- * @property {(gesture: Wire.Change) => void} send
+ * @property {(gesture: Wire.Gesture) => void} send
  * @property {() => void} onChoice
+ * @property {() => void} hideFuture
+ * @property {AbortSignal} signal
  * @property {Record<string, () => unknown>} outputs by the names of their icons
  */
 
@@ -29,6 +31,38 @@ export class Toolbar {
   /** @param {Needs} needs */
   constructor(needs) {
     this.needs = needs;
+    const options = { signal: needs.signal };
+    /** @param {MouseEvent} event */
+    const clicked = ({ target }) => {
+      const onMore = target instanceof Element && this.node.contains(target) && target.closest("[data-name=more]");
+      this.#open(Boolean(onMore) && !this.node.classList.contains("pla-open"));
+    };
+    addEventListener("click", clicked, options);
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#open(false), options);
+  }
+
+  /** @param {boolean} open */
+  #open(open) {
+    const more = this.node.querySelector("[data-name=more]");
+    if (!open && more instanceof HTMLElement && this.node.querySelector(".pla-menu :focus")) more.focus();
+    this.node.classList.toggle("pla-open", open);
+    more?.setAttribute("aria-expanded", String(open));
+  }
+
+  /** What a lecturer needs now and then. On a narrow screen the icons wait here too, with their names.
+   * @param {Scene} scene */
+  #menu({ spec: { words, controls, veil }, hidesFuture }) {
+    const { hideFuture, send } = this.needs;
+    const type = controls?.pinned ? "unpin" : "pin";
+    const hiding = { role: "switch", "aria-checked": String(hidesFuture), "data-name": "hideFuture" };
+    const entries = [
+      veil && button(hideFuture, hiding, icon("hideFuture"), words.hideFuture),
+      (controls?.pinned || controls?.canPin) &&
+        button(() => send({ type }), { "data-name": "pin" }, icon("pin"), words[type]),
+    ];
+    const state = { "aria-expanded": String(this.node.classList.contains("pla-open")), "aria-label": words.more };
+    const more = element("button", { type: "button", "data-name": "more", title: words.more, ...state }, icon("more"));
+    return [more, div("pla-menu", ...entries)];
   }
 
   /** @param {Scene} scene @param {Theme} theme @param {boolean} waiting for Python to answer an edit */
@@ -47,6 +81,7 @@ export class Toolbar {
       picking?.byHand,
       canPick,
       !picking && !ownPicks,
+      [controls?.pinned, controls?.canPin, !scene.spec.veil, scene.hidesFuture],
       words.play,
       theme.key,
     ]);
@@ -56,6 +91,7 @@ export class Toolbar {
         this.node,
         ...(controls ? this.#groups(controls, words, theme) : []),
         div("pla-group pla-output", ...outputs),
+        ...this.#menu(scene),
       );
     }
     this.#looks = looks;
@@ -93,7 +129,7 @@ export class Toolbar {
     const revisions = REVISIONS.map((type) => iconButton(type, words[type], () => edit({ type })));
     return [
       editable && this.#tools(classes, words, theme),
-      editable && div("pla-group", ...revisions),
+      editable && div("pla-group pla-editing", ...revisions),
       canPick &&
         div("pla-group", worded("takeOver", "take-over"), ownPicks > 0 && worded("forgetPicks", "forget-picks")),
     ];
@@ -109,7 +145,12 @@ export class Toolbar {
       return button(() => this.#choose("add", label), attributes, key(theme, name), !classes.length && SIGNS[name]);
     });
     const others = TOOLS.map((name) => iconButton(name, words[name], () => this.#choose(name)));
-    return element("div", { class: "pla-group", role: "group", "aria-label": words.tools }, ...adders, ...others);
+    return element(
+      "div",
+      { class: "pla-group pla-editing", role: "group", "aria-label": words.tools },
+      ...adders,
+      ...others,
+    );
   }
 
   /** @param {string} tool */

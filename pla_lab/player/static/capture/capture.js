@@ -90,11 +90,24 @@ export class Capture {
     await hold(0.6);
     timeline.speed = Math.max(timeline.speed, timeline.steps / LONGEST_VIDEO_SECONDS);
     if (this.#recording) timeline.play();
-    await film(() => timeline.playing);
+    while (this.#recording && (timeline.playing || !timeline.atEnd)) {
+      await film(() => timeline.playing);
+      if (!timeline.atEnd) await this.#waitForPlay(recorder);
+    }
     await hold(1.2);
     recorder.stop();
     await stopped;
     return new Blob(parts, { type: mimeType.split(";")[0] });
+  }
+
+  /** @param {MediaRecorder} recorder */
+  async #waitForPlay(recorder) {
+    const { plane, timeline, announce } = this.needs;
+    recorder.pause();
+    announce(plane.scene.spec.words.paused);
+    while (this.#recording && !timeline.playing && !timeline.atEnd) await new Promise(requestAnimationFrame);
+    announce(plane.scene.spec.words.recording);
+    recorder.resume();
   }
 
   /** @param {Blob} blob @param {string} name */

@@ -34,7 +34,10 @@ export function drawPoster(canvas, plane, axes, panel) {
     text: `${label} ${scene.fill(value, step)} ${suffix}      `.replace(" °", "°"),
   }));
   const words = (scene.sentence(step).match(WORDS) ?? []).map((text) => ({ text }));
-  const entries = [...scene.spec.plane.legend, { text: scene.spec.plane.sampled }];
+  const entries = [
+    ...scene.spec.plane.legend.filter(({ mark }) => scene.shows(mark)),
+    { text: scene.spec.plane.sampled },
+  ];
   const [above, legend, sentence] = [readouts, entries, words].map((pieces) => flow(measure, pieces, width - 24));
   // Every frame of a video must be the same size, so the texts get the room of their longest step.
   const narrow = width < 560;

@@ -64,6 +64,16 @@ export function watchSize(node, onResize, signal) {
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
+/** Text that wraps at some steps must not make its neighbours jump at every step. Returns what lets it shrink again.
+ * @param {HTMLElement} node @param {AbortSignal} signal */
+export function holdHeight(node, signal) {
+  const later = new Later(signal);
+  const release = () => node.style.removeProperty("min-height");
+  watchSize(node, () => later.inFrame(() => node.style.setProperty("min-height", `${node.offsetHeight}px`)), signal);
+  addEventListener("resize", release, { signal });
+  return release;
+}
+
 /** Work that waits for the next frame, or for a time. Asking again while it waits puts the new work in its place. */
 export class Later {
   #frame = 0;

@@ -22,6 +22,10 @@ const ICONS = {
   picture: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 4M15 9h.1",
   video: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
   present: "M3 4h18M5 4v11h14V4M12 15v3M8 21l4-3 4 3",
+  panel: "M4 5h16v14H4zM14 5v14",
+  more: "M4.5 12h1M11.5 12h1M18.5 12h1",
+  hideFuture: "M3 12c5-8 13-8 18 0-5 8-13 8-18 0M5 20L19 4",
+  pin: "M8 4h8M10 4v6l-3 4h10l-3-4V4M12 14v7",
   dismiss: "M7 7l10 10M17 7L7 17",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
 };

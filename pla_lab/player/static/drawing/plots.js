@@ -12,13 +12,15 @@ export const plotly = new Promise((resolve) => {
   providePlotly = resolve;
 });
 
-/** @param {Theme} theme @param {object} settings */
+/** @template {object} Settings @param {Theme} theme @param {Settings} settings */
 export function axis(theme, settings) {
   return {
     gridcolor: theme.colours.grid,
     zerolinecolor: theme.colours["muted-soft"],
     tickfont: { size: 11 * theme.scale },
     automargin: false,
+    exponentformat: "e", // Plotly's own would write 5e-15 as "5f"
+    minexponent: 5,
     ...settings,
   };
 }

@@ -2,6 +2,8 @@
 
 import { clamp } from "../scene/numbers.js";
 
+const LEAST_FILLED = 0.6;
+
 const middle = (/** @type {number[]} */ [low, high]) => (low + high) / 2;
 const span = (/** @type {number[]} */ [low, high]) => high - low;
 
@@ -10,9 +12,12 @@ export class FlatCamera {
   width = 1;
   height = 1;
   units = [1, 1]; // of the data, for each pixel
+  fillsWidth = false; // gives up equal scales where they would leave most of the width empty
 
-  /** @param {Pick<Wire.Plane, "bounds" | "equal" | "projection">} plane */
-  constructor({ bounds, equal, projection }) {
+  /** @param {Pick<Wire.Plane, "bounds" | "equal" | "projection" | "limits">} plane */
+  constructor({ bounds, equal, projection, limits = [] }) {
+    this.limits = limits;
+    this.prefersEqual = equal;
     this.centre = bounds.map(middle);
     this.wanted = bounds.map(span); // the least that must be visible, whatever the plot's shape
     this.equal = equal;
@@ -23,7 +28,20 @@ export class FlatCamera {
   resize(width, height) {
     Object.assign(this, { width, height });
     const units = [this.wanted[0] / width, this.wanted[1] / height];
+    this.equal = this.prefersEqual && !(this.fillsWidth && units[0] < LEAST_FILLED * units[1]);
     this.units = this.equal ? units.map(() => Math.max(...units)) : units;
+    this.#keepWithinLimits();
+  }
+
+  #keepWithinLimits() {
+    const sizes = [this.width, this.height];
+    const excess = Math.max(1, ...this.limits.map((range, axis) => (sizes[axis] * this.units[axis]) / span(range)));
+    this.units = this.units.map((unit) => unit / excess);
+    this.wanted = this.wanted.map((size) => size / excess);
+    this.limits.forEach(([low, high], axis) => {
+      const half = (sizes[axis] * this.units[axis]) / 2;
+      this.centre[axis] = clamp(this.centre[axis], low + half, high - half);
+    });
   }
 
   get ranges() {
@@ -76,6 +94,7 @@ export class FlatCamera {
   drag(across, down) {
     this.centre[0] -= across * this.units[0];
     if (this.movesUpDown) this.centre[1] += down * this.units[1];
+    this.#keepWithinLimits();
   }
 
   /** @param {number} factor @param {Pixel} pixel stays where it is. */

@@ -1,7 +1,27 @@
 // A kernel's boundary, from scores on a grid that Python has laid over the data.
 
+import { withAlpha } from "../drawing/canvas.js";
+import { TINT } from "../drawing/marks.js";
 import { KernelScores } from "../scene/sums.js";
 import { Grid } from "./grid.js";
+
+const SMOOTHING = 1;
+
+/** Its nodes are ever farther apart beyond the data. */
+class UnevenGrid extends Grid {
+  /** @param {Wire.FieldLayer} layer @param {Camera} camera */
+  constructor({ xs, ys }, camera) {
+    super(xs.length, ys.length, [0, 0], [1, 1]);
+    this.pixels = [xs, ys].map((values, axis) => values.map((value) => camera.project([value, value])[axis]));
+  }
+
+  /** @param {number} axis @param {number} place */
+  pixel(axis, place) {
+    const pixels = this.pixels[axis];
+    const node = Math.min(Math.floor(place), pixels.length - 2);
+    return pixels[node] + (place - node) * (pixels[node + 1] - pixels[node]);
+  }
+}
 
 class Field {
   step = 0;
@@ -33,8 +53,9 @@ const fields = new WeakMap();
 export function drawField(frame, layer) {
   const field = fields.get(layer) ?? new Field(frame.scene, layer);
   fields.set(layer, field);
-  const grid = Grid.between(frame.camera, [layer.low, layer.high], layer.size, layer.size);
-  const scores = field.scoresIn(frame);
-  grid.tintBySign(frame, scores);
-  grid.outline(frame, [scores], layer.style);
+  const [grid, scores] = [new UnevenGrid(layer, frame.camera), field.scoresIn(frame)];
+  for (const [side, values] of Object.entries({ positive: scores.slice(), negative: scores.map((score) => -score) })) {
+    grid.fillBetween(frame, [values], withAlpha(frame.theme.colours[side], TINT), SMOOTHING);
+  }
+  grid.outline(frame, [scores], layer.style, SMOOTHING);
 }

@@ -17,6 +17,7 @@ const ARROWS = { ArrowLeft: [-10, 0], ArrowRight: [10, 0], ArrowUp: [0, -10], Ar
 const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 /** @type {Record<string, number>} */
 const JUMPS = { n: 1, p: -1 };
+const DOUBLE_CLICK_MS = 500;
 
 export class Gestures {
   /** @type {Draft | null} the edit being made, shown but not yet sent */
@@ -28,6 +29,7 @@ export class Gestures {
   #pointer = POINTERS.mouse;
   #hint = new Hint();
   #visited = -1;
+  #lastClick = { at: [0, 0], time: -Infinity, label: 0 };
 
   /** @param {import("./plane.js").Plane} plane
    * @param {Pick<Hand, "label" | "nextLabel" | "edit" | "pick" | "send"> & {onDraft(): void, signal: AbortSignal}} needs */
@@ -125,7 +127,17 @@ export class Gestures {
     this.#setDraft(null);
     if (event.type === "pointercancel" || !stroke) return;
     if (draft) this.hand.edit(draft);
-    else if (!stroke.dragged) TOOLS[this.plane.tool].click?.(this.hand, stroke.start);
+    else if (!stroke.dragged && !this.#addsAgain(stroke.start, event.timeStamp))
+      TOOLS[this.plane.tool].click?.(this.hand, stroke.start);
+  }
+
+  /** Whether this is the second half of a double click, which would hide a point beneath its twin.
+   * @param {Pixel} at @param {number} time */
+  #addsAgain(at, time) {
+    if (this.plane.tool !== "add") return false;
+    const [last, label] = [this.#lastClick, this.hand.label()];
+    this.#lastClick = { at, time, label };
+    return label === last.label && time - last.time < DOUBLE_CLICK_MS && distance(at, last.at) < this.#pointer.slack;
   }
 
   /** @param {WheelEvent} event */

@@ -30,6 +30,12 @@ export class Grid {
     return new Grid(columns, rows, first, [(last[0] - first[0]) / (columns - 1), (last[1] - first[1]) / (rows - 1)]);
   }
 
+  /** The pixel of a column or a row, which may be between two nodes.
+   * @param {number} axis @param {number} place */
+  pixel(axis, place) {
+    return this.origin[axis] + place * this.cell[axis];
+  }
+
   /** @param {Frame} frame @param {(node: number) => number} colourOf as `packed` gives it */
   tint({ pen }, colourOf) {
     const { columns, rows, origin, cell } = this;
@@ -55,9 +61,9 @@ export class Grid {
     stroke(pen, theme, STROKES[style]);
   }
 
-  /** Fills the places where just one of two fields is positive. It spoils their outermost nodes.
+  /** Fills the places where just one of the fields is positive. It spoils their outermost nodes.
    * @param {Frame} frame @param {Float64Array[]} fields @param {string} colour */
-  fillBetween({ pen }, fields, colour) {
+  fillBetween({ pen }, fields, colour, smoothing = 0) {
     const { columns, rows } = this;
     for (const values of fields) {
       // With nothing positive on the rim, every curve closes.
@@ -66,21 +72,20 @@ export class Grid {
         if (onRim) values[node] = Math.min(values[node], 0);
       }
     }
-    this.#trace(pen, fields, 0);
+    this.#trace(pen, fields, smoothing);
     pen.fillStyle = colour;
     pen.fill("evenodd");
   }
 
   /** @param {Pen} pen @param {Float64Array[]} fields @param {number} smoothing */
   #trace(pen, fields, smoothing) {
-    const { origin, cell } = this;
     pen.beginPath();
     for (const curve of fields.flatMap((values) => contours(values, this.columns))) {
       for (let i = 0; i < curve.length; i++) {
         const reach = Math.min(smoothing, i, curve.length - 1 - i);
         const near = curve.slice(i - reach, i + reach + 1);
         const [column, row] = [0, 1].map((axis) => near.reduce((sum, at) => sum + at[axis], 0) / near.length);
-        pen[i ? "lineTo" : "moveTo"](origin[0] + column * cell[0], origin[1] + row * cell[1]);
+        pen[i ? "lineTo" : "moveTo"](this.pixel(0, column), this.pixel(1, row));
       }
     }
   }

@@ -30,6 +30,8 @@ export class Plane {
   #dragged;
   #subject = "";
   #axesStale = true;
+  #fillsWidth = false;
+  #opens = false; // the points stand where they do before there is a boundary to measure from
   #viewMoves = false;
 
   /** @param {Scene} scene @param {Theme} theme @param {{step: number, swing: number}} playhead @param {AbortSignal} signal */
@@ -92,6 +94,12 @@ export class Plane {
     this.#layOut();
   }
 
+  /** @param {boolean} on */
+  fillWidth(on) {
+    this.#fillsWidth = on;
+    this.#layOut();
+  }
+
   #viewChanged() {
     this.points.stale = true;
     this.#axesStale = true;
@@ -120,8 +128,12 @@ export class Plane {
   draw() {
     const { scene, camera, theme, points } = this;
     const { step, swing } = this.playhead;
-    const { layers, pickAt } = scene.spec.plane;
+    const { pickAt, quiet, opening } = scene.spec.plane;
+    const waiting = (step === 0 && quiet) || [];
+    const layers = scene.spec.plane.layers.filter(({ style }) => !waiting.includes(style));
     this.nextDrawing.cancel();
+    this.#axesStale ||= this.#opens !== Boolean(opening && step === 0);
+    this.#opens = Boolean(opening && step === 0);
     if (this.#axesStale) this.#drawAxes();
     const pen = clearedPen(this.canvas, camera.width, camera.height, theme.density);
     const frame = {
@@ -152,20 +164,24 @@ export class Plane {
     const [noLine, dense] = [!frame.start && this.#hasNoLine(step), points.count > DENSE];
     const onTop = (/** @type {Wire.Layer} */ { type }) =>
       type === "marks" || (dense && !inFront && LINES.includes(type));
-    const drawn = noLine && points.standing.moves ? [] : layers;
+    const drawn = this.#opens || (noLine && points.standing.moves) ? [] : layers;
     for (const layer of drawn) if (!onTop(layer)) drawLayer(frame, layer);
     // Only Python can say which points a dragged line gets wrong.
-    const pictures = [points.picture(camera, inFront), ...(frame.start ? [] : [points.rings(camera)])];
+    const ringed = !frame.start && (this.tool === "pick" || (scene.shows("ring") && !waiting.includes("ring")));
+    const pictures = [points.picture(camera, inFront), ...(ringed ? [points.rings(camera)] : [])];
     (dense ? pictures.reverse() : pictures).forEach(paste);
     for (const layer of drawn) if (onTop(layer)) drawLayer(frame, layer);
-    if (pickAt && step > 0 && step === scene.stepOf(step)) {
+    points.number(pen, theme);
+    if (pickAt && scene.shows("picked") && step > 0 && step === scene.stepOf(step)) {
       const radius = Math.max(points.radius, 4) * (scene.spec.alpha ? 1.2 : 1);
       mark(pen, theme, "picked", camera.project(scene.values(pickAt, step)), radius);
     }
     if (this.cursor) mark(pen, theme, "probe", this.cursor, 6);
     const [{ startLine }, { words }] = [this, scene.spec];
     startLine?.draw(pen, theme);
-    setText(this.note, noLine ? words[startLine ? "dragStart" : "noLine"] : this.#remark(line));
+    const awaitsPlay = waiting.length > 0 && !frame.start && scene.spec.steps > 0 && this.tool !== "pick";
+    if (noLine && startLine) setText(this.note, words.dragStart);
+    else setText(this.note, awaitsPlay ? words.noLineYet : noLine ? words.noLine : this.#remark(line));
   }
 
   #layOut() {
@@ -177,13 +193,14 @@ export class Plane {
     const height = Math.max(20, this.size.height - this.margin.b - this.margin.t);
     const box = { left: this.margin.l, top: this.margin.t, width, height };
     for (const [side, pixels] of Object.entries(box)) this.surface.style.setProperty(side, `${pixels}px`);
+    if (this.camera instanceof FlatCamera) this.camera.fillsWidth = this.#fillsWidth;
     this.camera.resize(width, height);
     this.#viewChanged();
   }
 
   #drawAxes() {
     const { theme, camera } = this;
-    const { axisTitles, projection, ticks } = this.scene.spec.plane;
+    const { axisTitles, projection, ticks, opening } = this.scene.spec.plane;
     this.#axesStale = false;
     this.axes.node.hidden = camera instanceof SpaceCamera;
     if (camera instanceof SpaceCamera || this.size.width < 40) return;
@@ -192,6 +209,10 @@ export class Plane {
     );
     if (projection === "line") Object.assign(yaxis, { showgrid: false, showticklabels: false });
     if (ticks) Object.assign(xaxis, { tickvals: [...ticks.keys()], ticktext: ticks, showgrid: false, zeroline: false });
+    if (opening && this.#opens) {
+      const title = { ...xaxis.title, text: opening.title };
+      Object.assign(xaxis, { title, showticklabels: false, showgrid: false, zeroline: false });
+    }
     this.axes.plot([], { ...this.size, margin: { ...this.margin }, xaxis, yaxis }, theme);
   }
 

@@ -1,10 +1,13 @@
 // A scene's points as pictures, with their rings, and what lies under the pointer.
 
+import { label } from "../drawing/canvas.js";
 import { classStyle } from "../drawing/marks.js";
 import { Standing } from "../scene/standing.js";
 import { distance } from "./geometry.js";
 import { preview } from "./preview.js";
 import { Stamps } from "./stamps.js";
+
+const MOST_NUMBERED = 20;
 
 /** @param {Theme} theme */
 export const sheetsFor = (theme) => ({
@@ -37,7 +40,14 @@ export class Points {
   /** @param {Draft[]} edits */
   preview(edits) {
     this.edits = preview(this.standing, edits);
+    const [{ scene }, { labels, wrong }, { hidden }] = [this, this.standing, this.edits];
     this.stale = true;
+    if (!scene.spec.veil?.styles.length) return;
+    for (let i = 0; i < this.count; i++) {
+      const shown =
+        scene.shows(classStyle(labels[i], scene.spec.plane.classes)) && (i < wrong.length || scene.shows("test"));
+      if (!shown) hidden[i] = 1;
+    }
   }
 
   /** @param {number} step */
@@ -89,6 +99,23 @@ export class Points {
     return sheet.bitmap.finish();
   }
 
+  /** In a small set, each training point's row. Points on one spot share a label.
+   * @param {Pen} pen @param {Theme} theme */
+  number(pen, theme) {
+    if (this.count > MOST_NUMBERED) return;
+    /** @type {{at: Pixel, rows: number[]}[]} */
+    const spots = [];
+    for (let i = 0; i < this.standing.wrong.length; i++) {
+      if (this.edits.hidden[i]) continue;
+      const at = [this.lefts[i], this.tops[i]];
+      const spot = spots.find((each) => distance(each.at, at) < this.radius);
+      if (spot) spot.rows.push(this.standing.rows[i]);
+      else spots.push({ at, rows: [this.standing.rows[i]] });
+    }
+    const gap = 2.2 * this.radius;
+    for (const { at, rows } of spots) label(pen, theme, rows.join(", "), [at[0] + gap, at[1] - gap], { align: "left" });
+  }
+
   /** The points within `reach` pixels, nearest first. One that Python has yet to hear of has no index.
    * @param {Camera} camera @param {Pixel} pixel @param {number} reach */
   near(camera, pixel, reach) {
@@ -116,7 +143,7 @@ export class Points {
   #radiiByAlpha() {
     const { scene, radius } = this;
     const [{ alpha }, { slot }] = [scene.spec, scene.spec.plane.points];
-    if (!alpha || slot === undefined) return undefined;
+    if (!alpha || slot === undefined || !scene.shows("sized")) return undefined;
     const alphas = scene.alphas(this.standing.step);
     const growth = Math.min(2 * radius, 9 * this.sheets.points.theme.scale);
     // In half pixels, so that few patterns are needed.

@@ -6,6 +6,8 @@ import { SPEEDS } from "./timeline.js";
 
 export class Transport {
   #action = "";
+  /** @type {number | undefined} while the run's length is hidden, the scrubber spans only the steps seen so far */
+  #seen;
   #passes = div("pla-passes");
 
   /** @param {Timeline} timeline @param {Record<string, string>} words */
@@ -38,7 +40,8 @@ export class Transport {
   }
 
   /** @param {Wire.SceneSpec} spec */
-  show({ passes, steps }) {
+  show({ passes, steps, veil }) {
+    this.#seen = veil?.future ? 0 : undefined;
     const marks = passes?.steps.map((step) => element("i", { style: `left: ${(100 * step) / steps}%` }));
     this.#passes.replaceChildren(...(marks ?? []));
     this.#passes.title = passes?.help ?? "";
@@ -49,7 +52,9 @@ export class Transport {
     const action = playing ? "pause" : "play";
     if (this.#action !== action) this.playButton.replaceChildren(icon(action), this.words[action]);
     this.#action = action;
-    if (this.scrubber.max !== String(steps)) this.scrubber.max = String(steps);
+    if (this.#seen !== undefined) this.#seen = Math.max(this.#seen, step);
+    const last = String(this.#seen ?? steps);
+    if (this.scrubber.max !== last) this.scrubber.max = last;
     this.scrubber.valueAsNumber = step;
     const text = this.words.perSecond.replace("{speed}", String(speed));
     if (this.speedText.textContent === text) return;

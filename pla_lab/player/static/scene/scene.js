@@ -1,6 +1,7 @@
 // Reads what `scenes/scene.py` wrote, and fills its texts with the numbers of a step.
 
 import { FORMATS } from "./numbers.js";
+import { veiled } from "./veil.js";
 
 const TYPES = {
   uint8: Uint8Array,
@@ -19,9 +20,24 @@ export class Scene {
     const { buffer } = new Uint8Array(bytes); // a copy, which starts on a multiple of eight
     const length = new DataView(buffer).getUint32(0, true);
     /** @type {Wire.SceneSpec} */
-    this.spec = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
+    this.unveiled = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
+    this.spec = this.unveiled;
     /** @type {Numbers[]} */
     this.columns = this.spec.columns.map((each) => new TYPES[each.type](buffer, 4 + length + each.offset, each.length));
+  }
+
+  /** @param {Wire.Veil} veil */
+  hide(veil) {
+    this.spec = veiled(this.unveiled, veil);
+  }
+
+  /** @param {string} style */
+  shows(style) {
+    return !this.spec.veil?.styles.includes(style);
+  }
+
+  get hidesFuture() {
+    return this.spec.veil?.future ?? false;
   }
 
   /** The step of one run when the playhead is at `step`: a shorter run waits at its end.

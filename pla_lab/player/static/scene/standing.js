@@ -33,11 +33,12 @@ export class Standing {
     const step = this.scene.stepOf(playhead);
     if (step === this.step) return false;
     this.step = step;
-    const { margins, rivals, wrongBits } = this.scene.spec.plane;
+    const { margins, rivals, wrongBits, opening } = this.scene.spec.plane;
     if (margins) this.#followMargins(margins);
     if (rivals) this.#followRivals(rivals);
     if (wrongBits !== undefined) this.#readBits(this.scene.columns[wrongBits]);
     if (this.kernel) this.#moveAcross(this.kernel.at(step));
+    if (opening && step === 0) this.at[0].set(this.scene.columns[opening.across]);
     return this.moves;
   }
 

@@ -30,7 +30,7 @@ export class Rows {
     this.write = write;
     const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
     this.sheet = element("div", {}, element("table", {}, element("thead", {}, head), this.body));
-    this.sheet.style.height = `${(count + 1) * ROW_PIXELS}px`;
+    this.setCount(count);
     const onscroll = () => this.node.scrollTop !== this.#filledAt && this.fill();
     /** @type {HTMLElement} */
     this.node = element(
@@ -38,6 +38,12 @@ export class Rows {
       { class: "pla-panel pla-table", tabindex: "0", "data-name": "rows", onscroll },
       this.sheet,
     );
+  }
+
+  /** @param {number} count */
+  setCount(count) {
+    this.count = count;
+    this.sheet.style.height = `${(count + 1) * ROW_PIXELS}px`;
   }
 
   measure() {
@@ -59,7 +65,7 @@ export class Rows {
   fill() {
     const { body } = this;
     this.#filledAt = this.node.scrollTop;
-    const first = Math.min(Math.floor(this.#filledAt / ROW_PIXELS), this.count - 1);
+    const first = Math.min(Math.floor(this.#filledAt / ROW_PIXELS), Math.max(this.count - 1, 0));
     const count = Math.min(Math.ceil(this.#height / ROW_PIXELS), this.count - first);
     while (body.rows.length > count) body.deleteRow(-1);
     while (body.rows.length < count) body.append(element("tr", {}, ...this.titles.map(() => element("td"))));

@@ -1,6 +1,6 @@
 // The column beside the plane: readouts, tabs of panels, and the current weights.
 
-import { button, div, element, Later, refill, setText, typeset, watchSize } from "../drawing/dom.js";
+import { button, div, element, holdHeight, Later, refill, setText, typeset, watchSize } from "../drawing/dom.js";
 import { iconButton } from "../drawing/icons.js";
 import { key } from "../drawing/marks.js";
 import { Figure, plotly } from "../drawing/plots.js";
@@ -51,10 +51,7 @@ export class Side {
     this.signal = signal;
     this.nextLayout = new Later(signal);
     watchSize(this.#body, () => this.#layOutSoon(), signal);
-    // Numbers that wrap at some steps must not make the charts above them jump at every step.
-    const [facts, holding] = [this.#facts, new Later(signal)];
-    const holdHeight = () => facts.style.setProperty("min-height", `${facts.offsetHeight}px`);
-    watchSize(facts, () => holding.inFrame(holdHeight), signal);
+    this.shrinkFacts = holdHeight(this.#facts, signal);
   }
 
   /** The open panel that exported pictures show beside the plane. */
@@ -74,17 +71,18 @@ export class Side {
     };
     const readoutNodes = readouts.map(({ name, label, value, suffix, help }) => {
       const number = div("", live(value, { "data-testid": `readout-${name}` }), element("small", {}, suffix));
-      return element("div", { class: `pla-readout pla-readout-${name}`, title: help }, typeset(label), number);
+      const about = { title: help, tabindex: help && "0", "data-name": `about-${name}` };
+      return element("div", { class: `pla-readout pla-readout-${name}`, ...about }, typeset(label), number);
     });
     const factNodes = facts.map(({ text, help, mark, dismiss }) => {
       const close = dismiss && controls && iconButton("dismiss", words.dismiss, () => this.send(dismiss));
       return element("div", { title: help }, mark && key(theme, mark), live(text), close);
     });
     const long = readouts.some(({ suffix }) => suffix.length > 6);
-    this.readouts.replaceChildren(...readoutNodes);
+    refill(this.readouts, ...readoutNodes);
     this.readouts.classList.toggle("pla-long", long);
     this.#facts.replaceChildren(...factNodes);
-    this.#facts.style.minHeight = "";
+    this.shrinkFacts();
     this.#tabs.setAttribute("aria-label", words.details);
     this.showTab(this.#chosen);
   }

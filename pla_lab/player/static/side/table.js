@@ -37,6 +37,7 @@ export class Table {
     const step = this.scene.stepOf(playhead);
     if (step === this.#step || !this.rows.isDue(this.timeline.playing)) return;
     this.#step = step;
+    if (this.scene.hidesFuture) this.rows.setCount(step + 1);
     this.rows.reveal(step);
     this.rows.fill();
   }

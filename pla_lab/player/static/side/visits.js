@@ -57,6 +57,7 @@ export class Visits {
     if (step === this.#step || !this.steps.length || !this.rows.isDue(this.timeline.playing)) return;
     this.#step = step;
     const visit = step && this.steps.indexOf(step);
+    if (this.scene.hidesFuture) this.rows.setCount(visit < 0 ? this.steps.length : visit + Math.min(step, 1));
     this.rows.reveal(visit < 0 ? this.steps.length - 1 : visit);
     this.rows.fill();
   }
