@@ -38,8 +38,13 @@ FEWEST_PLACES = 15  # the horizontal axis of a histogram has room for this many 
 def _figure(traces: list[Spec], x_title: str, y_title: str, **layout: Any) -> Spec:
     for name, title in (("xaxis", x_title), ("yaxis", y_title)):
         layout[name] = {"title": {"text": title}, **layout.get(name, {})}
-    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom"}
-    margin = {"l": 10, "r": 10, "t": 30, "b": 10}
+    legend = {"orientation": "h", "y": 1.0, "yanchor": "bottom"}
+    margin = {
+        "l": 10,
+        "r": 10,
+        "t": 52 if len(traces) > 1 else 30,
+        "b": 10,
+    }  # the legend stands below the buttons
     return {"data": traces, "layout": {"height": 370, "margin": margin, "legend": legend, **layout}}
 
 
@@ -57,11 +62,11 @@ def bin_edges(values: Floats) -> Floats:
 def histogram(groups: list[tuple[str, Floats]], title: str) -> Spec:
     edges = bin_edges(np.concatenate([values for _name, values in groups]))
     traces, means = [], []
-    for (name, values), colour in zip(groups, COLOURS, strict=False):
+    for place, ((name, values), colour) in enumerate(zip(groups, COLOURS, strict=False)):
         bars = {"x": (edges[:-1] + edges[1:]) / 2, "y": np.histogram(values, edges)[0]}
         if len(edges) == 2:  # Plotly sizes bars by their spacing, which a lone bar lacks
             width = (edges[1] - edges[0]) / len(groups)
-            bars |= {"width": width, "offset": width * (len(traces) - len(groups) / 2)}
+            bars |= {"width": width, "offset": width * (place - len(groups) / 2)}
         traces.append({"type": "bar", "name": name, "marker": {"color": colour}, **bars})
         mean = float(values.mean())
         line = {"color": colour if len(groups) > 1 else COLOURS[1], "dash": "dash"}
