@@ -38,8 +38,14 @@ class Explanation:
         return self.beats_chance and not self.program.doubts
 
     @property
-    def rank(self) -> tuple[bool, float, int, float]:
-        return not self.is_believed, self.program.size, len(self.program.slips), self.program.bits
+    def rank(self) -> tuple[bool, float, int, float, float]:
+        return (
+            not self.is_believed,
+            self.program.size,
+            len(self.program.slips),
+            self.program.bits,
+            -self.evidence,
+        )
 
 
 def at_scale(program: Program, low: float, high: float) -> tuple[Program, float] | None:

@@ -54,7 +54,7 @@ def sentence(finding: Finding) -> Message:
             count=len(judged.trace),
             total=finding.ours.updates,
         )
-    if judged:
+    if judged and len(judged.trace) >= finding.ours.updates:
         return Message("Right: your trace is our run, from its first update to its last.")
     if finding.claim.weights:
         return Message("Right: these settings give your weights, to the digits that you gave.")
