@@ -99,13 +99,16 @@ def given_order(row_order: tuple[int, ...] | None, count: int) -> Ints:
             "The row order lists {listed:,} rows, but there are {count:,}.",
             listed=len(row_order),
             count=count,
+            unfit="row_order",
         )
     first = int(0 not in row_order)
     order = np.array(row_order) - first
     missing = np.setdiff1d(np.arange(count), order)
     if len(missing):
         raise InputError(
-            "The row order must list every row once, but {row} is missing.", row=missing[0] + first
+            "The row order must list every row once, but {row} is missing.",
+            row=missing[0] + first,
+            unfit="row_order",
         )
     return order
 

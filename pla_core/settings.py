@@ -207,7 +207,7 @@ class Settings(Declared):
     start: tuple[float, ...] | None = declare(
         tuple,
         None,
-        Message("Your own start: b, w₁, w₂, …"),
+        Message("Your own start (b, w₁, …)"),
         Message("Your own weights before the first update, for the features as they are trained on."),
         low=-1e12,
         high=1e12,

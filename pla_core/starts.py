@@ -24,9 +24,10 @@ def typed_start(settings: "Settings", width: int) -> tuple[float, ...]:
             "The start needs {count:,} numbers, b and then w, but has {given:,}.",
             count=width,
             given=len(start),
+            unfit="start",
         )
     if start[0] and not settings.x0:
-        raise InputError("With x₀ = 0 there is no bias, so the start's b must be 0.")
+        raise InputError("With x₀ = 0 there is no bias, so the start's b must be 0.", unfit="start")
     return start
 
 

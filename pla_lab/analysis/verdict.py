@@ -33,7 +33,12 @@ def refusal(error: InputError) -> Verdict:
         offers.append(_budget(int(str(fields["most"]))))
     if (rate := float(str(fields.get("safe_rate", 0)))) >= declared(Settings)["rate"].low:
         offers.append(Offer(Message("Set η to {rate:g}", rate=rate), {"rate": rate}))
+    if unfit := str(fields.get("unfit", "")):  # such as a setting that was made for other data
+        offers.append(Offer(_WITHOUT[unfit], {unfit: None}))
     return Verdict("bad", [error.message], offers)
+
+
+_WITHOUT = {"start": Message("Start from zero"), "row_order": Message("Use the data's own order")}
 
 
 def _budget(updates: int) -> Offer:

@@ -15,7 +15,7 @@ MOST_INLINE_NUMBERS = 1_000
 def as_python(report: RunReport, setup: Setup) -> tuple[str, bytes | None]:
     """Code that repeats the run, and the file that it reads if the points are too many to list."""
     prepared, file, labels = report.prepared, None, report.labels(report.prepared.train).astype(int)
-    install = _("First install Perceptron Lab, which is not on PyPI: run `pip install .` in its folder.")
+    install = _("To install: `pip install .` in Perceptron Lab's folder (not on PyPI).")
     lines = [f"# {install}", "import numpy as np", "import pla_core", ""]
     if report.settings.multiclass:
         lines.append(f"# y is each row's place in {list(prepared.train.classes)!r}")

@@ -3,16 +3,14 @@
 from typing import Any
 
 from pla_core import Settings
-from pla_core.messages import Message
 from pla_core.predictors import Weights
 from pla_core.theory.proof import angles
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.preparation import PreparationSettings
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.subject import OtherRun
-from pla_lab.session.settings import SETTINGS
+from pla_lab.session.settings import SETTINGS, describe
 from pla_lab.session.setup import Setup
-from pla_lab.text.formatting import short, short_vector
 from pla_lab.text.i18n import _, say
 
 
@@ -27,7 +25,7 @@ def pinned_run(report: RunReport, setup: Setup) -> OtherRun:
     has_line = report.linear and report.settings.space.straight
     reference = report.reference(setup.get(DisplaySettings).target(report)) if report.linear else None
     differences = [
-        _described(name, value)
+        say(describe(name, value))
         for name, value in pinned_settings(pinned).items()
         if value != current[name] and _applies(name, pinned)
     ]
@@ -46,18 +44,3 @@ def pinned_run(report: RunReport, setup: Setup) -> OtherRun:
 def _applies(name: str, setup: Setup) -> bool:
     group = Settings if hasattr(setup.settings, name) else PreparationSettings
     return SETTINGS[name].when.holds(setup.get(group))
-
-
-def _described(name: str, value: Any) -> str:
-    setting = SETTINGS[name]
-    if value is None:
-        shown = say(setting.unset) if setting.unset else _("not set")
-    elif setting.choices:
-        shown = say(setting.choices[value].label)
-    elif isinstance(value, bool):
-        shown = _("on") if value else _("off")
-    elif isinstance(value, tuple):
-        shown = short_vector(value[:6]) + ("…" if len(value) > 6 else "")
-    else:
-        shown = short(value)
-    return say(Message("{setting}: {value}", setting=setting.label, value=shown))

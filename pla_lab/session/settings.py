@@ -11,7 +11,7 @@ from pla_lab.analysis.experiments.settings import ExperimentSettings
 from pla_lab.data.preparation import PreparationSettings
 from pla_lab.data.samples import SAMPLES
 from pla_lab.scenes.display import DisplaySettings
-from pla_lab.text.formatting import plain
+from pla_lab.text.formatting import short, short_vector
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +57,17 @@ FOLDS = {
 
 def describe(name: str, value: Any) -> Message:
     setting = SETTINGS[name]
-    shown = setting.choices[value].label if setting.choices else plain(value)
+    shown: Message | str
+    if value is None:
+        shown = setting.unset or Message("not set")
+    elif setting.choices:
+        shown = setting.choices[value].label
+    elif isinstance(value, bool):
+        shown = Message("on") if value else Message("off")
+    elif isinstance(value, tuple):
+        shown = short_vector(value[:6]) + ("…" if len(value) > 6 else "")
+    else:
+        shown = short(value)
     return Message("{setting}: {value}", setting=setting.label, value=shown)
 
 

@@ -99,7 +99,7 @@ def test_a_section_stays_open_while_its_settings_change(lab):
     lab.type("Learning rate η", 0.5)
     lab.type("Budget", 9)
     expect(lab.page.locator("summary", has_text="Learning rate, order")).to_contain_text(
-        "Learning rate η Budget"
+        "Learning rate η: 0.5 Budget: 9"
     )
     lab.press("Go to end")
     shows_step(lab, *DATA1, rate=0.5, max_updates=9)

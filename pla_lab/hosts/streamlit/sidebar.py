@@ -15,7 +15,7 @@ from pla_lab.hosts.streamlit.uploads import test_file_controls
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import bound, errors_shown, fold, note, setting
 from pla_lab.session.lessons import LESSONS, Lesson
-from pla_lab.session.settings import FOLDS, SETTINGS
+from pla_lab.session.settings import FOLDS, SETTINGS, describe
 from pla_lab.text.i18n import _, say
 
 
@@ -63,18 +63,28 @@ def _bias(visit: Visit) -> None:
         setting(visit, "x0")
 
 
+def _starting_weights(visit: Visit) -> None:
+    if visit.setup.value("start") is None:  # else it would say "Zero weights" above the ones that were typed
+        setting(visit, "init")
+
+
 THROUGH_ORIGIN = Message("Through the origin")
-OWN_WIDGETS = {"order": _order, "x0": _bias}
+OWN_WIDGETS = {"order": _order, "x0": _bias, "init": _starting_weights}
 
 
 def _changed(visit: Visit, section: str) -> list[Message]:
     setup = visit.setup
     names = [name for name in setup.offered(section) if setup.value(name) != SETTINGS[name].default]
     if section == "test" and setup.test:
-        return [Message("a test file"), *(SETTINGS[name].label for name in names if name not in HOLDING_OUT)]
-    return [
-        THROUGH_ORIGIN if (name, setup.value(name)) == ("x0", 0) else SETTINGS[name].label for name in names
-    ]
+        others = [_badge(name, setup.value(name)) for name in names if name not in HOLDING_OUT]
+        return [Message("a test file"), *others]
+    return [_badge(name, setup.value(name)) for name in names]
+
+
+def _badge(name: str, value: object) -> Message:
+    if (name, value) == ("x0", 0):
+        return THROUGH_ORIGIN
+    return SETTINGS[name].label if isinstance(value, bool | tuple) else describe(name, value)
 
 
 def _replay(visit: Visit) -> None:
