@@ -115,6 +115,7 @@ def test_a_dragged_line_becomes_the_start_that_draws_it():
     np.testing.assert_allclose(unbiased["pivot"], X[0].mean(axis=0))
 
 
+@pytest.mark.slow
 def test_weights_are_named_and_digits_are_images():
     lifted = panel(shown(steps=[], sample="xor", lift=2), "ranking")
     assert lifted["features"] == ["b", "x1", "x2", "x1²", "x1·x2", "x2²"]
