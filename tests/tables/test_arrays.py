@@ -58,6 +58,12 @@ def test_every_form_gives_the_same_data(form):
     assert (dataset.X.tolist(), dataset.y.tolist()) == (X.tolist(), Y.tolist())
 
 
+def test_a_matrix_for_each_side():
+    arrays = saved(np.savez, neg_examples=X[Y < 0], pos_examples=X[Y > 0], w_init=np.ones(3))
+    dataset = select(read_table(arrays)).dataset
+    assert (dataset.X[dataset.y > 0].tolist(), len(dataset.y)) == (X[Y > 0].tolist(), len(Y))
+
+
 def test_a_test_set_beside_the_training_set():
     assert select(read_table(FORMS["npz with a test set"], role="test")).dataset.y.tolist() == (-Y).tolist()
 

@@ -37,6 +37,9 @@ def r_table(mark, corner=""):
 FORMS = {
     "plain": (CSV, NAMED),
     "no header": (ROWS, UNNAMED),
+    "points and labels in a program": (f"X = np.array({X})\n\ny = np.array({Y})\n", UNNAMED),
+    "braces": ("{{" + ROWS.strip().replace("\n", "}, {") + "}}", UNNAMED),
+    "one pair of brackets": (f"D = [{ROWS.strip()}];", UNNAMED),
     "windows line ends": (CSV.replace("\n", "\r\n"), NAMED),
     "doubled carriage returns": (CSV.replace("\n", "\r\r\n"), NAMED),
     "old mac line ends": (CSV.replace("\n", "\r"), NAMED),

@@ -7,6 +7,7 @@ from pla_core.messages import InputError
 from pla_lab.data.tables import ColumnChoices, join_tables, read_table, select, select_like, unlabelled_rows
 
 TWO = b"id,a,b,label\n1,1.5,2,no\n2,3.5,4,yes\n"
+SIGNED = b"1.5,2,1\n3.5,4,-1\n" * 4
 THREE = b"a,label\n1.5,u\n2.5,v\n3.5,w\n"
 
 
@@ -116,6 +117,20 @@ def test_labels_in_a_file_of_their_own(labels):
     assert (dataset.X.shape, dataset.y.tolist()) == ((4, 3), [1, -1, 1, -1])
 
 
+@pytest.mark.parametrize(("x", "y"), [(b"1.5\n2.5\n", b"1\n-1\n"), (b"1.5,2\n2.5,3\n", b"0,1\n1,0\n")])
+def test_labels_that_are_as_wide_as_their_features(x, y):
+    assert joined(X_train=x, y_train=y).dataset.y.tolist() == [1, -1]
+
+
+def test_x_and_y_may_be_two_classes():
+    assert joined(x=b"1,2\n3,4\n", y=b"5,6\n7,8\n").dataset.classes == ("x", "y")
+
+
+def test_a_class_that_each_file_repeats_is_no_feature():
+    dataset = joined(a=b"1.5,2,1\n" * 4, b=b"3.5,4,-1\n" * 4).dataset
+    assert (dataset.features, dataset.y.tolist()) == (("x1", "x2"), [1] * 4 + [-1] * 4)
+
+
 def test_one_file_for_each_class():
     selection = joined(cat=b"id,a,b\n1,1.5,2\n2,?,4\n3,1,1\n", dog=b"id,B,A\n1,6,5\n")
     dataset = selection.dataset
@@ -136,6 +151,8 @@ def test_one_file_for_each_class():
         ({"x": b"1,2\n3,4\n5,6\n", "y": b"1\n-1\n"}, "2 labels for 3 rows"),
         ({"x": b"id,a,b\n1,1.5,2\n2,3,4\n", "y": b"id,y\n2,1\n1,0\n"}, "same order"),
         ({"u": b"a,b\n1,2\n", "v": b"a,c\n1,2\n"}, "different columns"),
+        ({"in": SIGNED, "out": SIGNED}, "test file"),
+        ({"x": b"1.5,2,3\n4,5.5,6\n", "y": b"1,-1,1\n"}, "3 labels for 2 rows"),
         ({"hw_train": TWO, "hw_test": TWO}, "test file"),
     ],
 )

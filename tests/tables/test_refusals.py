@@ -27,6 +27,8 @@ REFUSED = {
     "web page": (b"<!DOCTYPE html><table>", "web page"),
     "transposed": (b"1.5,2.5,3.5,4.5,5.5,6\n6.5,5,4,3,2,1\n1,1,1,-1,-1,-1\n", "transposed"),
     "transposed, with words": (b"a,1.5,2,3,4,5\nb,2.5,1,7,8,3\nkind,u,u,v,v,u\n", "transposed"),
+    "transposed gate": (b"x1 0 0 1 1\nx2 0 1 0 1\ny 0 0 0 1\n", "transposed"),
+    "transposed in MATLAB": (b"P = [0 0 1 1; 0 1 0 1];\nT = [0 0 0 1];\n", "4 labels for 2 rows"),
     "no classes": (b"1.5,2.5\n3.5,4.25\n5.5,6.75\n", "label"),
     "no features": (b"label\n1\n-1\n", "no column of numbers"),
     "no usable row": (b"a,b,label\n1,,1\n,2,-1\n", "No row can be used. Line 2"),

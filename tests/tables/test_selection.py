@@ -311,6 +311,11 @@ def test_evidence_settles_a_toss_up(columns):
     assert select(table_of(columns)).dataset.label == "d"
 
 
+def test_a_missing_vote_is_no_third_class():
+    with pytest.raises(AmbiguousLabelError):
+        select(read_table(b"left,y,n\nright,n,y\nleft,n,?\nright,y,n\n" * 4))
+
+
 def test_a_one_hot_label_does_not_leak():
     selection = select(table_of({"a": A, **ONE_HOT}), ColumnChoices("q"))
     assert selection.dataset.features == ("a",)

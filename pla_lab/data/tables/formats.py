@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from pla_core.messages import InputError, Message
 from pla_lab.data.tables.cells import clip, folded, listing
 from pla_lab.data.tables.labels import label_candidates
-from pla_lab.data.tables.matching import join_labels
+from pla_lab.data.tables.matching import join_classes, join_labels
 from pla_lab.data.tables.table import (
     MAX_BYTES,
     MAX_UNPACKED_BYTES,
@@ -41,6 +41,7 @@ _CODE_PAGES = {
     "zh_CN": ("gb18030",),
 }
 _TEST, _TRAIN = "test|val|dev|测试|測試|验证", "train|训练|訓練"
+_SIDES = r"pos(itives?)?(_|$)", r"neg(atives?)?(_|$)"
 _SHEETS_FOR = {"train": (), "test": (_TEST,), "predict": ("predict|new|unlabel|unknown|预测|預測", _TEST)}
 _NOT_DATA = re.compile(
     r"(^|/)(\.|__MACOSX|readme|licen[sc]e|index$)|(/|\.(names|md|pdf|docx?))$", re.IGNORECASE
@@ -233,6 +234,12 @@ def _array_sheets(arrays: dict[str, NDArray[Any]]) -> Sheets:
     vectors = {name: array.ravel() for name, array in arrays.items() if array.size in array.shape}
     if len(vectors) == len(arrays) and len({len(vector) for vector in vectors.values()}) == 1:
         return {"": (True, partial(_array_table, vectors))}
+
+    sides = [[name for name in arrays if re.match(word, name, re.IGNORECASE)] for word in _SIDES]
+    if all(len(names) == 1 and names[0] not in vectors for names in sides):
+        return {
+            "": (True, lambda: join_classes({name: _array_table({"": arrays[name]}) for (name,) in sides}))
+        }
 
     def read(name: str) -> Table:
         matrix = arrays[name]

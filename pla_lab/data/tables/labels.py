@@ -9,7 +9,7 @@ import numpy as np
 
 from pla_core.messages import InputError, Message
 from pla_lab.data.tables.cells import LABEL_WORDS, clip, listing, name_words, words
-from pla_lab.data.tables.classes import find_classes
+from pla_lab.data.tables.classes import class_counts, find_classes
 from pla_lab.data.tables.features import FEW_ROWS, FEWEST_FOR_A_PATTERN, names_rows, one_hot_partners
 from pla_lab.data.tables.table import Column, Table
 
@@ -222,7 +222,7 @@ def _rivals_from_the_other_end(table: Table, best: Candidate, end: Candidate, nu
         return False
     if not any(column.is_numeric for column in table.columns.values()):
         # A textbook's table of words has a header, and ends with the class.
-        return not table.options.header and len(own.texts) != 3
+        return not table.options.header and len(class_counts(table, best.name)) != 3
     speaks_for_the_best = (
         "two classes" not in best.traits,
         "words" in best.traits - end.traits,
@@ -239,6 +239,9 @@ def _changes(column: Column) -> int:
 
 def _is_transposed(table: Table) -> bool:
     """Wider than long, with a first or last row of two or three whole values, and the others varied."""
+    *inputs, output = (name_words(text) for text in table.column(table.names[0]).texts[:100] or [""])
+    if len(inputs) + 1 == len(table) > 1 and output == ["y"] and all(each == ["x"] for each in inputs):
+        return True  # the rows are named x1, x2, … and y
     if table.entries or not 1 < len(table) < len(table.names) - 2:
         return False
     if table.notes and (table.columns[table.names[0]].text_counts == 1).sum() == len(table):

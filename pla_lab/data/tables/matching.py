@@ -6,12 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from pla_core.messages import InputError, Message
-from pla_lab.data.tables.cells import clip, listing, name_words
+from pla_lab.data.tables.cells import clip, listing, name_words, words
 from pla_lab.data.tables.classes import Classes, class_key, column_classes, find_classes
-from pla_lab.data.tables.features import names_rows, why_left_out
+from pla_lab.data.tables.features import FEWEST_FOR_A_PATTERN, names_rows, why_left_out
 from pla_lab.data.tables.labels import label_candidates
 from pla_lab.data.tables.selection import Features, Selection, build
 from pla_lab.data.tables.table import LINES_PER_FILE, Column, ColumnChoices, Table, check_shape, unique_names
+
+LABEL_STEMS = words("y label labels target targets 标签")
+_CLASS_CODES = [[-1], [1]], [[0], [1]], [[1], [2]]
 
 
 def select_like(table: Table, training: Selection) -> Selection:
@@ -133,10 +136,21 @@ def _unknown(classes: Classes, training: Selection) -> list[str]:
 def join_tables(tables: Mapping[str, Table]) -> Table:
     """Two files of which one holds only labels, or else one file for each class, by its name."""
     if len(tables) == 2:
-        labels, features = sorted(tables.values(), key=lambda table: len(table) * len(table.names))
-        if len(labels.names) != len(features.names):
+        named = [table for stem, table in tables.items() if _is_named_labels(stem, table)]
+        labels, features = sorted(
+            tables.values(), key=lambda table: (table not in named, len(table) * len(table.names))
+        )
+        if len(named) == 1 or len(labels.names) != len(features.names):
             return join_labels(features, labels)
     return join_classes(tables)
+
+
+def _is_named_labels(stem: str, table: Table) -> bool:
+    """The name alone is not enough, since x and y may be two classes."""
+    is_code = all(np.isin(column.numbers, (0, 1)).all() for column in table.columns.values())
+    return bool(LABEL_STEMS.intersection(name_words(stem))) and (
+        is_code or 1 in (len(table), len(table.names))
+    )
 
 
 def join_labels(features: Table, labels: Table) -> Table:
@@ -187,10 +201,15 @@ def join_classes(tables: Mapping[str, Table]) -> Table:
     first = next(iter(tables.values()))
     check_shape(sum(map(len, tables.values())), len(first.names))
     parts: dict[str, list[Column]] = {name: [] for name in first.names}
+    all_labelled = all(map(_has_labels, tables.values()))
     for stem, table in tables.items():
-        if table.declared.label or (
-            {"train", "training", "test", "testing"} & set(name_words(stem))
-            and len({*map(_without_role, tables)}) == 1
+        if (
+            table.declared.label
+            or all_labelled
+            or (
+                {"train", "training", "test", "testing"} & set(name_words(stem))
+                and len({*map(_without_role, tables)}) == 1
+            )
         ):
             raise InputError(
                 "{file} is a data set of its own, not one class. Give one file, and any other as the test file.",
@@ -229,9 +248,20 @@ def join_classes(tables: Mapping[str, Table]) -> Table:
         entries=None,
         typed=None,
     )
+    # A column that repeats each file's class would give it away as a feature.
+    for name in (first.names[-1], first.names[0]):
+        values = [np.unique(part.numbers).tolist() for part in parts[name]]
+        if sum(lengths) >= FEWEST_FOR_A_PATTERN and len(parts) > 2 and sorted(values) in _CLASS_CODES:
+            return replace(joined, declared=ColumnChoices(name))
     return _with_label(
         joined, "class", Column.of_cells(list(tables)).take(np.repeat(np.arange(len(tables)), lengths))
     )
+
+
+def _has_labels(table: Table) -> bool:
+    """Whether a column holds several classes, and its name or its values leave no doubt."""
+    best = label_candidates(table)[:1] if len(table) >= FEWEST_FOR_A_PATTERN else []
+    return any({"±1", "last"} <= each.traits or {"named", "two classes"} <= each.traits for each in best)
 
 
 def _without_role(stem: str) -> str:

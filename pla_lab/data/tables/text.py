@@ -14,6 +14,7 @@ from pla_core.messages import InputError
 from pla_lab.data.tables.cells import is_comment
 from pla_lab.data.tables.grid import Grid, matches, read_grid
 from pla_lab.data.tables.header import DECLARATION, commonest
+from pla_lab.data.tables.matching import join_labels
 from pla_lab.data.tables.sparse import arff_attributes, is_libsvm, read_libsvm, read_sparse_arff
 from pla_lab.data.tables.splitting import MAX_LINE_BYTES, find_separator, joined_lines, split_lines
 from pla_lab.data.tables.table import (
@@ -29,6 +30,8 @@ from pla_lab.data.tables.table import (
 # The patterns are RE2's, whose time is linear in the text.
 _WIDE_MARKS = [("[，、；]", ",")]
 _OPENING = r"^\s*(\w+\s*=\s*)?((np\.)?(array|matrix|mat))?"
+# "X = [[3, 3], [1, 1]]" and then "y = [1, -1]", as in a program. The match ends between the two.
+_TWO_ASSIGNMENTS = rb"\s*+\w++ *+= *+[\w.]*+[\[(](?:[^=\n]*+\n)+?(?=\w++ *+= *+[\w.]*+[\[(][^=]*+\Z)"
 _REPAIRS = {
     "rows of an array, or points such as (3,3) 1": (
         _OPENING + r"[\[(（][\[( ]*[-+]?[\d.'\x22][^\])]*?([ ，、]|,(\D|\d{1,2}\b|\d{4}))",
@@ -57,6 +60,8 @@ def read_text(text: bytes, options: ReadOptions) -> Table:
         raise InputError("The file is XML or a web page, not a table. Save the table as CSV or .xlsx.")
     if re.match(rb'\s*+(\[?\s*+\{\s*+"|\[\s*+\[ *+\n)', text):
         return _read_json(text.decode(), options)
+    if (first := re.match(_TWO_ASSIGNMENTS, text)) and len(features := read_text(first[0], options)) > 1:
+        return join_labels(features, read_text(text[first.end() :], ReadOptions()))
     text = _one_row_a_line(text)
     lines = as_typed = _lines(text)
     if attributes := arff_attributes(lines):
@@ -131,6 +136,10 @@ def _read_json(text: str, options: ReadOptions) -> Table:
 
 def _one_row_a_line(text: bytes) -> bytes:
     """A nested list or a MATLAB matrix may have many rows on a line. The widest gaps in it part the rows."""
+    if re.match(rb"\s*+\{\s*+\{ *+[-+.\d]", text):  # as C and Java write it
+        text = text.translate(bytes.maketrans(b"{}", b"[]"))
+    if one_pair := re.fullmatch(rb"(\s*+)(?:\w++ *+= *+)?\[([^\[\];\n]*+\n[^\[\];]*+)\];?\s*+", text):
+        return one_pair[1] + one_pair[2]  # in MATLAB, a new line is enough to start a row
     if not re.match(rb"\s*+(\w++ *+= *+[\w.]*+[\[(]|[\w.]*+[\[(]([\[(]|.*+\s*+$))", text):
         return text
     gap = rb"((?<![\])])[\])]++) *+,?(\s*+)(?=([\[(]++))"
