@@ -29,6 +29,7 @@ class Answer(Choice):
     order: str = "cyclic"  # when none is chosen
     dual: bool = False  # it trains on inner products, so it can take a kernel
     many_classes: bool = True
+    is_weights: bool = True
     counts_visits: bool = False  # passes after the last update still change it
     keeper: type[Keeper] | None = None  # lets `repeat` advance many runs together
 
@@ -69,6 +70,7 @@ ANSWERS = {
         Message("Voted"),
         help=Message("Gives the weights after every visit one vote."),
         predictor=Vote,
+        is_weights=False,
         many_classes=False,
         counts_visits=True,
         captions=Captions(

@@ -335,6 +335,11 @@ class Settings(Declared):
         return self.threshold is None and self.update_rule.every_visit
 
     @property
+    def answers_with_weights(self) -> bool:
+        """A kernel and a vote do not."""
+        return self.space.has_weights and self.answer.is_weights
+
+    @property
     def is_proved(self) -> bool:
         """Whether the convergence proof covers these updates."""
         return self.update_rule.constant and not self.threshold and not self.multiclass

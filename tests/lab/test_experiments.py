@@ -9,7 +9,7 @@ from pla_core.declare import declared
 from pla_lab.analysis import limits
 from pla_lab.analysis.experiments.compare import Pairing, compare
 from pla_lab.analysis.experiments.conventions import conventions
-from pla_lab.analysis.experiments.repetition import Repetition
+from pla_lab.analysis.experiments.repetition import Repetition, check_work
 from pla_lab.analysis.experiments.settings import SWEEPS, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import sweep
 from pla_lab.data.dataset import Dataset
@@ -178,3 +178,20 @@ def test_histogram_bins_hold_every_run(values):
     edges = bin_edges(np.array(values, dtype=float))
     assert len(edges) <= 62
     assert np.histogram(values, edges)[0].sum() == len(values)
+
+
+def test_fresh_data_may_lack_a_class():
+    blobs = GeneratorSettings(shape="blobs", classes=4, points=4)
+    repetition = Repetition(
+        Settings(multiclass=True), PreparationSettings(holdout=0.5), generator=blobs, fresh=True
+    )
+    assert len(repetition.run(30).measures["norm2"]) == 30
+
+
+def test_the_budget_that_a_refusal_names_is_accepted():
+    repetition = Repetition(Settings(epochs=1000), PreparationSettings(), generator=GeneratorSettings())
+    with pytest.raises(InputError) as refused:
+        check_work([repetition], 5000, limits.PAGE.repeats)
+    check_work(
+        [repetition.changed(max_updates=refused.value.message.fields["budget"])], 5000, limits.PAGE.repeats
+    )

@@ -1,6 +1,6 @@
 """One run under each convention that needs no seed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -29,6 +29,9 @@ def conventions(
     prepared: PreparedData, settings: Settings, limits: Limits, progress: Progress | None = None
 ) -> list[Convention]:
     """Each fixed order and zero rule on paper. Then in floats: the given rule, and any other that parts from paper."""
+    if settings.multiclass or not settings.answers_with_weights:
+        raise InputError("This table lists weights, which a kernel, a vote and many classes do not have.")
+    prepared = replace(prepared, preparation=replace(prepared.preparation, folds=None))
     own_order = "given" if settings.row_order else "cyclic"
     variants = list(product(("exact", "float"), (own_order, "first"), declared(Settings)["zero"].choices))
     rows: dict[tuple[str, ...], Convention] = {}
@@ -39,9 +42,7 @@ def conventions(
         if chosen.epochs != settings.epochs:  # this order makes no passes
             continue
         report = RunReport(prepared, chosen, limits, progress=share_of(progress, place, len(variants)))
-        if report.line is None or not report.linear:
-            raise InputError("This table lists weights, which a kernel, a vote and many classes do not have.")
-        b, *w = report.line.tolist()
+        b, *w = report.lines(report.linear_run.result).tolist()
         row = Convention(order, zero, chosen.arithmetic, report.run.updates, report.run.stop, w, b)
         paper = rows.get(("exact", order, zero))
         agrees = paper and (paper.updates, paper.stop) == (row.updates, row.stop) and _close(paper, row)

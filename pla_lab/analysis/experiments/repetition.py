@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
-from math import comb
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from pla_core.arrays import Floats, Ints, Progress
 from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
 from pla_core.generators import unseen_points
+from pla_core.lift import monomial_count
 from pla_core.repeats import Data, repeat_seeds, run_seeds
 from pla_core.settings import USUAL_BUDGET
 from pla_lab.analysis.experiments.settings import MEASURES
@@ -66,6 +66,12 @@ class Repetition:
         generator = self.generator or GeneratorSettings()
         return generator.points, generator.features
 
+    @property
+    def class_count(self) -> int:
+        if self.dataset:
+            return len(self.dataset.class_counts())
+        return (self.generator or GeneratorSettings()).classes
+
     def takes(self, **changes: Any) -> bool:
         """Whether these values all apply."""
         values = self.changed(**changes).values
@@ -84,15 +90,16 @@ class Repetition:
         seeds = run_seeds(self.settings.seed, runs)
         if not self.fresh:
             return Outcome(self, self._run(seeds, progress))
+        # Weights on different data cannot be compared, and need not even be of the same classes.
         parts = [
-            self.of_seed(seed)._run(seeds[i : i + 1], share_of(progress, i, runs))
+            replace(self.of_seed(seed)._run(seeds[i : i + 1], share_of(progress, i, runs)), weights=None)
             for i, seed in enumerate(seeds.tolist())
         ]
         return Outcome(self, Repeats.joined(parts))
 
     def _run(self, seeds: Ints, progress: Progress | None) -> Repeats:
         prepared, unseen = self.prepared(), None
-        if self.generator and self.settings.space.has_weights:
+        if self.generator and self.settings.answers_with_weights:  # other answers are slow to score
             unseen = self._scaled(Dataset.generated(unseen_points(self.generator, UNSEEN_POINTS)), prepared)
         settings, labels = (
             for_training_rows(self.settings, prepared),
@@ -180,21 +187,8 @@ def share_of(progress: Progress | None, done: int, parts: int) -> Callable[[floa
 
 
 def check_work(repetitions: Sequence[Repetition], runs: int, limits: RepeatLimits) -> None:
-    updates = row_updates = cells = 0
-    for repetition in repetitions:
-        rows, features = repetition.shape
-        features = comb(features + repetition.settings.lift, features) - 1
-        if repetition.settings.visiting_order == "sampled":
-            rows = max(rows, (repetition.settings.patience or 0) // 5)
-        updates += runs * repetition.settings.most_updates(rows)
-        row_updates += (
-            runs * repetition.settings.most_updates(rows) * weighted_rows(rows, features, repetition.settings)
-        )
-        cells += (
-            runs
-            * features
-            * (rows + (len(repetition.test.y) if repetition.test else 0) + UNSEEN_POINTS * repetition.fresh)
-        )
+    works = [_work(each, runs) for each in repetitions]
+    updates, row_updates, cells = map(sum, zip(*works, strict=True))
     over = max(updates / limits.runs_by_budget, row_updates / limits.runs_by_budget_by_rows)
     if cells > limits.runs_by_cells:
         most = int(runs / max(over, cells / limits.runs_by_cells))
@@ -205,8 +199,22 @@ def check_work(repetitions: Sequence[Repetition], runs: int, limits: RepeatLimit
         raise InputError(
             "This is past the limit of work. Lower the runs to {runs:,}, or the budget to {budget:,}.",
             runs=int(runs / over),
-            budget=int(max(repetition.settings.budget for repetition in repetitions) / over),
+            budget=int(min(each.settings.most_updates(each.shape[0]) for each in repetitions) / over),
         )
+
+
+def _work(repetition: Repetition, runs: int) -> tuple[int, int, int]:
+    """The most updates, rows × updates and cells. Each fold is one more run."""
+    settings, runs = repetition.settings, runs + (repetition.preparation.folds or 0)
+    rows, features = repetition.shape
+    features = monomial_count(features, settings.lift)
+    scored = rows + (len(repetition.test.y) if repetition.test else 0)
+    cells = runs * features * (scored + UNSEEN_POINTS * repetition.fresh)
+    if settings.visiting.gives_up:
+        scored = max(scored, (settings.patience or 0) // 5)
+    updates = runs * settings.most_updates(rows)
+    weights = features * (repetition.class_count if settings.multiclass else 1)
+    return updates, updates * weighted_rows(scored, weights, settings), cells
 
 
 def _ends_early(repetition: Repetition, allowed_share: float) -> bool:

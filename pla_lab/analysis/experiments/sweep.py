@@ -1,6 +1,6 @@
 """Repeat the same training at each of several values of one setting."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -51,9 +51,11 @@ def sweep(
 def _bound(repetition: Repetition, runs: int, limits: Limits) -> float | None:
     if not repetition.settings.starts_at_zero:
         return None
-    bounds, untrained = [], replace(repetition.settings, max_updates=0)
-    for seed in run_seeds(untrained.seed, min(runs, SETS_FOR_BOUND) if repetition.fresh else 1).tolist():
-        if (bound := RunReport(repetition.of_seed(seed).prepared(), untrained, limits).bound) is None:
+    bounds, untrained = [], repetition.changed(max_updates=0, folds=None)
+    for seed in run_seeds(
+        untrained.settings.seed, min(runs, SETS_FOR_BOUND) if repetition.fresh else 1
+    ).tolist():
+        if (bound := RunReport(untrained.of_seed(seed).prepared(), untrained.settings, limits).bound) is None:
             return None
         bounds.append(bound)
     return float(np.median(bounds))
