@@ -36,7 +36,7 @@ from pla_lab.text.notation import in_notation
 def fit(arguments: Namespace) -> None:
     """Train once, and print the result."""
     session = load(arguments, limits.PAGE if arguments.html else limits.COMMAND)
-    reading, new = session.setup.reading, second_file(arguments, "predict", session.setup)
+    reading, new = session.reading, second_file(arguments, "predict", session.setup)
     if arguments.output and new is None:
         raise InputError("--output goes with --predict.")
     if arguments.visits and arguments.visits.suffix[1:].lower() not in VISIT_FORMATS:
@@ -77,7 +77,7 @@ def fit(arguments: Namespace) -> None:
 
 
 def _result(session: Session, report: RunReport) -> dict[str, Any]:
-    run, data, reading = report.run, session.dataset(), session.setup.reading
+    run, data, reading = report.run, session.dataset(), session.reading
     selection = reading and reading.selection_if_unchanged
     line, per_epoch = report.line, run.updates_per_epoch
     margin = report.margin if report.linear else None
@@ -111,7 +111,7 @@ def _result(session: Session, report: RunReport) -> dict[str, Any]:
 
 def _with_zero_columns(result: dict[str, Any], session: Session) -> dict[str, Any]:
     """The features that a wide table has but does not store, each with its weight of 0."""
-    reading = session.setup.reading
+    reading = session.reading
     selection = reading.selection_if_unchanged if reading and reading.asked.features is None else None
     if not (selection and selection.zero_columns and result["features"] == selection.dataset.features):
         return {}

@@ -103,7 +103,7 @@ def _opened(path: Path) -> Setup:
         setup = open_file_or_link(content).setup
     except InputError as error:
         raise InputError("Cannot open {path}. {cause}", path=path, cause=error.message) from error
-    if setup.source == "upload" and setup.uploaded is None:
+    if setup.awaits_upload:
         raise InputError(
             "{path} has settings for an uploaded table, but not the table. Use a saved set-up.", path=path
         )
@@ -133,6 +133,8 @@ def _choose_data(setup: Setup, arguments: Namespace) -> None:
     for name, unset in (("features", None), ("one_hot", ())):
         if name in columns:
             columns[name] = tuple(next(csv.reader([columns[name]], skipinitialspace=True), ())) or unset
+    if setup.settings.multiclass:
+        _refuse_any(_given(arguments, ["positive", "negative"]), "two classes, not --multiclass")
     if arguments.file:
         upload = replace(_upload(arguments, arguments.file, arguments.labels), options=ReadOptions(**options))
         try:

@@ -57,7 +57,7 @@ def print_table(rows: Iterable[Sequence[str]], file: TextIO | None = None) -> No
 def describe_data(session: Session) -> list[tuple[str, str]]:
     """How the data was read: what was used, and what was left out and why."""
     data, setup = session.dataset(), session.setup
-    selection = setup.reading and setup.reading.selection_if_unchanged
+    selection = session.reading and session.reading.selection_if_unchanged
     classes = f"{class_name(data.positive)} is +1, {class_name(data.negative)} is -1"
     if setup.settings.multiclass:
         classes = ", ".join(map(class_name, data.class_counts()))
@@ -84,7 +84,7 @@ def describe_data(session: Session) -> list[tuple[str, str]]:
 
 def _describe_reading(session: Session) -> list[tuple[str, str]]:
     selection, test = (
-        each and each.selection_if_unchanged for each in (session.setup.reading, session.setup.test)
+        each and each.selection_if_unchanged for each in (session.reading, session.test_reading)
     )
     rows = []
     if selection:

@@ -42,16 +42,18 @@ class Dataset:
         """(N,) of −1.0 and +1.0."""
         return np.array([self.sign_of(name) for name in self.classes], np.float64)[self.class_of]
 
-    def with_every_class(self) -> "Dataset":
-        """For points that no file names: no class is off both sides, and there are more to draw."""
+    def with_classes_to_draw(self) -> "Dataset":
+        """For points that no file names."""
         names = (
             ascii_uppercase
             if self.classes[0] == "A"
             else [str(number) for number in range(1, 1 + MOST_DRAWN_CLASSES)]
         )
-        return replace(
-            self, classes=(*self.classes, *names[len(self.classes) : MOST_DRAWN_CLASSES]), negative=REST
-        )
+        return replace(self, classes=(*self.classes, *names[len(self.classes) : MOST_DRAWN_CLASSES]))
+
+    def with_the_rest(self) -> "Dataset":
+        """No class is off both sides, so a row of any class that is drawn stays."""
+        return self if REST in (self.positive, self.negative) else replace(self, negative=REST)
 
     def class_counts(self) -> dict[str, int]:
         """The rows of each class that has any."""

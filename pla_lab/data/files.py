@@ -9,7 +9,7 @@ import numpy as np
 
 from pla_core import InputError
 from pla_core.checks import check_no_underflow, check_points
-from pla_lab.data.dataset import REST, Dataset
+from pla_lab.data.dataset import Dataset
 from pla_lab.data.tables import (
     MAX_BYTES,
     ColumnChoices,
@@ -139,14 +139,17 @@ class Reading:
         same = np.array_equal(today.X, self.dataset.X) and np.array_equal(today.y, self.dataset.y)
         return self.selection if same else None
 
-    def with_every_class(self) -> Dataset:
-        """Also the rows of classes that are on neither side."""
-        dataset = self.dataset
-        if not all(map(dataset.sign_of, dataset.classes)):
-            train = self.training or self
-            unsided = Reading.of(train.upload, replace(train.choices, positive=None, negative=None))
-            dataset = (unsided.test_set(self.upload) if self.training else unsided).dataset
-        return dataset if REST in (dataset.positive, dataset.negative) else replace(dataset, negative=REST)
+    @cached_property
+    def of_every_class(self) -> "Reading":
+        """Also the rows of classes that are on neither side, and any features that only they use."""
+        if self.training:
+            training = self.training.of_every_class
+            return self if training is self.training else training.test_set(self.upload)
+        if all(map(self.dataset.sign_of, self.dataset.classes)):
+            return self
+        return Reading.of(
+            self.upload, replace(self.asked, label=self.choices.label, positive=None, negative=None)
+        )
 
     def test_set(self, upload: Upload) -> "Reading":
         try:

@@ -41,29 +41,43 @@ class Results:
             kept = self._kept[slot] = inputs, compute()
         return kept[1]
 
+    @property
+    def reading(self) -> Reading | None:
+        """The file as it is used: a run on all classes at once takes no notice of which two were chosen."""
+        return self._in_use(self.setup.reading)
+
+    @property
+    def test_reading(self) -> Reading | None:
+        return self._in_use(self.setup.test)
+
+    def _in_use(self, reading: Reading | None) -> Reading | None:
+        return reading.of_every_class if reading and self.setup.settings.multiclass else reading
+
     def original(self) -> Dataset:
         """The data before any edits."""
-        if self.setup.source == "generate":
+        reading, dataset = self.reading, BLANK
+        if reading:
+            dataset = reading.dataset
+        elif self.setup.source == "generate":
             generator = self.setup.get(GeneratorSettings)
             dataset = self.remember("generated", generator, lambda: Dataset.generated(generate(generator)))
-            return self._in_use("original", dataset)
-        return self._in_use("original", self.setup.reading or BLANK)
-
-    def _in_use(self, slot: str, source: Reading | Dataset) -> Dataset:
-        """A run on all classes at once takes no notice of which two were chosen."""
-        if self.setup.settings.multiclass:
-            return self.remember(slot, source, source.with_every_class)
-        return source.dataset if isinstance(source, Reading) else source
+        if not self.setup.settings.multiclass:
+            return dataset
+        return self.remember(
+            "original",
+            dataset,
+            lambda: (dataset if reading else dataset.with_classes_to_draw()).with_the_rest(),
+        )
 
     def dataset(self) -> Dataset:
         original, edits = self.original(), self.setup.history.edits
         return self.remember("dataset", (original, edits), lambda: edits.apply(original))
 
-    def _test_set(self) -> Dataset | None:
-        return self._in_use("test", self.setup.test) if self.setup.test else None
+    def test_set(self) -> Dataset | None:
+        return reading.dataset if (reading := self.test_reading) else None
 
     def prepared(self) -> PreparedData:
-        inputs = self.dataset(), self.setup.get(PreparationSettings), self._test_set()
+        inputs = self.dataset(), self.setup.get(PreparationSettings), self.test_set()
         return self.remember("prepared", inputs, lambda: prepare(*inputs))
 
     @property
@@ -122,7 +136,7 @@ class Results:
     def single_run(self) -> Repetition:
         """The Playground's data and settings, without the visitor's own picks."""
         settings = Settings.applicable(self.setup.chosen)
-        return Repetition(settings, self.setup.get(PreparationSettings), self.dataset(), self._test_set())
+        return Repetition(settings, self.setup.get(PreparationSettings), self.dataset(), self.test_set())
 
     def repetition(self, settings: Settings | None = None) -> Repetition:
         """The current data, and the current settings unless others are given, as something to repeat."""
@@ -132,7 +146,7 @@ class Results:
         dataset = None if fresh else self.dataset()
         preparation = setup.get(PreparationSettings)
         repetition = Repetition(
-            settings or setup.settings, preparation, dataset, self._test_set(), generator, fresh
+            settings or setup.settings, preparation, dataset, self.test_set(), generator, fresh
         )
         if PAGES[setup.page].shows_one_run:
             return repetition

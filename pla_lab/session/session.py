@@ -37,6 +37,9 @@ from pla_lab.text.notation import notation, symbols
 CANCELLED = Verdict("warn", [Message("Cancelled")], [Offer(Message("Start again"), {})])
 NO_POINTS = Verdict("plain", [Message("No points yet"), Message("click on the plane to add some")])
 LAST_STEP = 2**31
+NO_TABLE = Verdict(
+    "plain", [Message("No points yet"), Message("upload the table that these settings are for")]
+)
 
 
 def new_id() -> str:
@@ -99,7 +102,7 @@ class Session(Results):
 
     def original_or_none(self) -> Dataset | None:
         try:
-            return self.original()
+            return None if self.setup.awaits_upload else self.original()
         except InputError:
             return None
 
@@ -148,6 +151,8 @@ class Session(Results):
         try:
             if self.is_cancelled:
                 return CANCELLED
+            if self.setup.awaits_upload:
+                return NO_TABLE
             return self.report(progress) if len(self.dataset().X) else NO_POINTS
         except InputError as error:
             return refusal(error)

@@ -156,6 +156,11 @@ class Setup:
         return self.uploaded.train if self.source == "upload" and self.uploaded else None
 
     @property
+    def awaits_upload(self) -> bool:
+        """As after a link without its table, or a reload with a large one."""
+        return self.source == "upload" and self.uploaded is None
+
+    @property
     def test(self) -> Reading | None:
         return self.uploaded.test if self.source == "upload" and self.uploaded else None
 
@@ -220,8 +225,8 @@ class Setup:
         chosen = SourceSettings.applicable(values)
         if chosen.source == "generate":
             return source_key("generate", **asdict(GeneratorSettings.applicable(values)))
-        if chosen.source == "upload" and self.uploaded:
-            return self.uploaded.key
+        if chosen.source == "upload":
+            return self.uploaded.key if self.uploaded else source_key("upload", file="", sheet=None)
         return (
             source_key("sample", sample=chosen.sample)
             if chosen.source == "sample"

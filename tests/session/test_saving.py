@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from pla_core import InputError
 from pla_lab.data import files
+from pla_lab.data.edits import Edits
 from pla_lab.data.files import Upload
 from pla_lab.data.tables import ColumnChoices, ReadOptions
 from pla_lab.session.saving import link_query, open_file_or_link, open_link, open_saved, save
@@ -19,7 +20,7 @@ from pla_lab.session.saving.uploads import COLUMNS, OPTIONS
 from pla_lab.session.session import Session
 from pla_lab.session.settings import SETTINGS
 from tests.oracles import ROOT
-from tests.session.acts import do, pick, reloaded, rows_of, session_with, uploaded
+from tests.session.acts import do, pick, reloaded, rows_of, session_with, shown, uploaded
 
 FIXTURES = ROOT / "tests" / "fixtures"
 # What the release that wrote each file gave for it: rows, updates, and (b, w).
@@ -236,3 +237,39 @@ def test_a_damaged_file_opens_or_is_refused_and_nothing_else(name, data):
         return
     assert session.scene()
     assert rows_of(reloaded(session)) == rows_of(session)
+
+
+def linked(session):
+    return Session(open_link(dict(parse_qsl(link_query(session.setup, 0, with_table=True)))).setup)
+
+
+def test_a_linked_table_has_every_class_that_is_trained_on():
+    session = uploaded(choices=ColumnChoices("kind", positive="x", negative="y"))
+    session.setup.change(multiclass=True)
+    assert linked(session).dataset().class_counts() == {"x": 2, "y": 1, "z": 1}
+
+
+def test_linked_picks_end_where_the_runs_own_do():
+    session = uploaded(choices=ColumnChoices("kind", ("a", "b")))
+    do(session, "take-over")
+    pick(session, 1, 2)
+    do(session, "replace", pairs=[[[1, 2, 1], None]])
+    assert linked(session).report().run.updates == session.report().run.updates == 0
+
+
+def test_a_link_without_its_table_asks_for_it_and_spoils_no_reload():
+    session = session_with(source="draw")
+    do(session, "add", points=[[1, 2, 1]])
+    session.open(open_link(dict(parse_qsl(link_query(uploaded().setup, 0)))).setup)
+    assert not shown(session)["controls"]["editable"]
+    session.setup.history.record(Edits(cleared=True))
+    again = reloaded(session)
+    again.setup.change(source="draw")
+    assert rows_of(again) == [(1, 2, 1)]
+
+
+def test_all_classes_at_once_use_the_features_of_every_class():
+    content = b"1 1:1\n2 2:1\n3 1500:1\n"
+    session = uploaded(content, ColumnChoices(positive="1", negative="2"))
+    session.setup.change(multiclass=True)
+    assert session.dataset().X.tolist() == np.eye(3).tolist()

@@ -57,7 +57,7 @@ def _predicted_file(visit: Visit, upload: Upload) -> None:
     if not isinstance(report, RunReport):
         note(_("There is no run to predict with."))
         return
-    reading = visit.setup.reading
+    reading = visit.session.reading
     predicted = visit.session.remember(
         "predictions",
         (report, upload),

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from pla_lab.data.samples import SAMPLES
 from pla_lab.data.tables import ColumnChoices
 from pla_lab.session.handwork import Handwork, History
 from pla_lab.session.pages import PAGES
+from pla_lab.session.results import Results
 from pla_lab.session.setup import SMALL_UPLOAD_BYTES, Setup, Uploaded
 
 MOST_LINKED_NUMBERS = 100_000  # past this, no table has a chance of fitting in a link
@@ -53,12 +55,13 @@ def for_link(setup: Setup, *, with_table: bool) -> Setup:
         if not (with_table and setup.uploaded):
             linked.change(probe=None)
             return linked
-        train, test = setup.uploaded.train, setup.uploaded.test
-        edited = shown.edits.apply(train.dataset)
+        results = Results(setup)
+        edited, test = results.dataset(), results.test_set()
         table = _table_alone(edited, None)
-        linked.uploaded = Uploaded(table, test and _table_alone(test.dataset, table))
+        linked.uploaded = Uploaded(table, _table_alone(test, table) if test else None)
         new_ids = dict(zip(edited.ids.tolist(), table.dataset.ids.tolist(), strict=True))
-        rows = tuple(new_ids[row] for row in shown.picks.rows if row in new_ids) if shown.picks else ()
+        followed = takewhile(new_ids.__contains__, shown.picks.rows if shown.picks else ())
+        rows = tuple(new_ids[row] for row in followed)
         shown = Handwork(picks=shown.picks and replace(shown.picks, rows=rows))
     linked.histories = {linked.source_key: History(shown)}
     return linked
