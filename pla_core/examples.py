@@ -4,6 +4,7 @@ A point is right when y·(w̃·x̃) > 0, so each row is stored already multiplie
 *margin* under some weights is one dot product.
 """
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.checks import as_floats, check_data
+from pla_core.fast.sparse import SparseRows
 from pla_core.fast.whole import as_whole_numbers, rows_as_whole_numbers
 
 if TYPE_CHECKING:
@@ -81,6 +83,10 @@ class Examples:
     def slack(self, length: float) -> float:
         """How far two ways of adding up a margin can differ, under weights of this length."""
         return 2 * self.width**1.5 * EPSILON * self.largest * length
+
+    @cached_property
+    def sparse(self) -> SparseRows | None:
+        return SparseRows.of(self.signed)
 
     def is_mistake(self, margins: Floats, rows: Rows = slice(None)) -> Bools:
         return margins < self.limits[rows]

@@ -24,10 +24,11 @@ def finder(arithmetic: Arithmetic, w: Floats) -> Finder:
     if arithmetic.slack == np.inf:
         return partial(arithmetic.first_due, w)
     signed, surely_below = arithmetic.examples.signed, arithmetic.threshold - arithmetic.slack
+    sparse = arithmetic.examples.sparse
     at_most = np.array(arithmetic.threshold + arithmetic.slack)  # numpy would convert a float every time
 
     def first_due(rows: slice | Ints) -> int:
-        margins = signed[rows].dot(w)
+        margins = sparse.margins(rows, w) if sparse else signed[rows].dot(w)
         place = (margins <= at_most).tobytes().find(True)
         if place < 0 or margins.item(place) < surely_below:
             return place

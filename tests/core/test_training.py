@@ -8,6 +8,7 @@ from scipy.stats import chisquare
 from sklearn.linear_model import Perceptron
 
 from pla_core import InputError, generate, train
+from pla_core.fast.sparse import SparseRows
 from tests.oracles import LI_HANG, XOR, data_sets, on_paper, orders, plain_loop, sample, zero_rules
 
 fixed_orders = st.sampled_from(["cyclic", "first"])
@@ -186,3 +187,14 @@ def test_pocket_predicts_and_is_tested_with_the_pocket():
 def test_bad_input_is_refused_with_its_cause(X, y, options, cause):
     with pytest.raises(InputError, match=cause):
         train(X, y, **options)
+
+
+@pytest.mark.parametrize("zero", ["mistake", "negative"])
+def test_word_counts_make_the_plain_loops_picks(zero):
+    rng = np.random.default_rng(3)
+    X = np.pad(rng.integers(1, 4, (12, 60)) * (rng.random((12, 60)) < 0.2), ((0, 0), (300, 300)))
+    X[5], y = 0, rng.choice([-1, 1], 12)
+    picks, weights, _ = plain_loop(X, y, zero=zero, max_updates=25)
+    run = train(X, y, zero=zero, max_updates=25)
+    assert SparseRows.of(X) is not None
+    assert (run.picks.tolist(), run.weights.tolist()) == (picks, weights.tolist())
