@@ -123,7 +123,7 @@ class Results:
         settings = Settings.applicable(self.setup.pinned)
         if settings.multiclass != self.setup.settings.multiclass:
             return None
-        inputs = self.dataset(), PreparationSettings.applicable(self.setup.pinned), self._test_set()
+        inputs = self.dataset(), PreparationSettings.applicable(self.setup.pinned), self.test_set()
 
         def trained() -> RunReport | None:
             try:
