@@ -26,7 +26,7 @@ def narrate(subject: Subject, start: str, *updates: str) -> None:
     scene, run, settings = subject.scene, subject.run, subject.settings
     which = 1 + (subject.data.y[run.picks] < 0) if len(updates) > 1 else np.ones(run.updates)
     scene.series("sentence", np.append(0, which))
-    if settings.epochs:
+    if settings.epochs and not subject.own_turn:
         updates = tuple(_("Epoch {epoch}. {sentence}", epoch="{epoch}", sentence=each) for each in updates)
     scene.spec["sentences"] = [start, *updates]
     scene.spec["intro"] = [_goal(subject), _rule(subject)]

@@ -60,7 +60,7 @@ def test_no_page_is_wider_than_the_screen_and_the_canvas_is_sharp(new_tab, serve
 
 
 def test_the_keyboard_reaches_every_control_of_the_player(lab):
-    controls = lab.page.locator(".pla :is(button:enabled, input, [tabindex='0'])")
+    controls = lab.page.locator(".pla :is(button:enabled, input, [tabindex='0']):visible")
     controls.first.focus()
     for control in controls.all()[1:]:
         lab.page.keyboard.press("Tab")

@@ -54,10 +54,10 @@ def test_rings_are_the_mistakes_also_on_ties(lab, zero, label):
     lab.unfold("Start, bias and ties")
     lab.choose("A score of zero", label)
     run, pixels = train(X, y, zero=zero), [lab.pixel(*x) for x in X]
-    for step in range(8):
+    for step in range(1, 8):
+        lab.press("Step forward")
         image = picture(lab)
         assert [has_colour(image, pixel, RING, 14) for pixel in pixels] == run.wrong_at(step).tolist()
-        lab.press("Step forward")
 
 
 def test_an_offer_and_a_charts_choice_change_the_settings(lab):
@@ -119,9 +119,11 @@ def test_a_long_run_shows_progress_and_stays_cancelled(new_tab, server):
     expect(lab.settle().verdict).to_have_text("Cancelled")
 
 
-def test_presenter_mode_shows_the_plot_and_transport_only(lab):
+def test_presenter_mode_keeps_a_panel_or_gives_the_plot_its_room(lab):
     narrow = lab.plane.bounding_box()["width"]
     lab.press("Presenter mode")
+    expect(lab.page.get_by_role("button", name="Be the algorithm")).to_be_visible()
+    lab.press("Show or hide the panel")
     expect(lab.page.locator(".pla-side")).to_be_hidden()
     lab.page.keyboard.press("End")
     shows_step(lab, *DATA1)

@@ -1,7 +1,7 @@
 // A scene without what the visitor has hidden. Every part, and so every export, reads only what is left.
 
 /** The marks that tell whether the data can be separated. */
-const FORETELLING = ["reference", "margin", "support", "witness"];
+const FORETELLING = ["reference", "margin", "support", "farthest", "witness"];
 
 /** @type {<T extends object>(parts: T[]) => T[]} */
 const harmless = (parts) => parts.filter((part) => !("foretells" in part && part.foretells));

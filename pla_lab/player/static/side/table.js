@@ -19,7 +19,7 @@ export class Table {
       }
     });
     this.node = this.rows.node;
-    this.node.classList.add("pla-steps");
+    this.node.classList.add("pla-steps", "pla-updates");
     this.rows.body.addEventListener("click", ({ target }) => {
       const step = target instanceof Element && target.closest("tr")?.dataset.step;
       if (step) timeline.seek(Number(step));
