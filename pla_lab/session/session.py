@@ -63,6 +63,8 @@ class Session(Results):
             if gesture["number"] <= self.answered:
                 return
             self.answered = gesture["number"]
+        if gesture["type"] == "share":  # the host's business: it must not restart cancelled work
+            return
         self._cancelled = self._reply = self._question = None
         kind, current = gesture["type"], self._canvas_name()
         made_on = gesture.get("data", current)

@@ -116,7 +116,9 @@ def test_a_long_run_shows_progress_and_stays_cancelled(new_tab, server):
     expect(lab.verdict).to_have_text("Cancelled")
     lab.press("Save and share")
     expect(lab.page.get_by_role("dialog")).to_contain_text("Set-up")
-    expect(lab.settle().verdict).to_have_text("Cancelled")
+    expect(lab.page.get_by_role("dialog")).not_to_contain_text("Offline page")
+    expect(lab.page.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(lab.verdict).to_have_text("Cancelled")
 
 
 def test_presenter_mode_keeps_a_panel_or_gives_the_plot_its_room(lab):

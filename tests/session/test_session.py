@@ -222,3 +222,10 @@ def test_all_classes_at_once_takes_no_notice_of_a_chosen_pair():
     session.setup.use_test(Upload.of("test.csv", LEAVES))
     session.setup.change(multiclass=True)
     assert (session.report().classes, len(session.prepared().test.X)) == (("x", "y", "z"), 4)
+
+
+def test_sharing_leaves_cancelled_work_cancelled():
+    session = session_with()
+    session.cancel()
+    session.apply({"type": "share", "step": 0, "number": 1})
+    assert (session.is_cancelled, session.answered) == (True, 1)
