@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 
 def words(text: str) -> frozenset[str]:
@@ -59,15 +60,22 @@ def split_unit(cell: str) -> tuple[str, str]:
     return (parts[1] + parts[3], parts[2] + parts[4]) if parts else (cell, "")
 
 
+# Each guess at a file's layout asks about the same cells again, and a line of thousands repeats them.
+_remembered = lru_cache(maxsize=4096)
+
+
+@_remembered
 def is_number(cell: str) -> bool:
     return bool(_NUMBER["."].fullmatch(cell)) or any(to_number(cell, mark) is not None for mark in ",.")
 
 
+@_remembered
 def is_quantity(cell: str) -> bool:
     """Whether a trimmed cell is a number, with or without a unit."""
     return is_number(cell) or is_number(split_unit(cell)[0])
 
 
+@_remembered
 def is_word(cell: str) -> bool:
     return cell.casefold() not in NO_NUMBER and not is_quantity(cell)
 
