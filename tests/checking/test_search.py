@@ -169,6 +169,19 @@ def test_answers_that_are_not_one_vector_are_refused():
         check(*LI_HANG, updates=3, algorithm="voted")
 
 
+def test_the_search_reports_progress_and_can_be_cancelled():
+    shares = []
+
+    def cancel_midway(share):
+        shares.append(share)
+        if share > 0.02:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        check(*DATA1, weights="3.1416, -27.1828, 16.1803", progress=cancel_midway)
+    assert len(shares) > 2 and shares == sorted(shares)
+
+
 def test_the_command(tmp_path, capsys):
     trace = tmp_path / "trace.txt"
     trace.write_text("\n".join(map(str, program(*DATA1, ["first"], epochs=500)[1])), "utf-16")

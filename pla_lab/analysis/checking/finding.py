@@ -33,15 +33,15 @@ class Finding:
         claim: Claim,
         sure: frozenset[str],
         progress: Progress | None,
-        effort: float = 1,
+        effort: float,  # the share of the search's limit that it may use
     ) -> None:
         self.report, self.claim, self.ours = report, claim, checkable(report)
         if (claim.updates or 0) > report.most_updates:
             raise InputError("The limit for this data is {most:,} updates.", most=report.most_updates)
         self.task = Task(report.prepared, report.settings, sure)
         self.base = Program(self.task)
-        work = effort * plain_work(self.ours.visit_count, self.ours.updates)
-        search = Search(self.task, claim, work, report.most_updates + 1, progress)
+        work = plain_work(self.ours.visit_count, self.ours.updates)
+        search = Search(self.task, claim, work, report.most_updates + 1, progress, effort)
         found = search.run()
         self.tried, self.is_complete, self._judged = search.tried, search.is_complete, search.judged
 
@@ -182,11 +182,11 @@ def find(
     report: RunReport, claim: Claim, sure: frozenset[str] = frozenset(), progress: Progress | None = None
 ) -> Finding:
     """A trace that fits nothing may print only some steps, such as one for each epoch. Its end is then an answer."""
-    finding = Finding(report, claim, sure, progress)
+    finding = Finding(report, claim, sure, progress, effort=0.7 if claim.trace else 1)
     if finding.explained or claim.weights or not finding.judged or len(finding.judged.legal) > 1:
         return finding
     last_rows = tuple(each.take(slice(-1, None)) for each in claim.trace)
-    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress, effort=0.5)
+    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress, effort=0.3)
     if not (ending.best and ending.best.reading and ending.theirs):
         return finding
     trace, lines = claim.trace[last_rows.index(ending.best.reading)], ending.theirs.weights @ ending.best.view

@@ -1,14 +1,15 @@
 """The search for programs that give a student's numbers, the likeliest first, until its work is used up."""
 
 import heapq
-from math import inf
+from functools import cached_property
+from math import inf, log2
 
 import numpy as np
 
 from pla_core.arrays import Floats, Progress
 from pla_core.settings import USUAL_BUDGET
 from pla_lab.analysis.checking.candidates import Candidates
-from pla_lab.analysis.checking.chance import SPARE_BITS
+from pla_lab.analysis.checking.chance import CHANGE_BITS, SPARE_BITS
 from pla_lab.analysis.checking.changes import Change
 from pla_lab.analysis.checking.claim import Claim, Reading
 from pla_lab.analysis.checking.endings import ANY_SCALE, Endings, Explanation
@@ -31,7 +32,7 @@ class Search:
     """`ours` is the work of a plain loop for the given settings, and `longest` the most updates of one run."""
 
     def __init__(
-        self, task: Task, claim: Claim, ours: float, longest: int, progress: Progress | None
+        self, task: Task, claim: Claim, ours: float, longest: int, progress: Progress | None, effort: float
     ) -> None:
         self.task, self.claim, self.base, self._progress = task, claim, Program(task), progress
         self.found: list[Explanation] = []
@@ -41,7 +42,7 @@ class Search:
             Candidates(task, claim),
             Paths(progress and (lambda _: self._report())),
         )
-        self._limit = max(PLAIN_RUNS * ours, SMALL_DATA_WORK * min(1, SMALL_DATA / len(task.X)))
+        self._limit = effort * max(PLAIN_RUNS * ours, SMALL_DATA_WORK * min(1, SMALL_DATA / len(task.X)))
         self._fewest, self._share = inf, 0.0
         self._waits: dict[frozenset[Change], float] = {}  # of the programs that get a long look
         if claim.weights and claim.updates is None:
@@ -120,17 +121,29 @@ class Search:
 
     def _wait(self, program: Program, lines: Floats, reading: Reading) -> float:
         """The less a run that has come this far is headed for the student's weights, the longer it waits."""
-        lines, wanted = lines[:, reading.columns], reading.values[0, reading.columns]
+        wanted = reading.values[0]
         if any(each.endless for each in program.slips):
-            went, way = lines[-1] - lines[0], wanted - lines[0]
+            went, way = (lines[-1] - lines[0])[reading.columns], (wanted - lines[0])[reading.columns]
             astray = 1 - went @ way / (np.linalg.norm(went) * np.linalg.norm(way) or 1) if went.any() else 0.1
             return LONG_LOOK_BITS + 300 * astray if astray <= 0.1 else inf
         # ‖w‖ grows at most like √t, by the proof, and seldom falls far once it has grown.
-        lengths, length = np.linalg.norm(lines[len(lines) // 2 :], axis=1), np.linalg.norm(wanted)
+        lengths, length = _late_lengths(lines), np.linalg.norm(wanted[1:])
         growth = 2 * (self._horizon / len(lines)) ** 0.5
-        return (
-            LONG_LOOK_BITS if program.scales or lengths.min() / 4 <= length <= lengths.max() * growth else inf
+        if not (program.scales or lengths.min() / 4 <= length <= lengths.max() * growth):
+            return inf
+        # Weights of another size than its own would take another η, which is one more change.
+        doublings = (
+            abs(log2(length / lengths.mean() / self._usual_growth)) if length and lengths.any() else inf
         )
+        return 1 + min(2 * doublings, CHANGE_BITS + 1)
+
+    @cached_property
+    def _usual_growth(self) -> float:
+        """How much longer the weights of the given program become after a first look."""
+        path, _ = self._paths.of(self.base, self._horizon)
+        weights = path.run.weights if path else np.ones((1, 2))
+        early, late = _late_lengths(weights[:FIRST_LOOK]).mean(), _late_lengths(weights).mean()
+        return float(late / early) if early and late else 1.0
 
     def _count_alone(self, endings: Endings) -> None:
         """Any count fits a budget, so that says nothing. Only our own run is believed; the rest are possibilities."""
@@ -170,3 +183,8 @@ class Search:
         for judged in (judge.judge(trace, view) for trace in self.claim.trace for view in program.views):
             self.judged.append(judged)
             self._keep(*filter(None, [in_own_order(self.claim, judged)]))
+
+
+def _late_lengths(weights: Floats) -> Floats:
+    """‖w‖, without the bias, over the second half of some steps."""
+    return np.linalg.norm(weights[len(weights) // 2 :, 1:], axis=1)
