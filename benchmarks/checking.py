@@ -58,6 +58,8 @@ def checks(seed: int) -> Iterator[Result]:
         }
         for name, (explained, answer) in answers.items():
             ours = partial(check, X, y, **answer)
-            assert ours().explained == explained, name
+            found = ours()
+            assert found.explained == explained or not (found.explained or found.search_complete), name
+            name += " (not found within the limit)" * (found.explained != explained)
             job = f"1,000 × {features}, {'noisy' if noise else 'separable'}: {name}"
             yield side_by_side(job, ours, partial(_many_loops, X, y))

@@ -99,7 +99,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     answer = parsers["check"].add_argument_group("your answer: any of these, as your program prints it")
     answer.add_argument("--weights", metavar="B,W1,W2", help="Your final weights. The bias may stand last.")
-    _add_settings(answer, {"updates": declared(CheckSettings)["updates"]})
+    _add_settings(answer, {name: declared(CheckSettings)[name] for name in ("updates", "thorough")})
     answer.add_argument("--trace", type=Path, metavar="FILE", help="One row of b and w for each update.")
     return main
 

@@ -21,11 +21,14 @@ def check(arguments: Namespace) -> None:
     sure = frozenset(name for name, value in vars(arguments).items() if value is not None)
     with progress_bar() as progress:
         report = RunReport(session.prepared(), session.setup.settings, session.limits, progress=progress)
-        result = checked(find(report, _claim(arguments, session, len(report.features)), sure, progress))
+        claim = _claim(arguments, session, len(report.features))
+        result = checked(find(report, claim, sure, progress, thorough=session.setup.value("thorough")))
     if arguments.json:
         print_json(result.as_dict())
         return
     print(result, end="\n\n")
+    if not (result.explained or result.search_complete or arguments.thorough):
+        print("--thorough gives the search 20 times as long.", end="\n\n")
     options = (
         [("Options", " ".join(_option(*each) for each in result.options.items()))] if result.options else []
     )

@@ -22,7 +22,7 @@ def finding_of(results: Results, progress: Progress | None = None) -> Finding | 
 
     def search() -> Finding:
         claim = read_claim(len(report.features), either=typed.printed, updates=typed.updates)
-        return find(report, claim, progress=progress)
+        return find(report, claim, progress=progress, thorough=typed.thorough)
 
     return results.remember("finding", (report, typed), search)
 

@@ -182,6 +182,18 @@ def test_the_search_reports_progress_and_can_be_cancelled():
     assert len(shares) > 2 and shares == sorted(shares)
 
 
+@pytest.mark.slow
+def test_a_thorough_search_goes_past_the_usual_limit(monkeypatch):
+    monkeypatch.setattr("pla_lab.analysis.checking.search.SMALL_DATA_WORK", 0)
+    answer = answer_of(["first", "ones"], rate=0.5)
+    assert not check(*DATA1, **answer).search_complete
+    assert check(*DATA1, **answer, thorough=True).options == {
+        "order": "first",
+        "rate": 0.5,
+        "start": (1, 1, 1),
+    }
+
+
 def test_the_command(tmp_path, capsys):
     trace = tmp_path / "trace.txt"
     trace.write_text("\n".join(map(str, program(*DATA1, ["first"], epochs=500)[1])), "utf-16")

@@ -84,6 +84,7 @@ def check(
     weights: ArrayLike | None = None,
     updates: int | None = None,
     trace: ArrayLike | None = None,
+    thorough: bool = False,
     progress: Progress | None = None,
     **settings: Any,
 ) -> Checked:
@@ -107,7 +108,7 @@ def check(
         trace=_as_text(trace, "trace"),
         updates=CheckSettings(updates=updates).updates,
     )
-    return checked(find(report, claim, sure, progress))
+    return checked(find(report, claim, sure, progress, thorough=thorough))
 
 
 def _as_text(given: ArrayLike | None, name: str) -> str:

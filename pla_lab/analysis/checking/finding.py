@@ -22,6 +22,7 @@ from pla_lab.analysis.checking.steps import Judge, Judged, count_wrong
 from pla_lab.analysis.report import RunReport
 
 MOST_POSSIBILITIES = 6
+THOROUGH = 20  # times the usual limit
 
 
 class Finding:
@@ -179,14 +180,20 @@ def _as_trained(program: Program, printed: Floats, view: Floats) -> Floats:
 
 
 def find(
-    report: RunReport, claim: Claim, sure: frozenset[str] = frozenset(), progress: Progress | None = None
+    report: RunReport,
+    claim: Claim,
+    sure: frozenset[str] = frozenset(),
+    progress: Progress | None = None,
+    *,
+    thorough: bool = False,
 ) -> Finding:
     """A trace that fits nothing may print only some steps, such as one for each epoch. Its end is then an answer."""
-    finding = Finding(report, claim, sure, progress, effort=0.7 if claim.trace else 1)
+    effort = THOROUGH if thorough else 1
+    finding = Finding(report, claim, sure, progress, effort * (0.7 if claim.trace else 1))
     if finding.explained or claim.weights or not finding.judged or len(finding.judged.legal) > 1:
         return finding
     last_rows = tuple(each.take(slice(-1, None)) for each in claim.trace)
-    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress, effort=0.3)
+    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress, effort * 0.3)
     if not (ending.best and ending.best.reading and ending.theirs):
         return finding
     trace, lines = claim.trace[last_rows.index(ending.best.reading)], ending.theirs.weights @ ending.best.view

@@ -26,3 +26,6 @@ class CheckSettings(Declared):
         high=LARGEST_BUDGET,
         unset=Message("not counted"),
     )
+    thorough: bool = declare(
+        bool, False, Message("Search further"), Message("Give the search 20 times as long.")
+    )

@@ -49,7 +49,7 @@ def _form(visit: Visit) -> None:
         height=132,
         placeholder=in_notation(EXAMPLE),
         help=say(about.help),
-        **bound("printed", text, lambda new: visit.setup.change(printed=new)),
+        **bound("printed", text, lambda new: visit.setup.change(printed=new, thorough=False)),
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         setting(visit, "updates", width=170)
@@ -88,6 +88,11 @@ def _finding(visit: Visit, finding: Finding) -> None:
     if finding.best and finding.best.program.changes and _can_open(finding.best):
         st.button(
             _("Open this run"), icon=":material/play_arrow:", on_click=partial(_open, visit, finding.best)
+        )
+    if not (finding.explained or finding.is_complete or visit.setup.value("thorough")):
+        further = SETTINGS["thorough"]
+        st.button(
+            say(further.label), help=say(further.help), on_click=lambda: visit.setup.change(thorough=True)
         )
     if finding.possibilities:
         with st.expander(say(words.possibilities_title(finding)), expanded=not finding.explained):

@@ -89,6 +89,7 @@ WHEN_ABSENT: Document = {
     # Check my answer
     "printed": "",
     "updates": None,
+    "thorough": False,
 }
 
 
