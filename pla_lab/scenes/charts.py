@@ -73,10 +73,9 @@ def histogram(groups: list[tuple[str, Floats]], title: str) -> Spec:
         means.append(
             {"type": "line", "x0": mean, "x1": mean, "yref": "paper", "y0": 0, "y1": 1, "line": line}
         )
-    x_axis = _room_for_few_bars(edges)
-    return _figure(
-        traces, title, _("Runs"), xaxis=x_axis, bargap=0.08, shapes=means, showlegend=len(groups) > 1
-    )
+    few_runs = max(np.max(each["y"]) for each in traces) <= 6  # then Plotly would tick halves of a run
+    axes = {"xaxis": _room_for_few_bars(edges), "yaxis": {"dtick": 1} if few_runs else {}}
+    return _figure(traces, title, _("Runs"), bargap=0.08, shapes=means, showlegend=len(groups) > 1, **axes)
 
 
 def _room_for_few_bars(edges: Floats) -> Spec:

@@ -63,9 +63,14 @@ function translate(node) {
   if (shown !== node.nodeValue) node.nodeValue = shown;
 }
 
-// On a narrow screen the sidebar lies over the page, where it would hide what a lesson or a link has opened.
+/** On a phone, upright or on its side, the sidebar would cover the page or squeeze it. */
+function makeWay() {
+  if (!matchMedia("(max-width: 950px)").matches) return;
+  if (!document.querySelector("[data-testid=stSidebar]")) return void requestAnimationFrame(makeWay);
+  /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=stSidebarCollapseButton] button"))?.click();
+}
+
+makeWay();
 addEventListener("click", ({ target }) => {
-  const opens = target instanceof Element && target.closest(".st-key-lessons button, [data-testid=stSidebar] a");
-  const collapse = document.querySelector("[data-testid=stSidebarCollapseButton] button");
-  if (opens && collapse instanceof HTMLElement && matchMedia("(max-width: 768px)").matches) collapse.click();
+  if (target instanceof Element && target.closest(".st-key-lessons button, [data-testid=stSidebar] a")) makeWay();
 });
