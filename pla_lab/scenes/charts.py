@@ -42,7 +42,7 @@ def _figure(traces: list[Spec], x_title: str, y_title: str, **layout: Any) -> Sp
     margin = {
         "l": 10,
         "r": 10,
-        "t": 52 if len(traces) > 1 else 30,
+        "t": 52,
         "b": 10,
     }  # the legend stands below the buttons
     return {"data": traces, "layout": {"height": 370, "margin": margin, "legend": legend, **layout}}
@@ -61,7 +61,8 @@ def bin_edges(values: Floats) -> Floats:
 
 def histogram(groups: list[tuple[str, Floats]], title: str) -> Spec:
     edges = bin_edges(np.concatenate([values for _name, values in groups]))
-    traces, means = [], []
+    traces: list[Spec] = []
+    means = []
     for place, ((name, values), colour) in enumerate(zip(groups, COLOURS, strict=False)):
         bars = {"x": (edges[:-1] + edges[1:]) / 2, "y": np.histogram(values, edges)[0]}
         if len(edges) == 2:  # Plotly sizes bars by their spacing, which a lone bar lacks

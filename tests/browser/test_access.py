@@ -7,7 +7,7 @@ from tests.browser.driver import serve
 from tests.browser.proxy import proxy_to
 from tests.oracles import sample
 
-OUR_MARKUP = ".pla, .pla-share, .pla-notice, .pla-sheet, .pla-brand"
+OUR_MARKUP = ".pla, .pla-share, .pla-notice, .pla-sheet, .pla-brand, [data-tag]"
 
 
 def serious_faults(lab):

@@ -10,8 +10,8 @@ from pla_lab.session.setup import Setup
 # Names, keys and symbols that Chinese texts use too.
 # fmt: off
 NAMES = {
-    "PLA", "MIRA", "Adaline", "RBF", "Gram", "CSV", "PNG", "Python", "English", "Shift", "Enter", "Home", "End",
-    "data", "label", "csv", "cos", "min", "max", "exp", "sign", "best", "utf", "ascii",
+    "PLA", "MIRA", "Adaline", "RBF", "Gram", "CSV", "PNG", "Markdown", "LaTeX", "Python", "English",
+    "Shift", "Enter", "Home", "End", "data", "label", "csv", "cos", "min", "max", "exp", "sign", "best", "utf", "ascii",
 }
 # fmt: on
 READ_ALL = """() => {

@@ -15,7 +15,7 @@ def test_a_phone_shows_the_way_in_and_then_the_lesson(new_tab, server):
     expect(lab.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
-def test_settings_by_keyboard_and_a_refusal_that_moves_nothing(lab):
+def test_settings_by_keyboard_and_a_refusal_that_moves_nothing(lab, server):
     lab.click_at(2, 7)  # the first edit redraws the sidebar; the later one, alone, would not
     lab.settle().page.get_by_role("combobox", name="Course").focus()
     lab.page.keyboard.press("Shift+Tab")
@@ -38,4 +38,9 @@ def test_settings_by_keyboard_and_a_refusal_that_moves_nothing(lab):
     expect(lab.page.get_by_role("alert")).to_contain_text("Budget must be a whole number from 0")
     assert lab.plane.bounding_box() == place
     lab.click_at(3, 8)
+    expect(lab.page.get_by_role("alert")).to_have_count(0)
+
+    lab.open(f"{server.url}?v=2&s=damaged")  # bringing back the tab's work must not wipe this notice
+    expect(lab.readout("points")).to_have_text("102")
+    lab.settle().press("Dismiss")
     expect(lab.page.get_by_role("alert")).to_have_count(0)

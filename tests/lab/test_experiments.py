@@ -14,7 +14,7 @@ from pla_lab.analysis.experiments.settings import SWEEPS, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import sweep
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings
-from pla_lab.scenes.charts import bin_edges
+from pla_lab.scenes.charts import bin_edges, histogram
 from tests.oracles import on_paper, plain_loop, sample
 
 
@@ -195,3 +195,12 @@ def test_the_budget_that_a_refusal_names_is_accepted():
     check_work(
         [repetition.changed(max_updates=refused.value.message.fields["budget"])], 5000, limits.PAGE.repeats
     )
+
+
+@pytest.mark.parametrize("value", [0.0, 70.0])
+def test_a_constant_measure_draws_a_narrow_bar(value):
+    figure = histogram([("", np.full(50, value))], "")
+    (bar,), (low, high) = figure["data"], figure["layout"]["xaxis"]["range"]
+    assert bar["x"] == pytest.approx([value])
+    assert low < value < high
+    assert bar["width"] < (high - low) / 10

@@ -25,6 +25,7 @@ def receive(visit: Visit) -> None:
 
 def _restore(visit: Visit, kept: dict[str, Any]) -> None:
     visit.restored, visit.drawn_frame = True, None
+    visit.notices += visit.shown_notices  # this is no act of the visitor's, who may not have read them yet
     visit.language = kept["language"] if kept.get("language") in LANGUAGES else visit.language
     with visit.reporting(Message("The earlier set-up could not be restored. {cause}")):
         earlier = open_saved(kept.get("document", "")).setup

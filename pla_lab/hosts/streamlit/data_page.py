@@ -71,7 +71,7 @@ def show_table(read: Table) -> None:
 
 
 def show_summary(visit: Visit) -> None:
-    data, reading = visit.session.dataset(), visit.setup.reading
+    data, reading = visit.session.dataset(), visit.session.reading
     counts = [
         (sign, class_name(name), f"{int((data.y == label).sum()):,}")
         for label, sign, name in ((1, "+1", data.positive), (-1, "−1", data.negative))

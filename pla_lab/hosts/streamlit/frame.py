@@ -56,13 +56,12 @@ def open_page(page: str) -> Visit:
 
 
 def _notices(visit: Visit) -> None:
-    """They float over the page until the visitor's next act, which their button merely is."""
+    notices = visit.notices_to_show()
     with st.container(key="notices", gap="xsmall"):
-        for notice in visit.notices:
+        for notice in notices:
             note(say(notice), "bad")
-        if visit.notices:
-            st.button(_("Dismiss"), key="dismiss", type="tertiary")
-    visit.notices, visit.noticed_at = [], visit.session.answered if visit.notices else None
+        if notices:
+            st.button(_("Dismiss"), key="dismiss", type="tertiary", on_click=notices.clear)
 
 
 def _follow_link(visit: Visit) -> None:

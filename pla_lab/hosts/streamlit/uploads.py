@@ -120,14 +120,14 @@ def show_unsettled(visit: Visit, unsettled: Unsettled) -> None:
 
 def describe_file(visit: Visit) -> None:
     """Which class is which, always; and anything that was left out."""
-    setup, reading = visit.setup, visit.setup.reading
+    setup, reading = visit.setup, visit.session.reading
     if visit.unsettled and setup.page != "Data":
         show_unsettled(visit, visit.unsettled)
         st.page_link("pages/Data.py", label=_("Settle it on the Data page"), icon=":material/arrow_forward:")
     if reading is None or (setup.source == "sample" and len(reading.dataset.classes) <= 2):
         return
     data, selection = reading.dataset, reading.selection_if_unchanged
-    parts = [reading.upload.name, f"{_('Label column')}: {data.label}"]
+    parts = [reading.upload.name, _("{setting}: {value}", setting=_("Label column"), value=data.label)]
     if setup.settings.multiclass:
         parts.append(_("Classes: {names}", names=listing(list(visit.session.dataset().class_counts()), 10)))
     else:
@@ -144,7 +144,7 @@ def describe_file(visit: Visit) -> None:
         if setup.page != "Data":
             parts += [say(each) for each in selection.notes[:2]]
             if len(selection.table.sheets) > 1:
-                parts.insert(1, f"{_('Sheet')}: {reading.sheet}")
+                parts.insert(1, _("{setting}: {value}", setting=_("Sheet"), value=reading.sheet))
     note("\n".join(parts))
     guessed = selection and selection.table.options.encoding not in (None, "ascii")
     if guessed and setup.source == "upload" and setup.page != "Data":
@@ -162,7 +162,7 @@ def test_file_controls(visit: Visit) -> None:
         else:
             visit.unsettled_test = None
 
-    test, unsettled = setup.test, visit.unsettled_test
+    test, unsettled = visit.session.test_reading, visit.unsettled_test
     if test is None:
         uploader(
             visit, "test", _("Test on a file"), lambda upload: use(upload.read_like(setup.reading, "test"))

@@ -34,8 +34,9 @@ class Visit:
     session: Session = field(default_factory=Session)
     id: str = field(default_factory=new_id)
     language: str = "en"
-    notices: list[Message] = field(default_factory=list)  # shown once, at the top of the page
-    noticed_at: int | None = None  # the last gesture before the notices that are on show
+    notices: list[Message] = field(default_factory=list)  # yet to be shown
+    shown_notices: list[Message] = field(default_factory=list)
+    noticed_at: object = None  # how things stood when those were first drawn
     wants_upload: bool = False  # Upload is chosen, but there is no file to switch to yet
     unsettled: Unsettled | None = None
     unsettled_test: Unsettled | None = None
@@ -59,9 +60,22 @@ class Visit:
         setup, history = self.setup, self.setup.history
         # Predictions are offered only while there is a run, which any edit can change.
         edits = history.edits if self.to_predict else bool(history.edits)
-        stale_notice = self.noticed_at not in (None, self.session.answered)
-        page = self.language, self.shares_step, stale_notice
+        page = self.language, self.shares_step, self._notices_are_stale
         return setup.values, setup.uploaded, edits, len(history.aside), page
+
+    @property
+    def _situation(self) -> object:
+        return self.setup.page, self.setup.values, self.setup.uploaded, self.session.answered
+
+    @property
+    def _notices_are_stale(self) -> bool:
+        return bool(self.shown_notices) and self.noticed_at != self._situation
+
+    def notices_to_show(self) -> list[Message]:
+        """They last until the visitor's next act, and not merely until the next rerun."""
+        if self.notices or self._notices_are_stale:
+            self.shown_notices, self.notices, self.noticed_at = self.notices, [], self._situation
+        return self.shown_notices
 
     def use_words(self) -> None:
         """At the start of each rerun, as each has a thread of its own."""

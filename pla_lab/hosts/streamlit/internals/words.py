@@ -6,6 +6,7 @@ from pla_core.messages import Message
 from pla_lab.text.i18n import template
 
 STREAMLIT = (
+    Message("Skip to main content"),
     Message("Main menu"),
     Message("Theme"),
     Message("System"),
@@ -30,6 +31,7 @@ STREAMLIT = (
     Message("Select {count} matches"),
     Message("You can only select up to {count} options. Remove an option first."),
     Message("Upload"),
+    Message("file upload"),
     Message("Add files"),
     Message("Drag and drop a file here"),
     Message("Drag and drop files here"),

@@ -3,6 +3,7 @@
 /** Where its own words stand. Nowhere else is touched, since a visitor's column may well be called "Close". */
 const TEXTS = [
   "[data-testid^=stMainMenuItem-]",
+  "[data-testid*=Skip]",
   "[data-testid=stStatusWidget]",
   "[data-testid=stFileUploaderDropzone] button",
   "[data-testid=stFileUploaderDropzone] > :not([data-testid])",
@@ -14,7 +15,7 @@ const TEXTS = [
   "[data-live-announcer]",
   "[data-testid=stDialog]",
 ].join();
-const LABELS = ":is(button, section, [role=menu], [role=group])[aria-label]:not(.pla *)";
+const LABELS = ":is(button, section, [type=file], [role=menu], [role=group])[aria-label]:not(.pla *)";
 
 /** @type {[RegExp, string][]} */
 let phrases = [];
