@@ -46,13 +46,23 @@ COURSE = Setting(
 )
 
 
+def conventions_beside(course: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """A course's conventions, less any that would keep a `given` setting from applying."""
+    alone = Settings.applicable(given).changes().keys()
+    return {
+        name: value
+        for name, value in COURSES[course].conventions.items()
+        if alone <= Settings.applicable({name: value, **given}).changes().keys()
+    }
+
+
 def settings_from(base: Settings | None, changes: Mapping[str, Any]) -> Settings:
     """`changes` may name a `course`, which fills in what they leave open, as far as it applies."""
     if base and not changes:
         return base
     given = {**(base.changes() if base else {}), **changes}
     if course := COURSE.check("course", given.pop("course", None)):
-        conventions = COURSES[course].conventions
+        conventions = conventions_beside(course, given)
         applying = Settings.applicable({**conventions, **given})
         given = {name: getattr(applying, name) for name in conventions} | given
     return Settings(**given)

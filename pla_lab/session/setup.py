@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeVar
 
 from pla_core import GeneratorSettings, Settings
-from pla_core.courses import COURSES
+from pla_core.courses import COURSES, conventions_beside
 from pla_core.declare import Declared
 from pla_core.messages import Message
 from pla_lab.data.edits import Edits
@@ -110,7 +110,7 @@ class Setup:
     def change(self, **changes: Any) -> None:
         """If any value cannot be used, nothing changes."""
         if "course" in changes:
-            changes = self._conventions_of(checked(changes)["course"]) | changes
+            changes = self._conventions_for(checked(changes)) | changes
         chosen, replay = checked(self.chosen | changes), self.shown_replay
         if replay and not {GROUP_OF[name] for name in changes} & {SourceSettings, GeneratorSettings}:
             replay.settings = {name: value for name, value in replay.settings.items() if name not in changes}
@@ -128,13 +128,13 @@ class Setup:
             if value and self.value(name) == value
         ]
 
-    def _conventions_of(self, course: str | None) -> dict[str, Any]:
+    def _conventions_for(self, changes: dict[str, Any]) -> dict[str, Any]:
         """The new course's, after taking back what the one before set."""
         before = COURSES[self.chosen["course"]].conventions if self.chosen.get("course") else {}
         undone = {
             name: SETTINGS[name].default for name, value in before.items() if self.chosen.get(name) == value
         }
-        return {**undone, **(COURSES[course].conventions if course else {})}
+        return undone | (conventions_beside(changes["course"], changes) if changes["course"] else {})
 
     def start_replay(self, run: int, settings: dict[str, Any], edits: Edits) -> None:
         self.end_replay()

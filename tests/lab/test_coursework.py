@@ -6,7 +6,7 @@ from sklearn.linear_model import Perceptron
 
 from pla_core import train
 from pla_core.courses import COURSES
-from tests.oracles import ROOT, sample
+from tests.oracles import ROOT, XOR, sample
 
 RECIPES = re.findall(
     r"^pla-lab (.*?)(?: +# (.*))?$", (ROOT / "docs" / "coursework.md").read_text("utf-8"), re.M
@@ -36,3 +36,9 @@ def test_the_course_scikit_learn_gives_its_weights(name, rate):
         Perceptron(shuffle=False, tol=None, eta0=rate).fit(X, y),
     )
     assert [run.b, *run.w] == pytest.approx([*peer.intercept_, *peer.coef_[0]], abs=1e-9)
+
+
+def test_your_own_epochs_win_over_a_courses_random_order(result):
+    printed = result("fit", "--sample", "xor", "--course", "learning-from-data", "--epochs", 3)
+    assert printed["updates_per_epoch"] == [4, 4, 4]
+    assert train(*XOR, course="learning-from-data", epochs=3).updates_per_epoch.tolist() == [4, 4, 4]
