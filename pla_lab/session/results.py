@@ -112,9 +112,11 @@ class Results:
 
         rows = _places(prepared.train, picks.rows) if picks else []
         try:
-            return following(rows)
+            report = following(rows)
         except WrongPickError as error:
             return following(rows[: int(str(error.message.fields["step"]))])
+        # The budget or the last epoch may end the run among the picks.
+        return report if report.run.updates >= len(rows) else following(rows[: report.run.updates])
 
     def pinned_report(self, progress: Progress | None = None) -> RunReport | None:
         """None also where the pinned settings do not fit the data on show."""

@@ -38,7 +38,19 @@ NUMBERS = {
     "split_seed": [4],
     "fresh": [True],
 }
-CHOSEN = ("shape", "kernel", "rule", "order", "zero", "init", "arithmetic", "course", "reference", "curve")
+CHOSEN = (
+    "shape",
+    "kernel",
+    "rule",
+    "order",
+    "zero",
+    "init",
+    "arithmetic",
+    "course",
+    "reference",
+    "curve",
+    "table",
+)
 OPTIONS = NUMBERS | {name: list(SETTINGS[name].choices) for name in CHOSEN}
 
 

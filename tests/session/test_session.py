@@ -229,3 +229,13 @@ def test_sharing_leaves_cancelled_work_cancelled():
     session.cancel()
     session.apply({"type": "share", "step": 0, "number": 1})
     assert (session.is_cancelled, session.answered) == (True, 1)
+
+
+@pytest.mark.parametrize("ending", [{"max_updates": 1}, {"epochs": 1}])
+def test_a_run_may_end_among_the_picks(ending):
+    session = session_with(sample="li_hang", table="visits")
+    do(session, "take-over")
+    pick(session, 3, 1)
+    do(session, "hand-back")
+    session.setup.change(**ending)
+    assert "the first 1 of 2" in shown(session)["controls"]["tip"]
