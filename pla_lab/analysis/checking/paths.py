@@ -95,7 +95,7 @@ class Paths:
         except InputError:
             return None
         # Measured: setting up, the updates, and the matrix products that leap over right answers.
-        updates = run.updates * (6 if program.is_in_settings else 9)
+        updates = run.updates * ((6 if program.is_in_settings else 9) + min(width, 40) / 6)
         self.work += 400 + updates + (run.visit_count + 30 * rows) * width / 500
         return Path(run, rows)
 
