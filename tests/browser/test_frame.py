@@ -44,3 +44,7 @@ def test_settings_by_keyboard_and_a_refusal_that_moves_nothing(lab, server):
     expect(lab.readout("points")).to_have_text("102")
     lab.settle().press("Dismiss")
     expect(lab.page.get_by_role("alert")).to_have_count(0)
+
+    lab.page.get_by_role("button", name="Pocket on noise").press("Enter")
+    lab.settle().page.keyboard.press("Space")
+    expect(lab.readout("update")).not_to_have_text("0")

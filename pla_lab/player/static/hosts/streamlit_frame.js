@@ -73,5 +73,7 @@ function makeWay() {
 
 makeWay();
 addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest(".st-key-lessons button, [data-testid=stSidebar] a")) makeWay();
+  if (!(target instanceof Element && target.closest(".st-key-lessons button, [data-testid=stSidebar] a"))) return;
+  makeWay();
+  document.getElementById("stMain")?.focus({ preventScroll: true }); // so that Space plays what was opened
 });
