@@ -17,6 +17,8 @@ def merged(own: Setup, opened: Setup) -> Setup:
     )
     if opened.get(CheckSettings) == CheckSettings():
         setup.chosen = setup.chosen | own.get(CheckSettings).changes()
+    displaced = own.value("printed") if own.value("printed") != setup.value("printed") else ""
+    setup.earlier_printed = displaced or own.earlier_printed
     setup.keep_uploads([*own.earlier_uploads, *filter(None, [own.uploaded])])
     if opened.source == "sample" and opened.value("sample") not in opened.readings:
         setup.readings.pop(opened.value("sample"), None)

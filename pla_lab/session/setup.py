@@ -53,6 +53,7 @@ class Setup:
     page: str = "Playground"
     uploaded: Uploaded | None = None
     earlier_uploads: list[Uploaded] = field(default_factory=list)  # small ones that another has displaced
+    earlier_printed: str = ""  # an answer typed on the Check page that a link or a saved file has displaced
     # How each file was last read, by a sample's name or an upload's digest.
     readings: dict[str, tuple[ReadOptions, ColumnChoices]] = field(default_factory=dict)
     histories: dict[str, History] = field(default_factory=dict)  # by `source_key`

@@ -273,3 +273,10 @@ def test_all_classes_at_once_use_the_features_of_every_class():
     session = uploaded(content, ColumnChoices(positive="1", negative="2"))
     session.setup.change(multiclass=True)
     assert session.dataset().X.tolist() == np.eye(3).tolist()
+
+
+def test_an_answer_in_a_link_sets_the_visitors_own_aside():
+    mine = opened(link_query(session_with("Check", printed="1 2 3").setup, 0), session_with(printed="4 5 6"))
+    setup = reloaded(mine).setup
+    assert (setup.value("printed"), setup.earlier_printed) == ("1 2 3", "4 5 6")
+    assert "4 5 6" not in save(setup)

@@ -55,6 +55,20 @@ def _form(visit: Visit) -> None:
         setting(visit, "updates", width=170)
         # Leaving a field is what sends it, so the button has only to be somewhere to go.
         st.button(_("Check"), type="primary", on_click=visit.session.start_again)
+    if visit.setup.earlier_printed:
+        with st.container(key="remark-printed"):
+            st.button(
+                _("Back to the answer that was here before"),
+                on_click=_swap_answers,
+                args=(visit,),
+                type="tertiary",
+            )
+
+
+def _swap_answers(visit: Visit) -> None:
+    setup = visit.setup
+    earlier, setup.earlier_printed = setup.earlier_printed, setup.value("printed")
+    setup.change(printed=earlier, updates=None, thorough=False)
 
 
 def _introduction() -> None:

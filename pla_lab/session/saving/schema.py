@@ -105,6 +105,7 @@ def write(setup: Setup, *, brief: bool = False) -> Document:
         "settings": _unusual(settings) if brief else settings,
         "upload": setup.uploaded and write_uploaded(setup.uploaded, brief=brief),
         "earlier_uploads": [write_uploaded(each, brief=brief) for each in setup.earlier_uploads],
+        "earlier_printed": setup.earlier_printed,
         "readings": {
             name: {"options": write_fields(options, OPTIONS), "columns": write_fields(choices, COLUMNS)}
             for name, (options, choices) in readings.items()
@@ -129,6 +130,7 @@ def write(setup: Setup, *, brief: bool = False) -> Document:
 def read(document: Document, page: str) -> Setup:
     setup = setup_of(WHEN_ABSENT | document.get("settings", {}), page)
     setup.uploaded = read_uploaded(document["upload"]) if "upload" in document else None
+    setup.earlier_printed = checked({"printed": document.get("earlier_printed", "")})["printed"]
     setup.earlier_uploads = [read_uploaded(each) for each in document.get("earlier_uploads", ())]
     for name, each in document.get("readings", {}).items():
         choices = ColumnChoices(**read_fields(each["columns"], COLUMNS))

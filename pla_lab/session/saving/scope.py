@@ -31,6 +31,7 @@ def for_file(setup: Setup) -> Setup:
     return replace(
         setup,
         earlier_uploads=[],
+        earlier_printed="",
         readings={name: each for name, each in setup.readings.items() if name in SAMPLES},
         histories={
             key: each
