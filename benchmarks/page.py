@@ -135,6 +135,8 @@ def _views(points: int, seed: int) -> Iterator[tuple[str, str, Setup, str | None
         return
     circles, blobs = replace(noisy, shape="circles"), replace(noisy, shape="blobs", classes=10)
     yield "Averaged with the matrix", "", _generated(noisy, algorithm="averaged"), "errors"
+    yield "Weight space", "", _generated(noisy, x0=0), "vectors"
+    yield "The future hidden", "", _generated(noisy, hide_future=True), None
     yield "Voted", "", _generated(noisy, algorithm="voted"), None
     yield "Threshold", "", _generated(noisy, threshold=1.0), None
     yield "Lift 3 with a threshold", "", _generated(circles, lift=3, threshold=1.0), None

@@ -75,10 +75,10 @@ def _trace(curve: Curve, log: bool) -> Spec:
 
 def envelope(values: NDArray[Any], log: bool = False) -> tuple[NDArray[Any], NDArray[Any]]:
     """The outline of a long curve: along its highs and back along its lows, so that no spike is lost."""
-    # Finer towards the start, which fills a log axis, and any axis while the future is hidden.
-    spread = np.geomspace(1, len(values), MOST_VERTICES // (2 if log else 6))[:-1]
-    if not log:
-        spread = np.append(spread, np.linspace(0, len(values), MOST_VERTICES // 3)[:-1])
+    spread = np.geomspace(1, len(values), MOST_VERTICES // 2)[:-1]
+    if not log:  # finer near the start, which fills the axis while the future is hidden
+        even = np.linspace(0, len(values), MOST_VERTICES // 2 - 40)[:-1]
+        spread = np.concatenate([[0], np.geomspace(1, even[5], 40)[:-1], even[5:]])
     starts = np.unique(spread.astype(np.int64))
     highs, lows = np.fmax.reduceat(values, starts), np.fmin.reduceat(values, starts)
     steps = np.append(starts[:-1], len(values) - 1)

@@ -15,7 +15,7 @@ from pla_lab.analysis.verdict import verdict
 from pla_lab.scenes.captions import add_question, add_readout, captioned_scene
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.points import choose
-from pla_lab.text.i18n import say
+from pla_lab.text.i18n import _, say
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +59,8 @@ class Subject:
             add_readout(
                 scene, "answer", say(self.settings.answer.label), "{answerMistakes}", "", say(captions.about)
             )
+        if mistakes[0] == len(self.data.X):
+            scene.spec["words"]["noLineYet"] = _("No boundary yet, so no point is right. Press Play.")
         scene.spec["veil"] = {"styles": display.hidden.split(), "future": display.hide_future}
         if not own_turn:
             add_question(scene)

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { preview } from "../../pla_lab/player/static/plane/preview.js";
+import { preview } from "../../pla_lab/player/static/plane/points.js";
 import { KernelScores, products } from "../../pla_lab/player/static/scene/sums.js";
 import { sceneOf } from "./scenes.js";
 

@@ -1,9 +1,9 @@
 // Pointers and keys on the plane, turned into one message for each finished gesture.
 
+import { Hint } from "../bars/help.js";
 import { clamp } from "../scene/numbers.js";
 import { FlatCamera } from "./cameras.js";
 import { distance } from "./geometry.js";
-import { Hint } from "./hint.js";
 import { TOOLS } from "./tools.js";
 
 /** @typedef {import("./tools.js").Hand} Hand */

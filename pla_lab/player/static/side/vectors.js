@@ -90,14 +90,14 @@ export class Vectors {
     if (halfPlanes) this.#drawHalfPlanes(sheet, halfPlanes, step);
     const trail = Array.from({ length: Math.min(step, TRAIL_STEPS) }, (_, back) => tipAt(step - 1 - back));
     trace(pen, trail);
-    stroke(pen, theme, { colour: "muted-soft", width: 1 });
+    stroke(pen, theme, { colour: "muted-soft", width: 1.5 });
     if (scene.shows("reference")) this.#drawAngle(sheet, step);
     const arrows = [
       { from: origin, to: before, colour: "muted", width: 1.5, name: names.before },
       { from: before, to: after, colour: "wrong", width: 2.5, name: names.update },
       { from: origin, to: after, colour: "ink", width: 2.5, name: names.after },
     ];
-    for (const each of arrows) arrow(pen, theme, each.from, each.to, each);
+    for (const each of [arrows[0], arrows[2], arrows[1]]) arrow(pen, theme, each.from, each.to, each);
     pen.restore();
     arrows.forEach(({ colour, name }, i) => {
       const align = /** @type {const} */ (["left", "center", "right"])[i];
