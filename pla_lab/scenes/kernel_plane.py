@@ -61,12 +61,15 @@ def _field(subject: Subject, run: KernelRun, plane: Plane) -> FieldLayer:
     outer = np.geomspace(0.05, FARTHEST, max(size // 10, 3)) + 1
     spread = np.concatenate([-outer[::-1], np.linspace(-1, 1, size - 2 * len(outer)), outer])
     xs, ys = middle[:, None] + half[:, None] * spread
-    plane["limits"] = [xs[[1, -2]].tolist(), ys[[1, -2]].tolist()]
     nodes = subject.report.prepared.scaling(np.column_stack([np.tile(xs, size), np.repeat(ys, size)]))
     effects, x0 = run.effects(subject.picked, nodes)
     sizes = np.abs(effects).sum(axis=0)
+    # The view stops short of the grid's rim, and of where every bump has faded to nothing.
+    faded = (sizes == 0).reshape(size, size)
+    rim = next((k for k in range(1, len(outer)) if not faded[k:-k, k:-k].any()), len(outer))
+    plane["limits"] = [xs[[rim, -1 - rim]].tolist(), ys[[rim, -1 - rim]].tolist()]
     if sizes.min() < 1e-30:
         # Bumps fade so fast that scores cannot be interpolated between nodes. Their ratios can, and keep the sign.
-        effects, x0 = effects / np.maximum(sizes, 1e-200), x0 / np.maximum(sizes, 1e-200)
+        effects, x0 = effects / np.maximum(sizes, 1e-280), x0 / np.maximum(sizes, 1e-280)
     sums = _sums(subject, effects, x0)
     return {"type": "field", "style": "boundary", "xs": xs.tolist(), "ys": ys.tolist(), **sums}

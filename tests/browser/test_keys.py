@@ -66,7 +66,7 @@ def test_typing_and_controls_reached_by_keyboard_keep_their_keys(lab):
 def test_space_plays_in_presenter_mode_that_was_entered_by_keyboard(lab):
     lab.page.get_by_role("button", name="Presenter mode").press("Space")
     keys_drive_the_player(lab)
-    expect(lab.page.locator(".pla-side")).to_be_hidden()
+    expect(lab.page.locator(".pla-presenting")).to_be_visible()
 
 
 def test_copy_buttons_work_where_the_browser_offers_no_clipboard(lab):

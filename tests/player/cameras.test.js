@@ -59,3 +59,16 @@ test("a plane cuts the box in a polygon, and the viewer changes sides on turning
   camera.drag(150 * Math.PI, 0);
   assert.equal(camera.seesPositiveSide([0, 0, 1, 0]), true);
 });
+
+test("the view stays within its limits, and rests once it fills them", () => {
+  const limits = [
+    [-15, 25],
+    [-9, 9],
+  ];
+  const camera = flat({ limits });
+  for (let turn = 0; turn < 9; turn++) camera.zoom(0.5, [200, 100]);
+  camera.zoom(0.5, [0, 0]);
+  assertClose(camera.ranges, [limits[0], [-4, 4]]);
+  camera.drag(0, 5000);
+  assertClose(camera.ranges, [limits[0], [1, 9]]);
+});

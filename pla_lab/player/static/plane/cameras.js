@@ -33,9 +33,14 @@ export class FlatCamera {
     this.#keepWithinLimits();
   }
 
-  #keepWithinLimits() {
+  /** The share of its limits that the view takes up. */
+  get #extent() {
     const sizes = [this.width, this.height];
-    const excess = Math.max(1, ...this.limits.map((range, axis) => (sizes[axis] * this.units[axis]) / span(range)));
+    return Math.max(0, ...this.limits.map((range, axis) => (sizes[axis] * this.units[axis]) / span(range)));
+  }
+
+  #keepWithinLimits() {
+    const [sizes, excess] = [[this.width, this.height], Math.max(1, this.#extent)];
     this.units = this.units.map((unit) => unit / excess);
     this.wanted = this.wanted.map((size) => size / excess);
     this.limits.forEach(([low, high], axis) => {
@@ -97,8 +102,9 @@ export class FlatCamera {
     this.#keepWithinLimits();
   }
 
-  /** @param {number} factor @param {Pixel} pixel stays where it is. */
-  zoom(factor, pixel) {
+  /** @param {number} asked @param {Pixel} pixel stays where it is. */
+  zoom(asked, pixel) {
+    const factor = Math.max(asked, this.#extent);
     // Beyond these, floats can no longer tell neighbouring pixels apart, or their squares overflow.
     const finest = this.centre.map((centre) => Math.max(Math.abs(centre) * 1e-13, 1e-110));
     if (this.units.some((unit, axis) => unit / factor < finest[axis] || unit / factor > 1e96)) return;

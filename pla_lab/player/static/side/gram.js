@@ -23,6 +23,8 @@ export class GramTable {
     const headings = ["G", ...spec.rows, "α"].map((text) => element("th", { scope: "col" }, String(text)));
     const head = element("thead", {}, element("tr", {}, ...headings));
     this.node = div("pla-panel pla-gram", element("table", {}, head, element("tbody", {}, ...this.rows)));
+    const widths = spec.rows.map((_, j) => Math.max(...(spec.numbers ?? []).map((row) => row[j].length + 1.5)));
+    this.node.style.setProperty("--characters", String(widths.reduce((sum, width) => sum + width, 8)));
   }
 
   /** @param {number} step */
