@@ -75,6 +75,7 @@ test("a new scene keeps the step, keeps the end, and starts other data from the 
   assert.deepEqual(carriedOver(scene(0, {}, {}), scene(20), 0), { step: 0 });
   assert.deepEqual(carriedOver(scene(7), scene(20, { data: "b" }), 7), { step: 0, playing: false });
   const [picking, finished] = [false, true].map((finished) => ({ picking: { finished } }));
+  assert.deepEqual(carriedOver(scene(7), scene(2, { data: "b", ...picking }), 0), { step: 2, playing: false });
   assert.deepEqual(carriedOver(scene(2, picking), scene(3, picking), 1), { step: 3 });
   assert.deepEqual(carriedOver(scene(2, picking), scene(9, finished), 2), { step: 2, playing: true });
 });

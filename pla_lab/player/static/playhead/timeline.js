@@ -81,9 +81,10 @@ export class Timeline {
  * @param {Wire.SceneSpec} before @param {Wire.SceneSpec} after @param {number} step
  * @returns {{step: number, playing?: boolean}} */
 export function carriedOver(before, after, step) {
-  if (before.controls?.data !== after.controls?.data) return { step: 0, playing: false };
-  if (before.id === after.id) return { step };
   const [was, is] = [before.controls?.picking, after.controls?.picking];
+  // A pick made before the end would drop the picks that follow it.
+  if (before.controls?.data !== after.controls?.data) return { step: is ? after.steps : 0, playing: false };
+  if (before.id === after.id) return { step };
   const kept = Math.min(step, after.steps);
   if (is?.finished && !was?.finished) return { step: kept, playing: kept < after.steps };
   if (is && !is.finished) return { step: after.steps };

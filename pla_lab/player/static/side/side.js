@@ -78,7 +78,7 @@ export class Side {
       const close = dismiss && controls && iconButton("dismiss", words.dismiss, () => this.send(dismiss));
       return element("div", { title: help }, mark && key(theme, mark), live(text), close);
     });
-    const long = readouts.some(({ suffix }) => suffix.length > 6);
+    const long = readouts.some(({ suffix }) => suffix.length > 5);
     refill(this.readouts, ...readoutNodes);
     this.readouts.classList.toggle("pla-long", long);
     this.#facts.replaceChildren(...factNodes);

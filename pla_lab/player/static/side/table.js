@@ -30,6 +30,7 @@ export class Table {
     this.rows.measure();
     this.#step = -1;
     this.draw(this.timeline.step);
+    this.node.style.setProperty("--last-column", `${this.node.querySelector("th:last-child")?.clientWidth}px`);
   }
 
   /** @param {number} playhead */

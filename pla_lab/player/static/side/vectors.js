@@ -47,6 +47,7 @@ function edge(sheet, normal, style) {
 
 export class Vectors {
   #size = [0, 0];
+  #backdrop = { canvas: element("canvas"), looks: "" };
 
   /** @param {Wire.VectorsPanel} spec @param {PanelNeeds} needs */
   constructor(spec, needs) {
@@ -119,7 +120,23 @@ export class Vectors {
   }
 
   /** @param {Sheet} sheet @param {Wire.HalfPlanes} halfPlanes @param {number} step */
-  #drawHalfPlanes(sheet, { axes, bearings, labels, picked, cone, coneName }, step) {
+  #drawHalfPlanes(sheet, halfPlanes, step) {
+    const [{ pen, theme, width, height }, { canvas }] = [sheet, this.#backdrop];
+    const density = pen.getTransform().a;
+    const looks = [width, height, density, theme.scale].join();
+    if (looks !== this.#backdrop.looks)
+      this.#drawStill({ ...sheet, pen: clearedPen(canvas, width, height, density) }, halfPlanes);
+    this.#backdrop.looks = looks;
+    pen.drawImage(canvas, 0, 0, canvas.width / density, canvas.height / density);
+    const bearing = step > 0 ? this.needs.scene.value(halfPlanes.picked, step) : Number.NaN;
+    if (Number.isNaN(bearing)) return;
+    wedge(sheet, bearing - QUARTER, bearing + QUARTER, "accent", 0.1);
+    edge(sheet, bearing, { colour: "accent", width: 1.5 });
+  }
+
+  /** What is the same at every step.
+   * @param {Sheet} sheet @param {Wire.HalfPlanes} halfPlanes */
+  #drawStill(sheet, { axes, bearings, labels, cone, coneName }) {
     const [{ pen, theme }, { scene }] = [sheet, this.needs];
     axes.forEach((name, axis) => {
       const bearing = axis * QUARTER;
@@ -132,11 +149,6 @@ export class Vectors {
       if (few) edge({ ...sheet, origin: out(sheet, bearing, 3) }, bearing, { colour: `${colour}-soft`, width: 5 });
       edge(sheet, bearing, { colour, width: few ? 1 : 0.4 });
     });
-    const bearing = step > 0 ? scene.value(picked, step) : Number.NaN;
-    if (!Number.isNaN(bearing)) {
-      wedge(sheet, bearing - QUARTER, bearing + QUARTER, "accent", 0.1);
-      edge(sheet, bearing, { colour: "accent", width: 1.5 });
-    }
     if (!cone || scene.hidesFuture) return;
     wedge(sheet, cone[0], cone[1], "reference", 0.3);
     label(pen, theme, `■ ${coneName}`, [4, 10 * theme.scale], { colour: "reference", align: "left" });
