@@ -92,7 +92,7 @@ export class Vectors {
     const trail = Array.from({ length: Math.min(step, TRAIL_STEPS) }, (_, back) => tipAt(step - 1 - back));
     trace(pen, trail);
     stroke(pen, theme, { colour: "muted-soft", width: 1.5 });
-    if (scene.shows("reference")) this.#drawAngle(sheet, step);
+    if (!scene.hidesFuture) this.#drawAngle(sheet, step);
     const arrows = [
       { from: origin, to: before, colour: "muted", width: 1.5, name: names.before },
       { from: before, to: after, colour: "wrong", width: 2.5, name: names.update },
