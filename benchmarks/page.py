@@ -154,12 +154,12 @@ def _views(points: int, seed: int) -> Iterator[tuple[str, str, Setup, str | None
 def _frames_a_second(lab: Any, tab: str | None = None, speed: str = "2000") -> str:
     if tab:
         lab.tool(tab)
-    updates = lab.page.get_by_role("slider", name="Update").get_attribute("max")
-    assert int(updates) > 4 * int(speed), "the run must outlast the measurement"
     lab.page.get_by_role("slider", name="Speed").fill({"500": "9", "2000": "11"}[speed])
     lab.page.wait_for_timeout(300)
     lab.press("Play")
-    return f"{lab.page.evaluate(FRAMES, UPDATE):.1f} fps"
+    frames = lab.page.evaluate(FRAMES, UPDATE)
+    assert int(lab.readout("update").inner_text()) > 3 * int(speed), "the run must outlast the measurement"
+    return f"{frames:.1f} fps"
 
 
 def _noisy_digits(seed: int) -> bytes:
