@@ -59,6 +59,15 @@ def _on_two_axes(lines: Floats) -> Floats:
     return np.pad(lines, ((0, 0), (0, 1))) if lines.shape[1] == 2 else lines
 
 
+def _as_drawn(subject: Subject, lines: Floats) -> Floats:
+    """Lines in the data's units. On a lifted plane, each is a polynomial of degree 1 in the scaled features."""
+    if subject.settings.space.straight:
+        return _on_two_axes(lines)
+    coordinates = subject.report.prepared.scaling.lines(np.eye(lines.shape[1]), 1)
+    scaled = np.linalg.solve(coordinates.T, lines.T).T
+    return np.pad(scaled, ((0, 0), (0, subject.weights.shape[1] - lines.shape[1])))
+
+
 def add_band(
     subject: Subject, plane: Plane, style: str, weights: Floats, reach: float, text: str, about: str
 ) -> None:
@@ -91,12 +100,12 @@ def _add_lines(subject: Subject, plane: Plane) -> None:
     previous: LineLayer = {"type": "line", "style": "previous", "line": current, "lag": 1}
     add_layer(plane, previous, _("previous"), _("The line before this update."))
     _add_answer(subject, plane)
+    for other in subject.others:
+        if other.lines is not None and subject.is_straight(other.lines):
+            line = scene.series(f"{other.name}.line", _as_drawn(subject, other.lines))
+            add_layer(plane, _line("other", line))
+            plane["legend"].append({"mark": "other", "text": other.label})
     if settings.space.straight:
-        for other in subject.others:
-            if other.lines is not None:
-                line = scene.series(f"{other.name}.line", _on_two_axes(other.lines))
-                add_layer(plane, _line("other", line))
-                plane["legend"].append({"mark": "other", "text": other.label})
         about = _("The line w·x + b = 0. Its arrow points to the +1 side.")
     else:
         about = _("The curve on which the score is zero.")

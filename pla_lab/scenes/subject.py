@@ -91,6 +91,10 @@ class Subject:
             (answer.weights, None) if isinstance(answer, Weights) and answer is not self.run.current else None
         )
 
+    def is_straight(self, lines: Floats) -> bool:
+        """Another run's weights are those of the data's features, or else of this run's monomials."""
+        return bool(lines.shape[1] == len(self.data.features) + 1)
+
     def with_bias(self, weights: Floats) -> Floats:
         """(w₀, w) as (b, w), still in the units that are trained in."""
         return np.concatenate([weights[..., :1] * self.settings.x0 + 0.0, weights[..., 1:]], axis=-1)

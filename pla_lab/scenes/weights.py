@@ -5,7 +5,7 @@ import numpy as np
 from pla_core.arrays import Floats
 from pla_core.messages import Message
 from pla_core.theory.proof import angles
-from pla_lab.analysis.digits import line_digits
+from pla_lab.analysis.digits import faithful_digits, line_digits
 from pla_lab.analysis.report import Reference
 from pla_lab.scenes.captions import add_fact, add_readout
 from pla_lab.scenes.subject import Subject
@@ -53,7 +53,9 @@ def add_weights(subject: Subject, formula: str = "w = {w}   b = {b}") -> None:
     for other in subject.others:
         if other.lines is None:
             continue
-        fields = _add_line(subject, f"{other.name}.*", other.lines, line_digits(report, other.lines))
+        fields = _add_line(
+            subject, f"{other.name}.*", other.lines, faithful_digits(other.lines, subject.data.X)
+        )
         label = scene.names(f"{other.name}.label", [other.label], [0])
         text = f"{{{label}}}: " + in_notation("w = {w}   b = {b}").format(**fields)
         add_fact(scene, text, _("Another run, in the data's own units."))

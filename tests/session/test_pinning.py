@@ -29,6 +29,13 @@ def test_both_runs_play_with_their_own_numbers():
     assert scene["steps"][0]["facts"][-1].endswith("Standardize: off")
 
 
+def test_a_pinned_line_is_drawn_beside_a_curve():
+    session = pinned_then({"lift": 2, "standardize": True}, sample="li_hang")
+    (now,) = played(session.scene(), steps=[7])[0]["steps"]
+    assert now["drawnScores"]["pinned.line"] == pytest.approx([3, 4, -1])  # x₁ + x₂ − 3
+    assert "pinned: w = (1, 1)   b = −3" in now["facts"]
+
+
 def test_a_pin_and_what_is_hidden_are_kept_everywhere():
     session = pinned_then({"algorithm": "pocket", "hidden": "ring reference", "hide_future": True})
     linked = open_link(dict(parse_qsl(link_query(session.setup, 0))))
