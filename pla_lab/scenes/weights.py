@@ -53,9 +53,11 @@ def add_weights(subject: Subject, formula: str = "w = {w}   b = {b}") -> None:
     for other in subject.others:
         if other.lines is None:
             continue
-        fields = _add_line(
-            subject, f"{other.name}.*", other.lines, faithful_digits(other.lines, subject.data.X)
+        straight = subject.is_straight(other.lines)
+        digits = (
+            faithful_digits(other.lines, subject.data.X) if straight else line_digits(report, other.lines)
         )
+        fields = _add_line(subject, f"{other.name}.*", other.lines, digits)
         label = scene.names(f"{other.name}.label", [other.label], [0])
         text = f"{{{label}}}: " + in_notation("w = {w}   b = {b}").format(**fields)
         add_fact(scene, text, _("Another run, in the data's own units."))

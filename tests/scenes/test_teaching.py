@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from pla_core import generate
+from pla_lab.scenes.subject import OtherRun
 from pla_lab.scenes.views import scene_of
 from tests.oracles import LI_HANG
 from tests.scenes.playing import played, report_of
@@ -59,6 +60,13 @@ def test_each_inequality_stands_with_its_curve():
         "‖w‖² ≤ t·η²·R² = 26·t",
         "t ≤ ⌊R²/ρ²⌋ = 117",
     ]
+
+
+def test_another_run_may_have_the_same_monomials():
+    report = report_of(*LI_HANG, lift=2)
+    theirs = OtherRun("theirs", "Theirs", np.array([[-3, 1, 1, 0, 0, 0.5]]), np.zeros(1, int))
+    (scene,) = played(scene_of(report, others=[theirs]).encode(), steps=[0])
+    assert scene["steps"][0]["facts"][-1] == "Theirs: w = (1, 1, 0, 0, 0.5)   b = −3"
 
 
 def test_ones_own_picks_name_no_epoch():
