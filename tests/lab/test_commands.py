@@ -247,7 +247,7 @@ def test_a_repeated_run_replays_with_fit(result):
         ("fit --sample xor --rate -1", "rate must be"),
         ("fit --sample xor --order best", "invalid choice"),
         ("fit --sample xor --patience 3", "--order sampled"),
-        ("fit --sample xor --max-updates 99999999999", "max_updates must be"),
+        ("fit --sample xor --max-updates 99999999999", "--max-updates must be"),
         ("fit --shape line --points 1000000 --max-updates 10000000", "is 100,000 updates"),
         ("repeat --sample xor --runs 100000 --max-updates 1000000", "Lower the runs to 1,000"),
         ("fit --shape xor --dimension 5", "another --shape"),
