@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Two workers fill two cores, so threads inside numpy would only get in their way.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
 
 .PHONY: run test test-fast lint bench messages contract
 
@@ -8,11 +10,11 @@ run: .venv/run.stamp
 
 test: .venv/dev.stamp
 	node --test tests/player/*.test.js
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(PYTEST)
 
 test-fast: .venv/dev.stamp
 	node --test tests/player/*.test.js
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser -m "not slow"
+	$(PYTEST) --ignore tests/browser -m "not slow"
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check .

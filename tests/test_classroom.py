@@ -1,9 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 
+import pytest
+
 from tests.browser.driver import serve
 from tests.visitor import Visitor
 
 
+@pytest.mark.slow
 def test_thirty_visitors_keep_every_edit_and_see_only_their_own():
     def student(number):
         points = [[number / 100, 6 + turn / 10, 1] for turn in range(5)]

@@ -180,7 +180,7 @@ def test_pocket_predicts_and_is_tested_with_the_pocket():
         ([[1]], [1], {"max_updates": 1.5}, "whole number"),
         ([[1]], [1], {"order": "best"}, "one of cyclic"),
         ([[1]], [1], {"x0": 1e-200}, "x₀ must be"),
-        ([[1]], [1], {"kernel": "rbf"}, "--algorithm dual"),
+        ([[1]], [1], {"kernel": "rbf"}, "kernel needs algorithm dual"),
         ([[1e90]], [1], {"algorithm": "dual", "kernel": "poly"}, "overflow"),
     ],
 )

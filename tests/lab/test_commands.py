@@ -260,6 +260,7 @@ def test_bad_input_exits_with_2_and_one_line(command, words, cause):
     assert cause in err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits on memory and time")
 @pytest.mark.parametrize(
     ("words", "code"),
@@ -279,6 +280,7 @@ def test_under_a_cap_on_memory_and_time(words, code):
     assert ("limit" in done.stderr) == bool(code)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar_and_can_cancel():
     ours, theirs = os.openpty()

@@ -87,6 +87,7 @@ def test_round_trip_over_dialects(
     assert dataset.y.tolist() == [1 if row[2] else -1 for row in rows]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     st.binary(max_size=60)

@@ -39,6 +39,7 @@ SIDES = [
 NUMBERS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-1, 3).map(float)
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.sampled_from(NAMES), min_size=2, max_size=4, unique=True), st.sampled_from(SIDES), st.data()
 )
