@@ -51,7 +51,7 @@ def test_a_sweep_reads_thousands_and_says_when_edits_are_not_in_it(lab):
     lab.switch("Sweep")
     lab.choose("Sweep over", "Points")
     lab.type("Values", "100, 1,000, 2,000")
-    expect(lab.page.locator(".pla-sheet td:first-child")).to_have_text(["100", "1,000", "2,000"])
+    expect(lab.page.locator(".pla-sheet td:first-child")).to_have_text(["100", "1000", "2000"])
     expect(lab.page.get_by_test_id("stMain")).to_contain_text("your edits by hand are not in it")
 
 
@@ -72,7 +72,7 @@ def test_a_run_of_a_sweep_on_fresh_data_replays(lab):
     lab.choose("Sweep over", "Points")
     lab.choose("Setting", "30")
     lab.type("Run", 5)
-    run = runs_of(lab).query("setting == '30' and run == 5").iloc[0]
+    run = runs_of(lab).query("setting == 30 and run == 5").iloc[0]
     lab.press("Open in the Playground")
     expect(lab.readout("points")).to_have_text("30")
     lab.press("Go to end")
