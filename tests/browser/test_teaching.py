@@ -1,6 +1,7 @@
 """What the screen does for a newcomer and for a lecturer."""
 
 import io
+import re
 
 import numpy as np
 import pytest
@@ -57,7 +58,7 @@ def test_the_drawn_angle_is_the_readout(offline, x0):
     report = report_of(X, y, x0=x0)
     lab = offline(scene_of(report))
     lab.tool("vectors")
-    lab.page.wait_for_function("document.querySelector('.pla-vectors canvas').height > 150")
+    expect(lab.page.locator(".pla-vectors canvas")).to_have_attribute("height", re.compile("[0-9]"))
     lab.page.evaluate(WATCH_STROKES)
     for step in (1, 2, 5, report.run.updates):
         lab.page.get_by_role("slider", name="Update").fill(str(step))
