@@ -1,6 +1,6 @@
 """The one adapter that leans on Streamlit's internals: its markup, its routes and its network helpers.
 
-Read it again before raising the version in requirements.txt. Its other half is the player's `hosts/streamlit.js`.
+Read it again before raising the version in requirements.txt. Its other half is the player's `hosts/streamlit*.js`.
 """
 
 from pathlib import Path
