@@ -1,8 +1,9 @@
-"""Writes the player's types from `pla_lab/scenes/contract.py`."""
+"""Writes the player's types from the scenes' contract and the compact front's."""
 
 import ast
 from pathlib import Path
 
+from pla_lab.hosts.compact import contract as front_contract
 from pla_lab.player import STATIC
 from pla_lab.scenes import contract
 
@@ -41,9 +42,9 @@ def _declaration(node: ast.stmt) -> list[str]:
 
 
 def typescript() -> str:
-    module = ast.parse(Path(contract.__file__).read_text("utf-8"))
-    body = "".join(f"  {line}\n" for node in module.body for line in _declaration(node))
-    origin = "// Written by `make contract` from pla_lab/scenes/contract.py, which explains each field."
+    modules = [ast.parse(Path(str(each.__file__)).read_text("utf-8")) for each in (contract, front_contract)]
+    body = "".join(f"  {line}\n" for module in modules for node in module.body for line in _declaration(node))
+    origin = "// Written by `make contract` from the two contract.py in pla_lab, which explain each field."
     return f"{origin}\n\ndeclare namespace Wire {{\n{body}}}\n"
 
 

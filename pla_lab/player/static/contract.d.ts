@@ -1,4 +1,4 @@
-// Written by `make contract` from pla_lab/scenes/contract.py, which explains each field.
+// Written by `make contract` from the two contract.py in pla_lab, which explain each field.
 
 declare namespace Wire {
   type ColumnId = number;
@@ -367,5 +367,104 @@ declare namespace Wire {
     passes?: Passes;
     controls?: Controls | null;
     cue?: Cue | null;
+  }
+  interface FieldRequest {
+    type: "field";
+    name: string;
+    value: string | boolean;
+  }
+  interface ActRequest {
+    type: "act";
+    name: string;
+  }
+  interface ViewRequest {
+    type: "view";
+    page: string;
+  }
+  interface LessonRequest {
+    type: "lesson";
+    index: number;
+  }
+  interface LanguageRequest {
+    type: "language";
+    code: string;
+  }
+  interface OpenRequest {
+    type: "open";
+    text: string;
+  }
+  interface ShareRequest {
+    type: "share";
+    step: number;
+    withTable?: boolean;
+  }
+  interface ExportRequest {
+    type: "export";
+    name: string;
+    step: number;
+  }
+  interface PlainRequest {
+    type: "cancel" | "refresh";
+  }
+  type SettingsRequest = FieldRequest | ActRequest | ViewRequest | LessonRequest | LanguageRequest;
+  type Request = Gesture | SettingsRequest | OpenRequest | ShareRequest | ExportRequest | PlainRequest;
+  interface Named {
+    name: string;
+    label: string;
+    help?: string;
+  }
+  interface Field extends Named {
+    kind: "buttons" | "list" | "switch" | "number" | "numbers";
+    value: string | boolean;
+    options?: Array<Named>;
+    unset?: string;
+    step?: number;
+    low?: number;
+    high?: number;
+    unlabelled?: boolean;
+    error?: string;
+  }
+  interface PanelRemark {
+    kind: "remark";
+    name: string;
+    text: string;
+    action?: Named;
+  }
+  type PanelItem = Field | PanelRemark;
+  interface Fold extends Named {
+    badges: Array<string>;
+    items: Array<PanelItem>;
+  }
+  interface SettingsPanel {
+    items: Array<PanelItem>;
+    folds: Array<Fold>;
+    lessons: Array<string>;
+    summary: Array<string>;
+  }
+  interface Link {
+    address: string;
+    remark: string;
+    withTable: boolean | null;
+  }
+  interface Sharing {
+    link: Link | null;
+    files: Array<Named>;
+    visits: Array<Named>;
+    python: string;
+    points: Named | null;
+  }
+  interface FrontState {
+    answered: number;
+    language: string;
+    otherLanguage: Named;
+    words: Record<string, string>;
+    page: string;
+    pages: Array<Named>;
+    panel: SettingsPanel;
+    note: string;
+    notices: Array<string>;
+    sharing: Sharing | null;
+    sceneBytes: number;
+    file: string | null;
   }
 }

@@ -34,6 +34,7 @@ export class Player {
     const edit = (/** @type {Draft} */ made) => this.#edit(made);
     parent.append(root);
     this.send = send;
+    this.onStep = host.onStep;
     this.scene = scene;
     this.theme = readTheme(root);
     this.veil = new Veil(send, () => this.show(this.scene));
@@ -162,8 +163,8 @@ export class Player {
     };
     root.addEventListener("mousedown", takeFocus, { signal });
     root.addEventListener("fullscreenchange", () => this.present(document.fullscreenElement === root), { signal });
-    prefersDark().addEventListener("change", () => this.#restyle(), { signal });
-    addEventListener("resize", () => this.#restyle(), { signal });
+    prefersDark().addEventListener("change", () => this.restyle(), { signal });
+    addEventListener("resize", () => this.restyle(), { signal });
   }
 
   #showParts() {
@@ -191,10 +192,11 @@ export class Player {
   /** @param {number} [density] */
   #setDensity(density) {
     this.#density = density;
-    this.#restyle();
+    this.restyle();
   }
 
-  #restyle() {
+  /** Takes up a change of theme or of size. */
+  restyle() {
     if (this.root.isConnected && readTheme(this.root, this.#density).key !== this.theme.key) this.show(this.scene);
   }
 
@@ -206,6 +208,7 @@ export class Player {
     this.side.draw(this.timeline.step);
     if (inFrame) this.plane.draw();
     else this.plane.drawSoon();
+    this.onStep?.(this.timeline.step);
   }
 
   /** @param {Draft} edit */

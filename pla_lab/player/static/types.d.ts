@@ -81,6 +81,18 @@ interface Host {
   takesPageKeys?: boolean;
   /** A selector for the host's own widgets that need every key. */
   keepsKeys?: string;
+  onStep?(step: number): void;
+}
+
+interface FrontHost extends Pick<Host, "takesPageKeys" | "onStep"> {
+  /** Takes a request to Python, once and in order. */
+  send(request: Wire.Request & { number: number }): void;
+  cancel(): void;
+  /** The host's own controls, for the end of the header. */
+  tools?: Node[];
+  /** Whether the panel of settings starts open. Unless this says, it does where there is room. */
+  startsOpen?: boolean;
+  onShow?(state: Wire.FrontState): void;
 }
 
 interface Plotly {

@@ -1,0 +1,183 @@
+"""A session with all that stands around its player: it takes requests, and gives what the front is to show."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from pla_core import InputError
+from pla_core.arrays import Progress
+from pla_core.messages import Message
+from pla_lab.hosts.compact.contract import FrontState
+from pla_lab.hosts.compact.fields import options_of
+from pla_lab.hosts.compact.panel import Refused, all_remarks, describe_panel, take
+from pla_lab.hosts.compact.sharing import Address, describe_sharing, exported
+from pla_lab.hosts.compact.words import front_words
+from pla_lab.scenes.display import DisplaySettings
+from pla_lab.scenes.views import VIEWS
+from pla_lab.session.lessons import LESSONS
+from pla_lab.session.pages import PAGES
+from pla_lab.session.saving import Opened, open_file_or_link
+from pla_lab.session.session import Session
+from pla_lab.text.i18n import LANGUAGES, language, say
+from pla_lab.text.notation import notation
+
+Request = dict[str, Any]  # a `contract.Request`, with its number
+
+SHOWN_PAGES = [page for page in PAGES if page in VIEWS and not PAGES[page].checks]
+
+
+class Cancelled(Exception):
+    """A host's `progress` raises this to stop the work."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    state: FrontState
+    scene: bytes
+    file: bytes = b""
+
+    def encode(self) -> bytes:
+        head = json.dumps(self.state, allow_nan=False, separators=(",", ":")).encode()
+        return b"".join([len(head).to_bytes(4, "little"), head, self.scene, self.file])
+
+
+class Front:
+    """Give `receive` each request once and in order, and then ask for one `answer` to them all."""
+
+    def __init__(
+        self,
+        session: Session | None = None,
+        language: str = "en",
+        *,
+        link: Address | None = None,
+        note: Message | None = None,
+        words: Mapping[str, Message] | None = None,
+        reads_files: bool = False,
+    ) -> None:
+        """`words` are for the host's own JavaScript. Only a host that `reads_files` can choose a table's classes."""
+        self.session, self.language = session or Session(), language
+        self.link, self.note, self.words, self.reads_files = link, note, words or {}, reads_files
+        self.notices: list[Message] = []  # each is given once, in the next answer
+        self._refused: Refused | None = None
+        self._asked: dict[str, Request] = {}  # for sharing or for a file, which wait for the run
+
+    def receive(self, request: Request) -> None:
+        """Bad input becomes a notice, or an error beside its field."""
+        request = dict(request)
+        self.session.answered = max(self.session.answered, request.pop("number", 0))
+        self._refused = None
+        with self.speaking(), self._reporting():
+            self._HANDLERS.get(request["type"], Front._gesture)(self, request)
+
+    def open(self, opened: Opened) -> None:
+        self.session.open(opened.setup, opened.step)
+        self._keep_to_what_is_here()
+
+    def answer(self, progress: Progress | None = None) -> Answer:
+        self._keep_to_what_is_here()
+        session, asked, self._asked = self.session, self._asked, {}
+        with self.speaking():
+            try:
+                scene = session.scene(progress)
+            except Cancelled:
+                session.cancel()
+                scene = session.scene()
+            sharing, name, file = None, None, b""
+            with self._reporting():
+                if share := asked.get("share"):
+                    sharing = describe_sharing(
+                        session, share["step"], share.get("withTable", False), self.link
+                    )
+                if export := asked.get("export"):
+                    name, file = exported(session, export["name"], export["step"])
+            notices, self.notices = self.notices, []
+            state: FrontState = {
+                "answered": session.answered,
+                "language": self.language.replace("_", "-"),
+                "otherLanguage": next(
+                    each for each in options_of(LANGUAGES) if each["name"] != self.language
+                ),
+                "words": front_words() | {key: say(text) for key, text in self.words.items()},
+                "page": session.setup.page,
+                "pages": options_of({page: say(PAGES[page].title) for page in SHOWN_PAGES}),
+                "panel": describe_panel(session, self._refused, self.reads_files),
+                "note": say(self.note) if self.note else "",
+                "notices": [say(each) for each in notices],
+                "sharing": sharing,
+                "sceneBytes": len(scene),
+                "file": name,
+            }
+        return Answer(state, scene, file)
+
+    @contextmanager
+    def speaking(self) -> Iterator[None]:
+        """In this front's language and its course's symbols, which must not outlast the call."""
+        before = language.set(self.language)
+        try:
+            with notation(self.session.setup.get(DisplaySettings).symbols):
+                yield
+        finally:
+            language.reset(before)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.notices.append(error.message)
+
+    def _keep_to_what_is_here(self) -> None:
+        """A set-up from the full app may name a page or a file that this front lacks."""
+        setup = self.session.setup
+        if setup.page not in SHOWN_PAGES:
+            text = Message("The {page} page is in the full app. Here is its data in the Playground.")
+            self.notices.append(text.filled(page=PAGES[setup.page].title))
+            setup.page = "Playground"
+        if setup.awaits_upload:
+            setup.change(source="sample")
+            self.notices.append(
+                Message(
+                    "These settings were made for a table that did not come with them, so a sample is shown."
+                )
+            )
+
+    def _gesture(self, request: Request) -> None:
+        self.session.apply(request)
+
+    def _field(self, request: Request) -> None:
+        self._refused = take(self.session, request["name"], request["value"])
+
+    def _act(self, request: Request) -> None:
+        remark = all_remarks(self.session).get(request["name"])
+        if remark and remark.action:  # a second click finds it done
+            remark.action.do()
+
+    def _view(self, request: Request) -> None:
+        self.session.setup.page = request["page"]
+
+    def _language(self, request: Request) -> None:
+        self.language = request["code"] if request["code"] in LANGUAGES else self.language
+
+    def _open(self, request: Request) -> None:
+        try:
+            self.open(open_file_or_link(request["text"].encode(errors="replace")))
+        except InputError as error:
+            raise InputError("This file could not be opened. {cause}", cause=error.message) from error
+
+    def _ask(self, request: Request) -> None:
+        self._asked[request["type"]] = request
+
+    _HANDLERS: ClassVar[dict[str, Callable[["Front", Request], None]]] = {
+        "field": _field,
+        "act": _act,
+        "view": _view,
+        "lesson": lambda self, request: self.session.open_lesson(LESSONS[request["index"]]),
+        "language": _language,
+        "open": _open,
+        "share": _ask,
+        "export": _ask,
+        "cancel": lambda self, _: self.session.cancel(),
+        "refresh": lambda self, _: None,
+    }

@@ -1,0 +1,119 @@
+"""The panel of settings, described for the JavaScript that draws it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pla_core import InputError
+from pla_core.messages import Message
+from pla_lab.hosts.compact.contract import Fold, PanelItem, PanelRemark, SettingsPanel
+from pla_lab.hosts.compact.fields import enter, field_of
+from pla_lab.hosts.compact.sources import SIDES, choose_side, sides_summary, source_items, source_summary
+from pla_lab.session.lessons import LESSONS
+from pla_lab.session.panel import Remark, about_course, badges, controls, remarks, replay_remark, usual_order
+from pla_lab.session.session import Session
+from pla_lab.session.settings import FOLDS, SETTINGS, describe
+from pla_lab.text.i18n import say
+from pla_lab.text.typed_numbers import parse_numbers
+
+
+@dataclass(frozen=True)
+class Refused:
+    name: str
+    typed: str | bool
+    cause: Message
+
+
+def take(session: Session, name: str, typed: str | bool) -> Refused | None:
+    try:
+        if name in SIDES:
+            choose_side(session.setup, name, str(typed))
+            return None
+        if name == "probe":
+            _check_probe(session, str(typed))
+        enter(session.setup, name, typed)
+    except InputError as error:
+        return Refused(name, typed, error.message)
+    return None
+
+
+def _check_probe(session: Session, typed: str) -> None:
+    count = len(session.dataset().features)
+    if len(parse_numbers(typed)) not in (0, count):
+        raise InputError("A point needs {count} numbers, one for each feature.", count=count)
+
+
+def all_remarks(session: Session) -> dict[str, Remark]:
+    found = {"replay": replay} if (replay := replay_remark(session.setup)) else {}
+    with suppress(InputError):  # the player says why there is no data
+        found |= remarks(session)
+    return found
+
+
+def describe_panel(session: Session, refused: Refused | None, reads_files: bool) -> SettingsPanel:
+    items = [
+        *source_items(session, reads_files),
+        *(_remark(name, remark) for name, remark in all_remarks(session).items()),
+        *_algorithm(session),
+        *_course(session),
+    ]
+    folds = [fold for section in FOLDS if (fold := _fold(session, section))["items"]]
+    for item in (*items, *(item for fold in folds for item in fold["items"])):
+        if refused and item["kind"] != "remark" and item["name"] == refused.name:
+            item["error"] = say(refused.cause)
+            if item["kind"] in ("number", "numbers"):
+                item["value"] = refused.typed
+    return {
+        "items": items,
+        "folds": folds,
+        "lessons": [say(lesson.title) for lesson in LESSONS],
+        "summary": [*_summary(session), *(badge for fold in folds for badge in fold["badges"])],
+    }
+
+
+def _remark(name: str, remark: Remark) -> PanelRemark:
+    item: PanelRemark = {"kind": "remark", "name": name, "text": say(remark.text)}
+    if action := remark.action:
+        item["action"] = {
+            "name": name,
+            "label": say(action.label),
+            "help": say(action.help) if action.help else "",
+        }
+    return item
+
+
+def _algorithm(session: Session) -> list[PanelItem]:
+    names, original = controls(session.setup, "algorithm"), session.original_or_none()
+    fields = [field_of(session.setup, name) for name in names]
+    for field in fields:
+        field["kind"] = "buttons" if field["kind"] == "list" else field["kind"]
+    return [
+        *fields,
+        *([field_of(session.setup, "reference")] if original and original.target is not None else []),
+    ]
+
+
+def _course(session: Session) -> list[PanelItem]:
+    about = " · ".join(map(say, about_course(session.setup)))
+    remark: PanelRemark = {"kind": "remark", "name": "conventions", "text": about}
+    return [field_of(session.setup, "course"), *([remark] if about else [])]
+
+
+def _fold(session: Session, section: str) -> Fold:
+    setup, unset = session.setup, {"order": usual_order(session)}
+    items: list[PanelItem] = [field_of(setup, name, unset.get(name)) for name in controls(setup, section)]
+    if section == "test" and (original := session.original_or_none()):
+        probe = field_of(setup, "probe")
+        probe["unset"] = ", ".join(original.features)[:60]
+        items.append(probe)
+    changed = [say(each) for each in badges(setup, section)]
+    return {"name": section, "label": say(FOLDS[section]), "badges": changed, "items": items}
+
+
+def _summary(session: Session) -> list[str]:
+    setup = session.setup
+    chosen = [
+        SETTINGS[name].choices[value].label if SETTINGS[name].choices else describe(name, value)
+        for name in (*setup.offered("algorithm"), "course")
+        if (value := setup.value(name))
+    ]
+    return [source_summary(setup), *sides_summary(setup), *map(say, chosen)]
