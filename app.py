@@ -1,6 +1,14 @@
-"""The Playground, and Streamlit's entry point."""
+"""Streamlit's entry point. It is imported once to make the server, and then run for each view of the Playground."""
 
-from pla_lab.hosts.streamlit.frame import open_page
-from pla_lab.hosts.streamlit.stage import play
+import streamlit as st
 
-play(open_page("Playground"))
+if __name__ == "__main__":
+    from pla_lab.hosts.streamlit.frame import open_page
+    from pla_lab.hosts.streamlit.stage import play
+
+    play(open_page("Playground"))
+else:
+    from pla_lab.hosts.streamlit.internals.files import routes
+    from pla_lab.hosts.streamlit.internals.server import lifespan
+
+    app = st.App(__file__, routes=routes(), lifespan=lifespan)

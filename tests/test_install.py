@@ -60,7 +60,7 @@ def test_a_wheel_runs_from_any_folder_with_its_samples_and_settings(site, tmp_pa
     assert json.loads(output(*APP, "fit", "--sample", "data1", "--json"))["updates"] == 70
     with serve(cwd=tmp_path) as server, Visitor(server.url) as visitor:
         assert visitor.open(page="Proof").scene["steps"] == 70
-        assert "started on 127.0.0.1:" in server.log
+        assert "  URL: http://127.0.0.1:" in server.log
         assert not visitor.config.gather_usage_stats
 
 
@@ -86,12 +86,10 @@ def test_a_checkout_serves_and_does_not_look_up_its_public_address(command, tmp_
             pass
 
     with serve(command) as server:
-        if command is APP:  # under `streamlit run`, none of our code has run before the first visit
-            come_from_another_site()
+        come_from_another_site()
         with Visitor(server.url) as visitor:
             assert visitor.open().scene["steps"] == 70
-        come_from_another_site()
-        assert "started on 127.0.0.1:" in server.log
+        assert "  URL: http://127.0.0.1:" in server.log
         assert "The network is mocked" in server.log
         assert "Looked up" not in server.log
 

@@ -5,7 +5,7 @@ import json
 import posixpath
 import re
 
-from pla_lab.player import STATIC, modules, plotly_folder
+from pla_lab.player import STATIC, modules, plotly_script
 from pla_lab.scenes.scene import Scene
 from pla_lab.text.i18n import _
 
@@ -44,6 +44,6 @@ def offline_page(scene: Scene, step: int = 0) -> str:
         title=_("Perceptron Lab"),
         style=(STATIC / "player.css").read_text("utf-8"),
         scene=base64.b64encode(scene.encode(cue={"id": "start", "step": step})).decode(),
-        plotly=(plotly_folder() / "plotly.min.js").read_text("utf-8"),
+        plotly=plotly_script(),
         modules=json.dumps({"imports": imports}),
     )

@@ -112,7 +112,7 @@ class Lab:
         self.page.goto(url)
         expect(self.page.locator(".pla-share, .pla-offline .pla")).to_be_visible()
         self.settle()
-        self.page.wait_for_function("window.Plotly || !document.querySelector(`script[src*='plotly.min']`)")
+        self.page.wait_for_function("window.Plotly || !document.querySelector('.pla')")
         for _ in range(3):  # the first plots keep the page busy for a while
             self.page.evaluate("new Promise((go) => requestIdleCallback(() => go(), { timeout: 3000 }))")
         return self

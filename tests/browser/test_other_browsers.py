@@ -91,7 +91,7 @@ def slow_network(url):
     def copy(source, sink):
         with suppress(OSError):
             while chunk := source.recv(65536):
-                if re.match(rb"GET \S*/component/\S*streamlit\.js ", chunk) and first.acquire(blocking=False):
+                if re.match(rb"GET \S*/player\.js ", chunk) and first.acquire(blocking=False):
                     arrives.wait(60)
                 sink.sendall(chunk)
             sink.shutdown(socket.SHUT_WR)

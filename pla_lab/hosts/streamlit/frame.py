@@ -6,7 +6,6 @@ from pla_core.messages import Message
 from pla_lab.hosts.streamlit.bridge import receive, show_bridge
 from pla_lab.hosts.streamlit.internals import STYLE
 from pla_lab.hosts.streamlit.internals.components import mount_share_button
-from pla_lab.hosts.streamlit.internals.privacy import never_look_up_public_address
 from pla_lab.hosts.streamlit.progress import cancel_button
 from pla_lab.hosts.streamlit.share import share_dialog
 from pla_lab.hosts.streamlit.sidebar import sidebar
@@ -20,8 +19,6 @@ ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><circle cx="9" cy="9" r="7" fill="#0072b2"/>'
     '<path d="M24 16l8 15H16z" fill="#e06c00"/><path d="M2 30L30 2" stroke="#6d66f0" stroke-width="3"/></svg>'
 )
-
-never_look_up_public_address()
 
 
 def script_of(page: str) -> str:

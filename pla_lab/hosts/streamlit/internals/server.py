@@ -1,11 +1,50 @@
 """Starts the app."""
 
+import gc
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+
+import streamlit as st
+from streamlit import cli_util, config, net_util
+from streamlit.web import bootstrap
 from streamlit.web.cli import main
+from streamlit.web.server import server_util
 
 from pla_lab.data.paths import HOME
-from pla_lab.hosts.streamlit.internals.privacy import never_look_up_public_address
 
 
 def serve(flags: list[str]) -> int:
-    never_look_up_public_address()
     return main(["run", str(HOME / "app.py"), *flags], prog_name="pla-lab")
+
+
+@asynccontextmanager
+async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    """Runs before the first request is answered."""
+    # Streamlit asks an outside service for this machine's address, and has no setting against that: when it
+    # listens on every interface, and when a connection comes from an origin that it does not know.
+    net_util.get_external_ip = cache(lambda: None)
+    # While one visitor's work runs, every other thread waits this long, again and again, for its turn.
+    sys.setswitchinterval(0.0005)
+    threading.Thread(target=_warm_up, daemon=True).start()
+    _show_the_way()
+    yield
+
+
+def _warm_up() -> None:
+    """Does the first visit's imports while the browser is still loading Streamlit."""
+    from pla_lab.hosts.streamlit import stage  # noqa: F401
+    from pla_lab.session.session import Session
+
+    Session().scene()
+    gc.freeze()  # later collections need not walk through all that was imported
+
+
+def _show_the_way() -> None:
+    config.set_option("logger.hideWelcomeMessage", False)
+    bootstrap._print_url(is_running_hello=False)
+    if not config.get_option("server.headless"):
+        address = server_util.get_display_address(config.get_option("server.address"))
+        cli_util.open_browser(server_util.get_url(address))

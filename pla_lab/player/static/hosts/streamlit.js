@@ -1,7 +1,7 @@
 // The Streamlit components, and all that the JavaScript knows of Streamlit's page. The bridge is on every page
 // and carries gestures; the player draws scenes. Both outlive reruns and page switches, as do playhead and zoom.
 
-import { button, element } from "../drawing/dom.js";
+import { button } from "../drawing/dom.js";
 import { icon } from "../drawing/icons.js";
 import { providePlotly } from "../drawing/plots.js";
 import { Player } from "../player.js";
@@ -47,7 +47,7 @@ export function showShareButton({ parentElement, data: [label, language, words],
   parentElement.append(button(share, { class: "pla-share" }, icon("share"), label));
 }
 
-/** @param {Component<Uint8Array>} component @param {URL} plotlyUrl */
+/** @param {Component<Uint8Array>} component @param {string} plotlyUrl */
 export function showPlayer({ parentElement, data }, plotlyUrl) {
   // The page may have moved on while these modules were loading, and a detached element has no styles to read.
   if (!parentElement.isConnected) return;
@@ -58,7 +58,6 @@ export function showPlayer({ parentElement, data }, plotlyUrl) {
     player.show(new Scene(data));
   } else {
     player = new Player(parentElement, new Scene(data), host);
-    // st.plotly_chart sets window.Plotly to another version, so ours is taken the moment that it loads.
-    document.head.append(element("script", { src: plotlyUrl.href, onload: () => providePlotly(window.Plotly) }));
+    import(plotlyUrl).then((loaded) => providePlotly(loaded.default));
   }
 }

@@ -1,0 +1,86 @@
+"""The player's files, which a browser may keep for good, and Streamlit's page with a head start on them."""
+
+import gzip
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.metadata import version
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+from streamlit import config, file_util
+from streamlit.url_util import make_url_path
+
+from pla_lab.data.paths import HOME
+from pla_lab.player import STATIC, bundle, modules, plotly_script
+
+STREAMLIT = Path(file_util.get_static_dir())
+# Streamlit would fetch the code of these only when the first run asks for them.
+FIRST_WIDGETS = ("BidiComponent", "Html", "PageLink", "Button", "ButtonGroup", "Selectbox")
+
+# Any change gives the files new addresses.
+_SOURCES = [*modules().values(), STATIC / "player.css"]
+_EDITION = hashlib.sha256(
+    b"".join([version("plotly").encode(), *map(Path.read_bytes, _SOURCES)])
+).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    media_type: str
+    make: Callable[[], str]
+
+    @property
+    def path(self) -> str:
+        return f"files/{_EDITION}/{self.name}"
+
+    @cached_property
+    def _zipped(self) -> bytes:
+        return gzip.compress(self.make().encode(), 1)
+
+    def respond(self, _request: Request) -> Response:
+        headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
+        return Response(self._zipped, headers=headers, media_type=self.media_type)
+
+
+PLAYER_SCRIPT = File("player.js", "text/javascript", lambda: bundle("hosts/streamlit.js"))
+PLAYER_STYLE = File("player.css", "text/css", lambda: (STATIC / "player.css").read_text("utf-8"))
+# As a module, since st.plotly_chart sets window.Plotly to another version.
+PLOTLY = File("plotly.js", "text/javascript", lambda: plotly_script() + "\nexport default window.Plotly;")
+
+
+def _chunks() -> list[str]:
+    """Streamlit's files for the first widgets, and those that they import."""
+    scripts = STREAMLIT / "static" / "js"
+    names = [file.name for widget in FIRST_WIDGETS for file in scripts.glob(f"{widget}.*.js")]
+    for name in names:
+        if not name.startswith("index."):  # the page has that one already
+            imported = re.findall(r'from"\./([^"]+)"', (scripts / name).read_text("utf-8"))
+            names += [each for each in dict.fromkeys(imported) if each not in names]
+    return [f"static/js/{name}" for name in names]
+
+
+@cache
+def _page() -> str:
+    early = [*_chunks(), PLAYER_SCRIPT.path, PLOTLY.path]
+    links = [f'<link rel="modulepreload" crossorigin href="./{path}">' for path in early]
+    links.append(f'<link rel="stylesheet" href="./{PLAYER_STYLE.path}">')
+    return (STREAMLIT / "index.html").read_text("utf-8").replace("</head>", "\n".join([*links, "</head>"]))
+
+
+async def _respond_with_page(_request: Request) -> Response:
+    return HTMLResponse(_page(), headers={"Cache-Control": "no-cache"})
+
+
+def routes() -> list[Route]:
+    pages = ["", *(script.stem for script in (HOME / "pages").glob("*.py"))]
+    answers = dict.fromkeys(pages, _respond_with_page) | {
+        file.path: file.respond for file in (PLAYER_SCRIPT, PLAYER_STYLE, PLOTLY)
+    }
+    base = config.get_option("server.baseUrlPath")
+    return [Route(make_url_path(base, path), answer) for path, answer in answers.items()]
