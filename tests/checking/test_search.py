@@ -121,6 +121,22 @@ def test_a_trace_in_any_order_is_valid(quirks, rate):
     assert found.options.get("rate", 1) == rate
 
 
+FROM_ROW_2 = [[1, 4, 3], [0, 3, 2], [-1, 2, 1], [-2, 1, 0]]  # on Li Hang's points
+
+
+def test_a_hand_calculation_that_never_picks_row_1_has_not_lost_it():
+    found = check(*sample("li_hang"), trace=FROM_ROW_2)
+    assert (found.explained, found.options) == (True, {})
+    X, y = DATA1
+    assert check(X, y, trace=program(X[1:], y[1:], [])[1]).options == {"header": "yes"}
+
+
+@pytest.mark.parametrize(("kept", "right"), [(0, False), (1, False), (3, True)])
+def test_a_pocket_in_its_own_order_has_to_keep_the_best_line(kept, right):
+    found = check(*sample("li_hang"), trace=FROM_ROW_2, weights=FROM_ROW_2[kept], algorithm="pocket")
+    assert found.explained == right
+
+
 def test_a_hand_calculation_may_go_on_from_its_rounded_numbers():
     X, y = DATA1
     w, trace = np.zeros(3), []

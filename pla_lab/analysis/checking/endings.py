@@ -100,8 +100,10 @@ class Endings:
         given = "pla" if self.given.answer.dual else self.given.algorithm
         return () if name == given else (ANSWERS[name],)
 
-    def explanations(self, reading: Reading, view: Floats, span: Span, room: float) -> Iterator[Explanation]:
-        """With a scale in `span`. The average is tried only if it fits in `room` more changes."""
+    def explanations(
+        self, reading: Reading, view: Floats, span: Span, room: float, earliest: int = 0
+    ) -> Iterator[Explanation]:
+        """With a scale in `span`, and `earliest` updates or more. The average needs `room` for one more change."""
         run, matrix = self.path.run, self.signs[:, None] * view
         if self.count is not None and self.count > run.updates:
             return
@@ -118,13 +120,13 @@ class Endings:
 
         steps = self._matches(reading, run.weights[: None if self.count is None else self.count + 1] @ matrix)
         if len(steps):
-            for step in self._likeliest(steps):
+            for step in self._likeliest(steps, earliest):
                 yield from explained(run.weights[step], *self._answer("pla"), *self.stop(step))
             for step in np.intersect1d(steps, run.pocket_steps)[-MOST_MATCHES:].tolist():
-                for end in self._likeliest(np.flatnonzero(run.pocket_steps == step)):
+                for end in self._likeliest(np.flatnonzero(run.pocket_steps == step), earliest):
                     yield from explained(run.weights[step], *self._answer("pocket"), *self.stop(end))
         if room >= len(self._answer("averaged")):
-            for weights, stop in self._means(reading, matrix):
+            for weights, stop in self._means(reading, matrix, earliest):
                 yield from explained(weights, *self._answer("averaged"), *stop)
 
     def _matches(self, reading: Reading, lines: Floats) -> Ints:
@@ -140,17 +142,21 @@ class Endings:
             (low <= high) & (high > 0) & (low < inf) if self.program.scales else (low <= 1) & (high >= 1)
         ]
 
-    def _likeliest(self, ends: Ints) -> list[int]:
+    def _likeliest(self, ends: Ints, earliest: int) -> list[int]:
         """Of these places to stop, the student's count, or else those that a program would choose."""
+        ends = ends[ends >= earliest]
         if self.count is not None:
             return [self.count] if self.count in ends else []
         at_epochs = ends[np.isin(ends, self.path.epoch_ends)]
         some = (ends[ends == self.natural], at_epochs, ends[ends % 50 == 0], ends[-1:], ends)
         return [*dict.fromkeys(end for each in some for end in each[:MOST_MATCHES].tolist())]
 
-    def _means(self, reading: Reading, matrix: Floats) -> Iterator[tuple[Floats, tuple[Change, ...]]]:
+    def _means(
+        self, reading: Reading, matrix: Floats, earliest: int
+    ) -> Iterator[tuple[Floats, tuple[Change, ...]]]:
         path, run, epochs = self.path, self.path.run, self.given.epochs
         places = self._matches(reading, path.epoch_means @ matrix)
+        places = places[path.epoch_ends[places] >= earliest]
         if self.count is not None:
             places = places[path.epoch_ends[places] == self.count]
         for place in dict.fromkeys([*places[places + 1 == epochs], *places[:MOST_MATCHES]]):
@@ -160,7 +166,7 @@ class Endings:
         # With no epochs, it ends after a clean pass, or at the update that uses up its budget.
         end = self.natural if self.count is None else self.count
         converged = end == run.updates and not path.is_cut_short
-        if end and not (epochs and end == self.natural):
+        if end and end >= earliest and not (epochs and end == self.natural):
             visits = run.visit_count if converged else run.visits[end - 1] + 1
             mean = path.means(np.array([end]), np.array([visits]))
             if len(self._matches(reading, mean @ matrix)):

@@ -18,7 +18,7 @@ from pla_lab.analysis.checking.paths import plain_work
 from pla_lab.analysis.checking.program import Program, Task
 from pla_lab.analysis.checking.search import Search
 from pla_lab.analysis.checking.spread import spread_of
-from pla_lab.analysis.checking.steps import Judge, Judged, count_wrong
+from pla_lab.analysis.checking.steps import Judge, Judged, as_trained, count_wrong
 from pla_lab.analysis.report import RunReport
 
 MOST_POSSIBILITIES = 6
@@ -119,7 +119,7 @@ class Finding:
         ours = [way for way in ways if way[0].agrees(self.ours.result @ way[1]).all()]
         return min(
             ours or ways,
-            key=lambda way: count_wrong(self.base, _as_trained(self.base, way[0].values, way[1]))[0],
+            key=lambda way: count_wrong(self.base, as_trained(self.base, way[0].values, way[1]))[0],
             default=None,
         )
 
@@ -166,17 +166,13 @@ class Finding:
         if self.best and self.theirs and isinstance(self.theirs.answer, Weights) and not self.judged:
             return self.theirs.answer.weights @ self.best.program.views[0]
         if self.judged is None:
-            return _as_trained(self.base, reading.values, view)
+            return as_trained(self.base, reading.values, view)
         # The legal steps are known to every digit, and with their bias.
-        lines = np.vstack([self.judged.start, *(each.after for each in self.judged.legal)])
+        lines = self.judged.lines
         rest = reading.values[len(self.judged.legal) :].copy()
         if reading.bias == "absent":
             rest[:, 0] = lines[-1, 0]
-        return _as_trained(self.judged.program, np.vstack([lines, rest]), view)
-
-
-def _as_trained(program: Program, printed: Floats, view: Floats) -> Floats:
-    return printed @ np.linalg.pinv(view) @ program.views[0]
+        return as_trained(self.judged.program, np.vstack([lines, rest]), view)
 
 
 def find(

@@ -1,6 +1,7 @@
 """The search for programs that give a student's numbers, the likeliest first, until its work is used up."""
 
 import heapq
+from dataclasses import replace
 from functools import cached_property
 from math import inf, log2
 
@@ -10,13 +11,13 @@ from pla_core.arrays import Floats, Progress
 from pla_core.settings import USUAL_BUDGET
 from pla_lab.analysis.checking.candidates import Candidates
 from pla_lab.analysis.checking.chance import CHANGE_BITS, SPARE_BITS
-from pla_lab.analysis.checking.changes import Change
+from pla_lab.analysis.checking.changes import HEADER, Change
 from pla_lab.analysis.checking.claim import Claim, Reading
 from pla_lab.analysis.checking.endings import ANY_SCALE, Endings, Explanation
 from pla_lab.analysis.checking.paths import Paths, plain_work
 from pla_lab.analysis.checking.program import Program, Task
 from pla_lab.analysis.checking.steps import Judge, Judged
-from pla_lab.analysis.checking.traces import along_path, in_own_order, own_order
+from pla_lab.analysis.checking.traces import along_path, bits_in_picks, in_own_order, own_order
 
 # Work is measured in the visits of a plain Python loop, about a microsecond each.
 PLAIN_RUNS = 10
@@ -89,8 +90,16 @@ class Search:
             self._progress(self._share)
 
     def _keep(self, *explanations: Explanation) -> None:
+        explanations = tuple(map(self._weighed, explanations))
         self.found += explanations
         self._fewest = min([self._fewest, *(each.program.size for each in explanations if each.is_believed)])
+
+    def _weighed(self, found: Explanation) -> Explanation:
+        """A trace that is valid on all the rows shows that one was left out by its picks alone, not by its digits."""
+        if HEADER not in found.program.changes:
+            return found
+        valid = [each for each in self.judged if each.is_valid and not each.program.changes]
+        return replace(found, evidence=min([found.evidence, *map(bits_in_picks, valid)]))
 
     def _try(self, program: Program, horizon: int) -> float:
         """Returns how many bits a longer look should wait, which is ∞ if it could find nothing more."""

@@ -35,6 +35,11 @@ def update_of(program: Program, run: LinearRun, number: int, view: Floats) -> Up
     return Update(row + program.first_row, program.labels[row], run.pick_scores()[number - 1], *lines)
 
 
+def as_trained(program: Program, printed: Floats, view: Floats) -> Floats:
+    """Lines as `view` prints them, turned into (b, w) on the features that are trained on."""
+    return printed @ np.linalg.pinv(view) @ program.views[0]
+
+
 def count_wrong(program: Program, lines: Floats) -> Ints:
     """For each (b, w), under the program's classes and zero rule. A score that is 0 but for rounding is 0."""
     task, y = program.task, program.task.y * (-1 if SWAPPED in program.changes else 1)
@@ -66,6 +71,16 @@ class Judged:
     @property
     def is_valid(self) -> bool:
         return len(self.legal) == len(self.trace)
+
+    @property
+    def lines(self) -> Floats:
+        """The start, and (b, w) after each legal step, as they are printed."""
+        return np.vstack([self.start, *(each.after for each in self.legal)])
+
+    @property
+    def mistakes(self) -> Ints:
+        """Of each of `lines`."""
+        return count_wrong(self.program, as_trained(self.program, self.lines, self.view))
 
 
 class Judge:

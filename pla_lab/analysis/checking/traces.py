@@ -7,6 +7,7 @@ from math import inf, log2
 import numpy as np
 
 from pla_core.arrays import Floats, Ints
+from pla_core.derived import Pocket
 from pla_lab.analysis.checking.chance import evidence
 from pla_lab.analysis.checking.changes import OWN_ORDER, Change
 from pla_lab.analysis.checking.claim import Claim
@@ -29,7 +30,7 @@ def along_path(claim: Claim, endings: Endings, view: Floats) -> tuple[list[Expla
                 continue
             bits = 0 if _is_one_off(endings, steps[-1]) else evidence(part, lines * scaled[1])
             for reading in claim.weights:
-                ended = endings.explanations(reading, view, span, inf)
+                ended = endings.explanations(reading, view, span, inf, earliest=steps[-1])
                 found += [replace(each, reading=trace, evidence=each.evidence + bits) for each in ended]
             if not claim.weights and (claim.updates is None or steps[-1] <= claim.updates <= run.updates):
                 stop = () if claim.updates is None else endings.stop(claim.updates)
@@ -59,15 +60,28 @@ def own_order(task: Task) -> Change:
     return replace(OWN_ORDER, size=0, bits=0) if task.given.visiting.seeded else OWN_ORDER
 
 
+def _answers(judged: Judged) -> Floats:
+    """The lines that a trace may end with. None for an average, which needs the visits that a trace leaves out."""
+    predictor = judged.program.settings.answer.predictor
+    if predictor is Pocket:
+        mistakes = judged.mistakes
+        return judged.lines[mistakes == mistakes.min()]
+    return judged.lines[:0] if predictor else judged.lines[-1:]
+
+
+def bits_in_picks(judged: Judged) -> float:
+    """How much it says that a valid trace took these mistakes, of all that it could have taken."""
+    return float(np.log2(np.maximum(judged.mistakes[:-1], 1)).sum())
+
+
 def in_own_order(claim: Claim, judged: Judged) -> Explanation | None:
     program = judged.program
     if not (judged.legal and judged.is_valid) or (
         claim.updates is not None and claim.updates < len(judged.legal)
     ):
         return None
-    lines = np.array([each.after for each in judged.legal])
-    answers = lines if program.value("algorithm") == "pocket" else lines[-1:]
-    if claim.weights and not any(each.agrees(answers).any() for each in claim.weights):
+    lines = judged.lines[1:]
+    if claim.weights and not any(each.agrees(_answers(judged)).any() for each in claim.weights):
         return None
     # Each step had all the rows to choose from. Under the given settings, legal is legal, however few the digits.
     bits = evidence(judged.trace, lines) - len(lines) * log2(len(program.X)) if program.changes else inf
