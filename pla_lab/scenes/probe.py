@@ -16,9 +16,10 @@ def add_probe(subject: Subject) -> None:
     spec, probe, kind = subject.scene.spec, subject.display.probe, subject.settings.answer
     if probe is None or len(probe) != len(subject.data.features):
         return
-    point = np.array([probe])
+    point, final = np.array([probe]), None
     try:
         text = _follow(subject, point).replace("{point}", short_vector(probe, 15) if len(probe) <= 6 else "x")
+        final = template("The final answer, as in a file of predictions: {probeFinal}.")
     except InputError as error:
         text = _("This point cannot be scored. {cause}", cause=error.message)
     spec["facts"].append(
@@ -29,6 +30,8 @@ def add_probe(subject: Subject) -> None:
             "dismiss": {"type": "probe", "at": None},
         }
     )
+    if final:
+        spec["facts"].append({"text": final, "help": "", "foretells": True})
     if spec["plane"]["projection"] not in ("moving", "lanes"):
         add_layer(spec["plane"], {"type": "marks", "style": "probe", "at": placed(point).tolist()})
 
@@ -53,4 +56,4 @@ def _follow(subject: Subject, point: Floats) -> str:
             )
     scene.names("probeClass", names, places)
     scene.names("probeFinal", names, places[-1:])
-    return text + "\n" + template("The final answer, as in a file of predictions: {probeFinal}.")
+    return text

@@ -48,7 +48,7 @@ def test_a_matrix_that_skips_updates_names_the_one_that_it_shows(monkeypatch):
 
 def test_a_typed_point_has_its_class_now_and_its_final_one():
     (start,) = shown(sample="li_hang", probe=(1.0, 1.0), steps=[0])["steps"]
-    assert "now scores 0: class +1" in start["facts"][-1]
+    assert "now scores 0: class +1" in start["facts"][-2]
     assert start["facts"][-1].endswith("The final answer, as in a file of predictions: −1.")
 
 

@@ -177,5 +177,5 @@ def check_answers(hand, step, now, probe):
             [np.mean(wrong), hand.mistakes[step] / len(hand.rows)],
         )
     names = report.prepared.train.classes if hand.many else {1: "+1", -1: "−1"}
-    assert f": class {names[hand.answered(step, probe)]}" in now["facts"][-1]
+    assert f": class {names[hand.answered(step, probe)]}" in now["facts"][-2]
     assert now["facts"][-1].endswith(f"predictions: {names[hand.answered(report.run.updates, probe)]}.")

@@ -182,6 +182,7 @@ export class Plane {
     const awaitsPlay = waiting.length > 0 && !frame.start && scene.spec.steps > 0 && this.tool !== "pick";
     if (noLine && startLine) setText(this.note, words.dragStart);
     else setText(this.note, awaitsPlay ? words.noLineYet : noLine ? words.noLine : this.#remark(line));
+    if (this.note.textContent && !this.#viewMoves) this.note.classList.toggle("pla-low", points.crowdTop(camera));
   }
 
   #layOut() {

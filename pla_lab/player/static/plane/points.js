@@ -7,6 +7,7 @@ import { distance } from "./geometry.js";
 import { Stamps } from "./stamps.js";
 
 const MOST_NUMBERED = 20;
+const NOTE_HEIGHT = 38; // pixels
 
 /** @param {Theme} theme */
 export const sheetsFor = (theme) => ({
@@ -111,8 +112,15 @@ export class Points {
       if (spot) spot.rows.push(this.standing.rows[i]);
       else spots.push({ at, rows: [this.standing.rows[i]] });
     }
-    const gap = 2.2 * this.radius;
+    const gap = 2.5 * this.radius; // clear of the ring around a picked point
     for (const { at, rows } of spots) label(pen, theme, rows.join(", "), [at[0] + gap, at[1] - gap], { align: "left" });
+  }
+
+  /** Whether a note would cover more points at the top of the plot than at its foot.
+   * @param {Camera} camera */
+  crowdTop({ height }) {
+    const within = (from = 0) => this.tops.filter((top) => top >= from && top < from + NOTE_HEIGHT).length;
+    return within(0) > within(height - NOTE_HEIGHT);
   }
 
   /** The points within `reach` pixels, nearest first. One that Python has yet to hear of has no index.

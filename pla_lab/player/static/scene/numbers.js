@@ -1,5 +1,7 @@
 // Numbers as text, by the rule of `text/formatting.py`.
 
+export const NO_VALUE = "–";
+
 /** So many significant digits, but never a rounded whole part.
  * @param {number} value */
 export function short(value, digits = 6) {

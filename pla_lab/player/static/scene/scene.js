@@ -1,6 +1,6 @@
 // Reads what `scenes/scene.py` wrote, and fills its texts with the numbers of a step.
 
-import { FORMATS } from "./numbers.js";
+import { FORMATS, NO_VALUE } from "./numbers.js";
 import { veiled } from "./veil.js";
 
 const TYPES = {
@@ -76,7 +76,7 @@ export class Scene {
     return text.replace(/([−+] )?\{([\w.]+)\}(°?)/g, (field, operator = "", name, unit) => {
       if (!Object.hasOwn(this.spec.series, name)) return field;
       const [series, values] = [this.spec.series[name], this.shown(name, step)];
-      const shown = values.some(Number.isNaN) ? "–" : FORMATS[series.shownAs](values, series) + unit;
+      const shown = values.some(Number.isNaN) ? NO_VALUE : FORMATS[series.shownAs](values, series) + unit;
       return operator + (operator && /^[−+]/.test(shown) ? `(${shown})` : shown); // as in 1 − (−3)
     });
   }

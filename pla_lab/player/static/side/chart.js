@@ -3,7 +3,7 @@
 import { button, div, element, setText, typeset } from "../drawing/dom.js";
 import { axis } from "../drawing/plots.js";
 import { coloured } from "../drawing/theme.js";
-import { clamp } from "../scene/numbers.js";
+import { clamp, NO_VALUE } from "../scene/numbers.js";
 import { horizon } from "../scene/veil.js";
 
 const MARGIN = { t: 5, r: 12, b: 19, l: 44 };
@@ -58,7 +58,10 @@ export class Chart {
     const count = along ? this.needs.scene.value(along.series, step) : step;
     const at = x.type === "log" ? Math.log10(Math.max(count, 1)) : count;
     this.#cursor.style.translate = `${100 * clamp((at - x.range[0]) / (x.range[1] - x.range[0]), 0, 1)}%`;
-    for (const [i, { text }] of keys.entries()) setText(this.keys[i], this.needs.scene.fill(text, step));
+    for (const [i, { text }] of keys.entries()) {
+      const value = this.needs.scene.fill(text, step);
+      setText(this.keys[i], value === NO_VALUE ? "" : value); // a dash beside the curve's own would read as a number
+    }
   }
 
   /** @param {number} end */
