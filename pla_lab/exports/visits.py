@@ -94,10 +94,12 @@ def visits_latex(report: RunReport) -> bytes:
     kind = "longtable" if long else "tabular"
     lines = [
         *[r"% Needs \usepackage{longtable}"] * long,
+        r"\begingroup\footnotesize\setlength{\tabcolsep}{3pt}",  # at the usual size, two features overrun a page
         rf"\begin{{{kind}}}{{{'r' * len(head)}}}",
         " & ".join(head) + r" \\ \hline" + r" \endhead" * long,
         *(" & ".join(row) + r" \\" for row in rows),
         rf"\end{{{kind}}}",
+        r"\endgroup",
     ]
     return "\n".join([*lines, ""]).encode()
 
