@@ -3,12 +3,17 @@ BIN := .venv/bin
 # Two workers fill two cores, so threads inside numpy would only get in their way.
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
 
-.PHONY: run test test-fast lint bench messages contract
+.PHONY: run site test test-fast lint bench messages contract
 
 run: .venv/run.stamp
 	$(BIN)/pla-lab $(FLAGS)
 
-test: .venv/dev.stamp
+site: site/index.html
+
+site/index.html: $(shell find data pla_core pla_lab tools/site -name __pycache__ -prune -o -type f -print) | .venv/run.stamp
+	$(BIN)/python -m tools.site
+
+test: .venv/dev.stamp site
 	node --test tests/player/*.test.js
 	$(PYTEST)
 

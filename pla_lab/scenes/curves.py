@@ -79,7 +79,7 @@ def envelope(values: NDArray[Any], log: bool = False) -> tuple[NDArray[Any], NDA
     if not log:  # finer near the start, which fills the axis while the future is hidden
         even = np.linspace(0, len(values), MOST_VERTICES // 2 - 40)[:-1]
         spread = np.concatenate([[0], np.geomspace(1, even[5], 40)[:-1], even[5:]])
-    starts = np.unique(spread.astype(np.int64))
+    starts = np.unique(spread.astype(np.intp))  # reduceat takes no wider index, even where that is 32 bits
     highs, lows = np.fmax.reduceat(values, starts), np.fmin.reduceat(values, starts)
     steps = np.append(starts[:-1], len(values) - 1)
     known = np.isfinite(highs)

@@ -1,0 +1,1 @@
+"""`make site`: builds the static site, a folder that holds all that it loads."""
