@@ -28,6 +28,7 @@ const ICONS = {
   pin: "M8 4h8M10 4v6l-3 4h10l-3-4V4M12 14v7",
   dismiss: "M7 7l10 10M17 7L7 17",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 100 4 2 2 0 000-4M9 15a2 2 0 100 4 2 2 0 000-4",
+  theme: "M12 4a8 8 0 100 16 8 8 0 000-16M12 4v16M12 8h6.5M12 12h8M12 16h6.5",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
 };
 

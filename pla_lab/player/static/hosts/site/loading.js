@@ -49,11 +49,10 @@ export async function loadPython({ assets, packed, pyodide }, onProgress) {
     stdLibURL: urls[1],
     createPyodideModule: runtime.default,
     lockFileContents: { info: pyodide, packages: {} }, // so it knows of nothing to fetch
-    env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1" },
   });
   urls.forEach(URL.revokeObjectURL);
   for (const pack of packages) python.unpackArchive(pack, "zip", { extractDir: PACKAGES });
-  python.pyimport("importlib").invalidate_caches();
+  python.pyimport("sys").path.append(PACKAGES);
   python.pyimport("pla_lab.hosts.site.browser").prepare();
   return python;
 }

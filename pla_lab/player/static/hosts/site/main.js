@@ -4,8 +4,8 @@ import { element } from "../../drawing/dom.js";
 import { providePlotly } from "../../drawing/plots.js";
 import { Front } from "../../front/front.js";
 import { provideClipboard } from "../clipboard.js";
-import { startKeeping } from "./keeping.js";
 import { Frame } from "./frame.js";
+import { startKeeping } from "./keeping.js";
 import { packShown, preferences, SITE, unpackShown, work } from "./memory.js";
 import { onlyReads, Python } from "./python.js";
 
@@ -51,7 +51,7 @@ class Page {
     addEventListener("pagehide", () => this.#store(true));
     const first = await this.#firstAnswer();
     if (first) {
-      this.#show(first);
+      this.#show(first, true);
       if (this.#earlier.step !== undefined) this.#front?.player?.timeline.seek(this.#earlier.step);
     } else this.#start.step = this.#earlier.step;
     this.#showLoading(0);
@@ -71,8 +71,8 @@ class Page {
     return response?.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
   }
 
-  /** @param {Uint8Array} answer */
-  #show(answer) {
+  /** @param {Uint8Array} answer @param {boolean} again its notices have been read already. */
+  #show(answer, again = false) {
     if (!this.#front) {
       this.#front = new Front(/** @type {HTMLElement} */ (document.querySelector("main")), {
         send: (request) => this.#send(request),
@@ -84,7 +84,7 @@ class Page {
       this.#frame.surround(this.#front);
     }
     this.#shown = answer;
-    this.#front.show(answer);
+    this.#front.show(answer, { again });
   }
 
   /** @param {Site.Numbered} request */
