@@ -51,7 +51,8 @@ export class Frame {
     setText(this.cancel, this.words.cancel);
     this.cancel.hidden = word !== "working";
     this.#bar.hidden = share === null;
-    this.#bar.value = share ?? 0;
+    if (share) this.#bar.value = share;
+    else this.#bar.removeAttribute("value");
     this.#bar.setAttribute("aria-label", this.words[word]);
   }
 

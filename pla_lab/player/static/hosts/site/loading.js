@@ -32,7 +32,7 @@ export async function loadPython({ assets, packed, pyodide }, onProgress) {
   let arrived = 0;
   const count = (/** @type {number} */ bytes) => {
     arrived += bytes;
-    onProgress(arrived / packed);
+    onProgress(arrived < packed ? arrived / packed : 0); // there is no telling how long the start will take
   };
   const [{ loadPyodide }, runtime, wasm, stdlib, ...packages] = await Promise.all([
     import(assets.pyodide),
