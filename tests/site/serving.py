@@ -11,7 +11,6 @@ from pathlib import Path
 from tests.browser.driver import ROOT, needs
 
 SUB_PATH = "/class/lab/"
-READY = "html[data-python=ready]"
 
 
 @cache

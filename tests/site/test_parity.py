@@ -4,7 +4,6 @@ import base64
 import gzip
 import io
 import json
-import os
 import shutil
 import zipfile
 
@@ -40,13 +39,14 @@ def in_the_sites_python(links, work):
 
 
 def decoded(scene):
-    """Each series has its numbers in place of their indices, which depend on which columns are equal to the bit."""
     content = base64.b64decode(scene)
     start = 4 + int.from_bytes(content[:4], "little")
     spec = json.loads(content[4:start])
-    columns = [np.frombuffer(content, each["type"], each["length"], start + each["offset"]) for each in spec["columns"]]
-    series = {name: [columns[place] for place in each["columns"]] for name, each in spec["series"].items()}
-    return {**spec, "id": None, "columns": columns, "series": series}
+    columns = [
+        np.frombuffer(content, each["type"], each["length"], start + each["offset"])
+        for each in spec["columns"]
+    ]
+    return {**spec, "id": None, "columns": columns}
 
 
 def differences(here, there, path=""):
@@ -68,7 +68,7 @@ def differences(here, there, path=""):
 
 @pytest.mark.slow
 def test_every_order_rule_generator_view_and_lesson(tmp_path):
-    cases = list(setups(int(os.environ.get("PARITY_SEED", 1))))
+    cases = list(setups(seed=1))
     links = [(setup.page, link_query(setup, 0)) for setup in cases]
     faults = []
     for setup, link, there in zip(cases, links, in_the_sites_python(links, tmp_path), strict=True):

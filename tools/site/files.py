@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from pla_lab.hosts.site.visit import Visit
 from pla_lab.hosts.site.words import page_words
-from pla_lab.player import STATIC
+from pla_lab.player import STATIC, plotly_script
 from pla_lab.session.pages import PAGES
 from pla_lab.text.i18n import LANGUAGES
 from tools.site import supplies
@@ -28,7 +28,7 @@ def site_files() -> dict[str, bytes]:
     assets |= {
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
         "runtime.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
-        "plotly.js": (supplies.PLOTLY / "plotly-basic.min.js").read_bytes(),
+        "plotly.js": plotly_script().encode(),
         **{name: _bundled(name) for name in ("main.js", "worker.js", "site.css")},
     }
     words = {}

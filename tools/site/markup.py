@@ -17,11 +17,13 @@ if (location.protocol !== "file:" && performance.getEntriesByType("navigation")[
 _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 <path d="M3 3l26 26" stroke="#6d64e8" stroke-width="3" stroke-linecap="round"/>
 <circle cx="24" cy="8" r="6" fill="#0072b2"/><path d="M2 19h11v11H2z" fill="#e06c00"/></svg>"""
+# The policy keeps the page to its own host. It counts compiling WebAssembly as eval.
 _INDEX = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src 'self' 'sha256-{updater_hash}';
+<meta http-equiv="Content-Security-Policy" content="default-src 'self';
+  script-src 'self' 'unsafe-eval' 'sha256-{updater_hash}';
   style-src 'self' 'unsafe-inline'; img-src data: blob:; connect-src 'self' blob:">
 <meta name="description" content="Watch a perceptron learn, one update at a time.">
 <title>Perceptron Lab</title>

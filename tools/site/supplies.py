@@ -6,18 +6,18 @@ import subprocess
 import sys
 import sysconfig
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
-# The player draws only lines and bars, so a quarter of plotly.js will do.
-NPM = {"pyodide": "314.0.8", "plotly.js-basic-dist-min": "4.2.0", "esbuild": "0.28.2"}
+NPM = {"pyodide": "314.0.8", "esbuild": "0.28.2"}
 NUMPY = "2.6.0"
 WHEEL_FOR = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]  # that Pyodide's
 
 _VERSIONS = hashlib.sha256(repr((NPM, NUMPY, WHEEL_FOR)).encode()).hexdigest()[:10]
 SUPPLIES = ROOT / "build" / f"site-{_VERSIONS}"
-PYODIDE, PLOTLY, ESBUILD = (SUPPLIES / "node_modules" / name for name in NPM)
+PYODIDE, ESBUILD = (SUPPLIES / "node_modules" / name for name in NPM)
 NUMPY_FOLDER = SUPPLIES / "numpy"
 
 PYODIDE_NOTICE = f"""Copyright the Pyodide contributors and Mozilla. Its code is unchanged here.
@@ -47,7 +47,9 @@ def licences() -> str:
     of_numpy = NUMPY_FOLDER / f"numpy-{NUMPY}.dist-info" / "licenses"
     files = {
         "Perceptron Lab": ROOT / "LICENSE",
-        f"plotly.js {NPM['plotly.js-basic-dist-min']}": PLOTLY / "LICENSE",
+        "plotly.js": next(
+            Path(each.locate()) for each in metadata.files("plotly") or () if "LICENSE" in each.name
+        ),
         **{
             f"NumPy {NUMPY}: {file.relative_to(of_numpy).as_posix()}": file
             for file in sorted(of_numpy.rglob("*"))

@@ -1,7 +1,25 @@
 """Links to a site. They have the app's form, so that either opens the other's."""
 
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from pla_core.messages import Message
+
+THIS_MACHINE_ONLY = Message("This link works on this machine only. To others, send a file from below.")
+
 
 def site_link(site: str, page: str, query: str) -> str:
     """A static host has a folder for each page but the first."""
+    parts = urlsplit(site if "://" in site else f"https://{site}")
     folder = "" if page == "Playground" else f"{page}/"
-    return f"{site.removesuffix('index.html').rstrip('/')}/{folder}?{query}"
+    path = parts.path.removesuffix("index.html").rstrip("/")
+    return f"{parts.scheme}://{parts.netloc}{path}/{folder}?{query}"
+
+
+def is_loopback(address: str) -> bool:
+    """Whether the address leads each reader to their own machine."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"

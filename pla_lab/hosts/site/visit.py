@@ -14,9 +14,7 @@ from pla_lab.hosts.site.links import site_link
 from pla_lab.session.saving import browser_copy, open_link, open_saved
 from pla_lab.session.saving.scope import for_browser
 
-NOTE = Message(
-    "This site runs in your browser. Reading data files, Check my answer and Experiments are in the full app."
-)
+NOTE = Message("This site runs in your browser. Data files, Check and Experiments are in the full app.")
 
 
 class InterruptedWork(Exception):

@@ -16,5 +16,7 @@ def page_words() -> dict[str, str]:
         "download": _("Part of this site could not be loaded. Check the connection and reload the page."),
         "browser": _("This browser cannot run Python. Use a recent Chrome, Edge, Firefox or Safari."),
         "crash": _("Python has stopped. Reload the page to go on with your work."),
-        "disk": _("This page needs a web server. In its folder, run: python3 -m http.server --bind 127.0.0.1"),
+        "disk": _(
+            "This page needs a web server. In its folder, run: python3 -m http.server --bind 127.0.0.1"
+        ),
     }

@@ -1,21 +1,22 @@
 """The Save and share dialog."""
 
-from functools import partial
+import os
 
 import streamlit as st
 
 from pla_core import InputError
 from pla_lab.analysis.report import RunReport
-from pla_lab.exports.iterations import iteration_csv
-from pla_lab.exports.offline_page import offline_page
+from pla_lab.exports.files import VISITS, downloads, visit_downloads
 from pla_lab.exports.python_code import as_python
-from pla_lab.exports.visits import VISIT_FORMATS
+from pla_lab.hosts.compact.front import SHOWN_PAGES
+from pla_lab.hosts.site.links import THIS_MACHINE_ONLY, is_loopback, site_link
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import errors_shown, note
-from pla_lab.scenes.display import DisplaySettings
-from pla_lab.session.saving import link_query, open_file_or_link, save
-from pla_lab.text.i18n import _
+from pla_lab.session.saving import link_query, open_file_or_link
+from pla_lab.text.i18n import _, say
+
+SITE_SETTING = "PLA_LAB_SITE"  # the environment variable with a public site's address
 
 
 def share_dialog(visit: Visit, step: int) -> None:
@@ -37,41 +38,40 @@ def _link(visit: Visit, step: int) -> None:
     uploaded = visit.setup.source == "upload"
     about = _("The rows and columns in use, if they are few enough. Anyone who has the link can read them.")
     with_table = uploaded and st.checkbox(_("Include my table in the link"), help=about)
+    lacks_table = uploaded and not with_table
     query = link_query(visit.setup, step, with_table=with_table)
+    address, site = st.context.url or "", os.environ.get(SITE_SETTING, "").strip()
+    # The site has neither the other pages, nor a way to upload the table.
+    on_site = site and visit.setup.page in SHOWN_PAGES and not lacks_table
+    if on_site:
+        with st.container(key="site-link"):
+            st.code(site_link(site, visit.setup.page, query), language=None)
+        st.caption(_("For students: it opens the public site, in any browser. The next link opens this app."))
     with st.container(key="link"):
-        st.code(f"{st.context.url}?{query}", language=None)
-    if uploaded and not with_table:
+        st.code(f"{address}?{query}", language=None)
+    if lacks_table:
         note(
             _("This link has the settings only, and nothing of your upload. A saved set-up has both."), "warn"
         )
     else:
         st.caption(_("It restores this page, the data, the settings and the playhead."))
+    if is_loopback(address) and not on_site:
+        st.caption(say(THIS_MACHINE_ONLY))
 
 
 def _files(visit: Visit, step: int) -> None:
-    session, report = visit.session, visit.session.outcome()
+    outcome = visit.session.outcome()
+    report = outcome if isinstance(outcome, RunReport) else None
     st.markdown(f"**{_('Files')}**")
     with st.container(horizontal=True):
-        about = _("Everything, uploaded data included, to open here later.")
-        download(_("Set-up"), lambda: save(visit.setup, step), "perceptron-lab.json", help=about)
-        if not isinstance(report, RunReport):  # the page itself says why there is no run
-            return
-        about = _("One HTML file that plays this run with no network. It holds the points that are drawn.")
-        download(
-            _("Offline page"),
-            lambda: offline_page(session.scene_of(report), step),
-            "perceptron.html",
-            help=about,
-        )
-        download(
-            _("Iteration table"),
-            lambda: iteration_csv(report, session.setup.get(DisplaySettings)),
-            "updates.csv",
-        )
+        for each in downloads(visit.session, report, step).values():
+            download(each.label, each.make, each.file, help=each.help or None)
+    if not report:  # the page itself says why there is no run
+        return
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(_("Table of every visit"), width="content")
-        for ending, (name, make) in VISIT_FORMATS.items():
-            download(name, partial(make, report), f"visits.{ending}", type="tertiary")
+        st.markdown(say(VISITS), width="content")
+        for each in visit_downloads(report).values():
+            download(each.label, each.make, each.file, type="tertiary")
     st.caption(_("For a picture or a video, use the buttons above the plot."))
     section = st.expander(_("Copy as Python"), key="python", on_change="rerun")
     if section.open:
