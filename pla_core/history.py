@@ -24,7 +24,7 @@ class History:
 
     @cached_property
     def visit_count(self) -> int:
-        last = self.visits[-1] if len(self.visits) else -1
+        last = self.visits[-1] if len(self.visits) else np.int64(-1)  # a plain int is 32 bits in a browser
         return int(visits_made(self.settings, self.rows, last, self.stop == "budget"))
 
     @cached_property

@@ -42,6 +42,8 @@ def setups(seed):
         yield setup
     yield from (Setup(lesson.settings, lesson.page) for lesson in LESSONS)
     yield made(source="sample", sample="and", rate=0.1, arithmetic="float")
+    yield made(max_updates=0)
+    yield made(source="sample", sample="and", init="least-squares")  # which needs no update
     yield made(source="sample", sample="digits", multiclass=True, algorithm="averaged", epochs=2)
     yield made(data_seed=LARGEST_SEED, folds=3, table="visits", curve="loss", probe=(0.1, 0.2))
     yield made(dimension=30, unit_rows=True, order="shuffled", epochs=3, keep_correcting=True)
