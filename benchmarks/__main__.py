@@ -5,7 +5,7 @@ import compileall
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import checking, classroom, command, core, courses, page, reading, site
+from benchmarks import checking, classroom, command, core, courses, experiments, page, reading, site
 from benchmarks.timing import Result
 
 GROUPS: list[Callable[[int], Iterable[Result]]] = [
@@ -27,6 +27,9 @@ GROUPS: list[Callable[[int], Iterable[Result]]] = [
     courses.many_classes,
     courses.ten_folds,
     courses.thousand_runs,
+    experiments.fresh_runs,
+    experiments.dual_runs,
+    experiments.sparse_runs,
     checking.checks,
     reading.reading,
     command.commands,

@@ -5,11 +5,12 @@ from pla_core.generators import GeneratorSettings, generate
 from pla_core.kernel_run import KernelRun
 from pla_core.messages import InputError
 from pla_core.multiclass import MulticlassRun
-from pla_core.repeats import Repeats, repeat
+from pla_core.repeats import repeat
 from pla_core.run import Run
 from pla_core.settings import Settings
 from pla_core.theory.margin import Margin, max_margin
 from pla_core.training import train
+from pla_core.trials import Repeats
 from pla_core.two_classes import LinearRun
 
 __all__ = [

@@ -6,7 +6,7 @@ from pla_core import LinearRun
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Progress
 from pla_core.examples import Examples
-from pla_core.fast.scan import finder
+from pla_core.fast.finders import finder
 from pla_core.predictors import Sums
 from pla_core.run import WeightedRun
 from pla_core.walk import Walk

@@ -86,6 +86,7 @@ ANSWERS = {
         Message("Dual form"),
         help=Message("Counts the updates on each row, and needs only inner products."),
         dual=True,
+        keeper=Keeper,
         many_classes=False,
     ),
 }

@@ -84,7 +84,8 @@ class Arithmetic:
         return raw * self._times / (self._over * self._pace)
 
     def true_weights(self, raw: Any) -> Any:
-        return raw * self._times / (self._over * self._pace * self.examples.scale)
+        scaled = raw if self._times == 1 else raw * self._times
+        return scaled / (self._over * self._pace * self.examples.scale)
 
     def tidied(self, weights: Floats) -> Floats:
         """True weights without what rounding added: 0 for 10⁻¹⁷, and 1 for 1.0000000000000002."""
@@ -98,19 +99,26 @@ class Arithmetic:
 
     def starts(self, seeds: Ints) -> Floats:
         """(seeds, d+1) raw weights. It also sets `slack`, for the runs from them."""
-        if self._typed:
+        if self.settings.starts_at_zero:
+            starts = np.zeros((len(seeds), self.examples.width))
+        elif self._typed:
             starts = np.tile(self._typed, (len(seeds), 1))
         else:
             starts = (
                 STARTS[self.settings.init].weights(self.examples, seeds) * self.examples.scale / self._unit
             )
+        self.allow_for(starts)
+        return starts
+
+    def allow_for(self, starts: Floats) -> None:
+        """Set `slack` for the runs from these weights."""
         if self.settings.update_rule.constant:
             # By the proof, an update adds at most step²·R² + 2·step·τ to ‖w̃‖².
             step, width = self._pace * self.rate / self._unit, self.examples.width
             growth = (step * self.examples.largest) ** 2 * width + 2 * step * self.threshold
-            longest = float(np.abs(starts).max()) * width**0.5 + (growth * self.settings.budget) ** 0.5
+            largest = 0 if self.settings.starts_at_zero else float(np.abs(starts).max())
+            longest = largest * width**0.5 + (growth * self.settings.budget) ** 0.5
             self.slack = self.examples.slack(longest) + self._tie
-        return starts
 
     def dot(self, w: Floats, yx: Floats) -> float:
         margin = float(w.dot(yx))

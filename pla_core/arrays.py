@@ -1,4 +1,4 @@
-"""Names for the array types used throughout."""
+"""The types used throughout: arrays, and the progress of long work."""
 
 from collections.abc import Callable
 
@@ -11,3 +11,12 @@ Bools = NDArray[np.bool_]
 
 # Called now and then with the share of the work that is done. Raising from it cancels the work.
 Progress = Callable[[float], None]
+
+
+def unwatched(share: float) -> None:
+    """For work whose progress nobody follows."""
+
+
+def between(progress: Progress | None, begin: float, end: float) -> Progress:
+    """The progress of the whole, as the part from `begin` to `end` sees it."""
+    return (lambda share: progress(begin + share * (end - begin))) if progress else unwatched

@@ -36,6 +36,10 @@ class Chosen(Weights):
     def raw_blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
         yield self.current.raw_at(self.steps)
 
+    @cached_property
+    def norms(self) -> Floats:
+        return self.current.norms[self.steps]
+
     def raw_at(self, steps: Ints) -> Floats:
         only_last = len(steps) == 1 and steps[0] == len(self._history.picks)
         return self.current.raw_at(np.array([self.last_choice]) if only_last else self.steps[steps])
@@ -57,11 +61,16 @@ class Pocket(Chosen):
         return best_so_far(self.current.mistakes)
 
     @property
+    def _is_last(self) -> bool:
+        """Every step before the last had a mistake to update on, so there is no need to count."""
+        return self._history.stop == "converged" and self._history.settings.updates_on_mistakes
+
+    @property
     def last_choice(self) -> int:
-        # Every step before the last had a mistake to update on, so there is no need to count.
-        if self._history.stop == "converged" and self._history.settings.updates_on_mistakes:
-            return len(self._history.picks)
-        return super().last_choice
+        return len(self._history.picks) if self._is_last else super().last_choice
+
+    def last_mistakes(self, progress: Progress | None = None) -> int:
+        return 0 if self._is_last else int(self.count_mistakes(progress)[-1])
 
 
 class Mean(Weights):

@@ -31,16 +31,20 @@ def streams(seeds: ArrayLike, purpose: int) -> Bits:
 
 def skipped(stream: Bits, positions: Ints) -> Bits:
     """The stream whose first draw is this one's draw at `positions`."""
-    return stream + positions.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    return stream + positions.astype(np.int64, copy=False).view(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
 
 
 def draw(stream: Bits, positions: Ints) -> Bits:
     return _mix(skipped(stream, positions))
 
 
-def uniform(stream: Bits, positions: Ints) -> Floats:
-    """Numbers from 0 up to 1."""
-    return (draw(stream, positions) >> np.uint64(11)).view(np.int64).astype(np.float64) * 2.0**-53
+def uniform(stream: Bits, positions: Ints, below: float = 1) -> Floats:
+    """Numbers from 0 up to `below`."""
+    bits = draw(stream, positions)
+    bits >>= np.uint64(11)
+    numbers = bits.view(np.int64).astype(np.float64)
+    numbers *= below * 2.0**-53
+    return numbers
 
 
 def permutations(stream: Bits, count: int) -> Ints:

@@ -4,100 +4,135 @@ if  yᵢ·(Σⱼ αⱼ·yⱼ·K(xⱼ, xᵢ) + b) ≤ 0:   αᵢ ← αᵢ + η, 
 """
 
 from functools import lru_cache
+from typing import Any, Protocol
 
 import numpy as np
 
-from pla_core.arithmetic import Arithmetic
-from pla_core.arrays import Floats, Ints
-from pla_core.examples import Examples
+from pla_core.arrays import Bools, Floats, Ints
+from pla_core.examples import Examples, drift
+from pla_core.fast.scan import Finder
 from pla_core.walk import Walk
 
 GRAM_CELLS_KEPT = 4_000_000
-ROUNDING = 4e-15
+ROUNDING = 4e-15  # terms that cancel to this share of their total size are a tie, as they would be on paper
 
 
-def dual_perceptron(scores: "KernelScores | LinearScores", walk: Walk) -> None:
-    y, limits = scores.at.y.data, scores.at.limits.data
-
-    for row in walk.rows(scores.first_mistake):
-        if y[row] * scores.score(row) < limits[row]:
-            scores.update(row)
-            walk.record(1.0)  # scores are in units of η
+def dual_perceptron(margins: "DualMargins", walk: Walk) -> None:
+    for row in walk.rows(Finder(margins.first_mistake, overhead=4_000)):
+        if margins.is_mistake(row):
+            margins.update(row)
+            walk.record(1.0)  # margins are in units of η
 
 
-class DualScores:
-    """The score Σ nᵢ·yᵢ·K(xᵢ, x) + b of each of the points `at`, where nᵢ counts the picks of row i.
+class Judge(Protocol):
+    """It follows the picks with more care than a running total takes, and decides the margins near zero."""
 
-    Rows of the Gram matrix are made when they are needed, and only so many are kept.
+    def update(self, row: int) -> None: ...
+
+    def wrong(self, rows: Any) -> Any: ...
+
+
+class DualMargins:
+    """Each row's margin yᵢ·Σⱼ nⱼ·yⱼ·(K(xⱼ, xᵢ) + x₀²), where nⱼ counts the picks of row j.
+
+    An update adds one row of the Gram matrix. Those are made when they are needed, and only so many are kept.
     """
 
-    def __init__(self, points: Floats, y: Floats, at: Examples, at_points: Floats) -> None:
-        self.at, settings = at, at.settings
-        # w₀ is counted in steps of x₀, so that steps up and down cancel to the last bit.
-        x0 = points[0, 0] or 1.0
-        self._w0, self._w0_steps, self._x0_at = 0.0, y * points[:, 0] / x0, at_points[:, 0] * x0
-        features_at, gram = np.asfortranarray(at_points[:, 1:]), settings.space.gram
-        self._signed_gram_row = lru_cache(GRAM_CELLS_KEPT // at.count)(
-            lambda row: y[row] * gram(points[row : row + 1, 1:], features_at, settings)[0]
-        )
-        self._sums = np.zeros(at.count)
+    def __init__(self, examples: Examples, points: Floats, judge: Judge) -> None:
+        settings, y, gram = examples.settings, examples.y, examples.settings.space.gram
+        x0, features = points[:, 0].copy(), np.asfortranarray(points[:, 1:])
+
+        @lru_cache(GRAM_CELLS_KEPT // examples.count)
+        def added_by(row: int) -> Floats:
+            products = gram(features[row : row + 1], features, settings)[0]
+            products += x0.item(row) * x0
+            return np.multiply(products, y if y.item(row) > 0 else minus_y, out=products)
+
+        minus_y, self._added_by, self._width = -y, added_by, examples.width
+        longest = features[None, np.einsum("ij,ij->i", features, features).argmax()]
+        self._largest_term = float(gram(longest, longest, settings).item() + np.square(x0).max())
+        self._margins, self._judge = np.zeros(examples.count), judge
+        self._picks, self._judged = list[int](), 0
+        self._slack, self._slack_lasts = 0.0, 0
 
     def update(self, row: int) -> None:
-        self._sums += self._signed_gram_row(row)
-        self._w0 += self._w0_steps.item(row)
+        self._margins += self._added_by(row)
+        self._picks.append(row)
+        if len(self._picks) > self._slack_lasts:
+            self._slack_lasts = updates = 2 * len(self._picks) + 30
+            self._slack = drift(updates * self._largest_term, updates, self._width)
 
-    def scores(self, rows: slice | Ints = slice(None)) -> Floats:
-        return self._sums[rows] + self._w0 * self._x0_at[rows]
+    def is_mistake(self, row: int) -> bool:
+        margin = self._margins.item(row)
+        return margin < 0 if abs(margin) > self._slack else bool(self._judged_wrong(row))
 
-    def score(self, row: int) -> float:
-        return self._sums.item(row) + self._w0 * self._x0_at.item(row)
+    def first_mistake(self, rows: slice | Ints) -> int:
+        margins = self._margins[rows]
+        place = (margins <= self._slack).tobytes().find(True)
+        if place < 0 or margins.item(place) < -self._slack:
+            return place
+        return int(self._judged_wrong(rows).tobytes().find(True))
+
+    def _judged_wrong(self, rows: int | slice | Ints) -> Any:
+        self.inform_judge()
+        return self._judge.wrong(rows)
+
+    def inform_judge(self) -> None:
+        """It is seldom needed, so it hears of the picks only then."""
+        for row in self._picks[self._judged :]:
+            self._judge.update(row)
+        self._judged = len(self._picks)
 
 
-class KernelScores(DualScores):
-    """Terms that cancel down to their own rounding are a tie, as they would be on paper."""
+class PrimalJudge:
+    """With no kernel, the weights `w` call ties exactly as the primal form does."""
+
+    def __init__(self, examples: Examples, w: Floats) -> None:
+        self._examples, self._w = examples, w
+
+    def update(self, row: int) -> None:
+        self._w += self._examples.signed[row]
+
+    def wrong(self, rows: Any) -> Bools:
+        return self._examples.wrong(self._w, rows)
+
+
+class KernelTerms:
+    """What a pick of each training row adds to the scores of the points `at`."""
 
     def __init__(self, examples: Examples, at: Examples) -> None:
-        super().__init__(examples.lifted(), examples.y, at, at.lifted())
-        self._rounding = np.zeros(at.count)
+        points, at_points = examples.lifted(), at.lifted()
+        self._examples, self._points, self._at = examples, points[:, 1:], np.asfortranarray(at_points[:, 1:])
+        # w₀ is counted in steps of x₀, so that steps up and down cancel to the last bit.
+        x0 = points[0, 0] or 1.0
+        self.w0_steps, self._x0_at = examples.y * points[:, 0] / x0, at_points[:, 0] * x0
+
+    def of(self, row: int) -> Floats:
+        """(2, points): y·K, and the rounding that it may bring."""
+        settings = self._examples.settings
+        terms = self._examples.y[row] * settings.space.gram(self._points[row : row + 1], self._at, settings)
+        return np.concatenate([terms, ROUNDING * np.abs(terms)])
+
+    def scores(self, sums: Floats, rounding: Floats, w0: Any, rows: Any) -> Floats:
+        """From the totals of both, at these of the points."""
+        scores = sums + w0 * self._x0_at[rows]
+        return np.where(np.abs(scores) <= rounding, 0.0, scores)
+
+
+class KernelScores:
+    """The score Σ nᵢ·yᵢ·K(xᵢ, x) + b of each of the points `at`, where nᵢ counts the picks of row i."""
+
+    def __init__(self, examples: Examples, at: Examples) -> None:
+        self._at, self._terms = at, KernelTerms(examples, at)
+        self._terms_of = lru_cache(GRAM_CELLS_KEPT // at.count)(self._terms.of)
+        self._totals, self._w0 = np.zeros((2, at.count)), 0.0
 
     def update(self, row: int) -> None:
-        super().update(row)
-        self._rounding += ROUNDING * np.abs(self._signed_gram_row(row))
+        self._totals += self._terms_of(row)
+        self._w0 += self._terms.w0_steps.item(row)
 
-    def scores(self, rows: slice | Ints = slice(None)) -> Floats:
-        scores = super().scores(rows)
-        scores[np.abs(scores) <= self._rounding[rows]] = 0
-        return scores
+    def scores(self, rows: Any = slice(None)) -> Floats:
+        return self._terms.scores(self._totals[0, rows], self._totals[1, rows], self._w0, rows)
 
-    def score(self, row: int) -> float:
-        score = super().score(row)
-        return score if abs(score) > self._rounding.item(row) else 0.0
-
-    def first_mistake(self, rows: slice | Ints) -> int:
-        return self.at.is_mistake(self.at.y[rows] * self.scores(rows), rows).tobytes().find(True)
-
-
-class LinearScores(DualScores):
-    """It keeps the weights `w` as well, only to call ties exactly as the primal form does."""
-
-    def __init__(self, arithmetic: Arithmetic, w: Floats) -> None:
-        examples = arithmetic.examples
-        points = examples.signed * examples.y[:, None]
-        super().__init__(points, examples.y, examples, points)
-        self._w, self._slack, self._drift = w, arithmetic.slack, arithmetic.slack
-
-    def update(self, row: int) -> None:
-        super().update(row)
-        self._w += self.at.signed[row]
-        self._drift += self._slack  # running sums gather rounding at every update
-
-    def score(self, row: int) -> float:
-        score = super().score(row)
-        return score if abs(score) > self._drift else float(self.at.y[row] * self.at.margins(self._w, row))
-
-    def first_mistake(self, rows: slice | Ints) -> int:
-        margins = self.at.y[rows] * self.scores(rows)
-        place = (margins <= self._drift).tobytes().find(True)
-        if place < 0 or margins.item(place) < -self._drift:
-            return place
-        return self.at.wrong(self._w, rows).tobytes().find(True)
+    def wrong(self, rows: Any) -> Bools:
+        return self._at.is_mistake(self._at.y[rows] * self.scores(rows), rows)

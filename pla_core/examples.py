@@ -4,6 +4,8 @@ A point is right when y·(w̃·x̃) > 0, so each row is stored already multiplie
 *margin* under some weights is one dot product.
 """
 
+from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -59,6 +61,17 @@ class Examples:
         else:
             self.limits = np.where(y == self.class_of_zero, 0.0, ABOVE_ZERO)
 
+    @staticmethod
+    def joined(parts: Sequence["Examples"]) -> "Examples":
+        """The rows of all, each scaled as it was."""
+        whole = copy(parts[0])
+        for cached in ("sparse", "gram"):
+            vars(whole).pop(cached, None)
+        for name in ("signed", "y", "limits", "row_scales"):
+            setattr(whole, name, np.concatenate([getattr(part, name) for part in parts]))
+        whole.count, whole.largest = len(whole.y), max(part.largest for part in parts)
+        return whole
+
     def others(self, X: ArrayLike, y: ArrayLike | None = None) -> "Examples":
         """Rows that are not trained on, in the same space."""
         labels = np.ones(np.shape(as_floats(X, "X"))[:1]) if y is None else y
@@ -88,6 +101,11 @@ class Examples:
     def sparse(self) -> SparseRows | None:
         return SparseRows.of(self.signed)
 
+    @cached_property
+    def gram(self) -> Floats:
+        """(N, N) what an update on each row adds to the margin of each."""
+        return self.signed @ self.signed.T
+
     def is_mistake(self, margins: Floats, rows: Rows = slice(None)) -> Bools:
         return margins < self.limits[rows]
 
@@ -116,6 +134,11 @@ class Examples:
 
     def misjudged(self, scores: Floats) -> Bools:
         return self.is_mistake(scores * self.y)
+
+
+def drift(reach: float, updates: int, width: int) -> float:
+    """How far a margin that is kept as a running total, of terms within `reach` in all, can be from the loop's."""
+    return 2 * EPSILON * reach * (width + 2 * updates + 10)
 
 
 def for_every_row(value: float, count: int) -> Floats:

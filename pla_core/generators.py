@@ -13,6 +13,7 @@ from pla_core.settings import MAX_SEED
 from pla_core.shapes import SHAPES, Source
 
 MOST_CELLS = 20_000_000
+MOST_BATCHES = 100  # of as many points as are wanted, to find enough outside the margin
 
 
 def _read_by_shape(name: str) -> When:
@@ -131,41 +132,64 @@ def generate(settings: GeneratorSettings | None = None, **changes: Any) -> Gener
     >>> generate(shape="square", points=20).X.shape
     (20, 2)
     """
-    return _sample(_source(replace(settings or GeneratorSettings(), **changes)))
+    settings = replace(settings or GeneratorSettings(), **changes)
+    return Sampler(settings).data(settings.data_seed)
 
 
-def unseen_points(settings: GeneratorSettings, count: int) -> Generated:
-    """New points from the same source and target, with their true labels: for measuring P[f ≠ g]."""
-    source = _source(replace(settings, points=count, noise=0.0))
-    source.rng.seed([settings.data_seed, 1])
-    return _sample(source)
+class Sampler:
+    """Data sets that differ only in their seed."""
+
+    def __init__(self, settings: GeneratorSettings) -> None:
+        self._settings, self._shape = settings, SHAPES[settings.shape]
+        self._rng = RandomState(0)  # making one takes far longer than seeding it again
+
+    def data(self, seed: int) -> Generated:
+        self._rng.seed(seed)
+        target = self._shape.target(self._rng, self._settings)
+        return self._sample(target, self._settings.points, self._settings.noise)
+
+    def unseen(self, seed: int, count: int, target: Floats | None = None) -> Generated:
+        """New points from the same source and target, with their true labels: for measuring P[f ≠ g]."""
+        if target is None:
+            self._rng.seed(seed)
+            target = self._shape.target(self._rng, self._settings)
+        self._rng.seed([seed, 1])
+        return self._sample(target, count, noise=0)
+
+    def _sample(self, target: Floats, count: int, noise: float) -> Generated:
+        settings = self._settings
+        if count * settings.features > MOST_CELLS:
+            raise InputError(
+                "Points × features is past the limit of {limit:,}. Lower either.", limit=MOST_CELLS
+            )
+        # Noise is drawn after the points, so it depends on how many of those were drawn in vain.
+        X, y = self._outside_margin(target, count, sparing=self._shape.point_by_point and not noise)
+        classes = settings.classes if "classes" in self._shape.reads else 2
+        y = _with_noise(self._rng, y, noise, classes) if noise else y
+        return Generated(X, y, target if len(target) else None, classes)
+
+    def _outside_margin(self, target: Floats, count: int, *, sparing: bool) -> tuple[Floats, Floats]:
+        source, margin = Source(self._rng, self._settings, target), self._settings.margin
+        points, labels, missing = [], [], count
+        size = usual = max(count, 64)
+        left = MOST_BATCHES * usual
+        while left:
+            X, y, distance = self._shape.draw(source, size)
+            if distance.min() <= margin:
+                kept = np.flatnonzero(distance > margin)
+                X, y = X.take(kept, axis=0), y.take(kept)
+            points.append(X[:missing])
+            labels.append(y[:missing])
+            missing, left = missing - len(y), left - size
+            if missing <= 0:
+                return (
+                    (np.concatenate(points), np.concatenate(labels)) if points[1:] else (points[0], labels[0])
+                )
+            size = min(usual, left, 2 * missing + 64) if sparing else usual
+        raise InputError("A margin of {margin:g} leaves almost no room for points. Lower it.", margin=margin)
 
 
-def _source(settings: GeneratorSettings) -> Source:
-    rng = RandomState(settings.data_seed)
-    return Source(rng, settings, SHAPES[settings.shape].target(rng, settings))
-
-
-def _sample(source: Source) -> Generated:
-    settings, shape = source.settings, SHAPES[source.settings.shape]
-    if settings.points * settings.features > MOST_CELLS:
-        raise InputError("Points × features is past the limit of {limit:,}. Lower either.", limit=MOST_CELLS)
-    points, labels = [], []
-    for _ in range(100):
-        X, y, distance = shape.draw(source, max(settings.points, 64))
-        points.append(X[distance > settings.margin])
-        labels.append(y[distance > settings.margin])
-        if sum(map(len, labels)) >= settings.points:
-            classes = settings.classes if "classes" in shape.reads else 2
-            y = _with_noise(source, np.concatenate(labels)[: settings.points], classes)
-            target = source.target if len(source.target) else None
-            return Generated(np.concatenate(points)[: settings.points], y, target, classes)
-    raise InputError(
-        "A margin of {margin:g} leaves almost no room for points. Lower it.", margin=settings.margin
-    )
-
-
-def _with_noise(source: Source, y: Floats, classes: int) -> Floats:
-    flipped = source.rng.uniform(size=len(y)) < source.settings.noise
-    others = -y if classes == 2 else (y + np.floor(source.rng.uniform(1, classes, len(y)))) % classes
+def _with_noise(rng: RandomState, y: Floats, noise: float, classes: int) -> Floats:
+    flipped = rng.uniform(size=len(y)) < noise
+    others = -y if classes == 2 else (y + np.floor(rng.uniform(1, classes, len(y)))) % classes
     return np.where(flipped, others, y)

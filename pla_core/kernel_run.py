@@ -31,9 +31,9 @@ class KernelSums(Predictor):
     def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
         return (each.scores()[None] for each in self._replay(points, progress))
 
-    def raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
+    def raw_scores(self, points: "Labelled", steps: Ints, progress: Progress | None = None) -> Floats:
         wanted = set(steps.tolist())
-        replay = zip(range(max(wanted) + 1), self._replay(points), strict=False)
+        replay = zip(range(max(wanted) + 1), self._replay(points, progress), strict=False)
         found = {step: each.scores() for step, each in replay if step in wanted}
         return np.array([found[step] for step in steps.tolist()])
 

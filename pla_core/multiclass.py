@@ -25,7 +25,7 @@ def multiclass_perceptron(W: Floats, examples: ClassExamples, arithmetic: Arithm
     rows, class_of, rivals = examples.points.signed, examples.class_of.data, Rivals(W, examples, arithmetic)
     w, guesses = list(W), array("q")
 
-    for row in walk.rows(rivals.first_wrong, len(W)):
+    for row in walk.rows(rivals.finder):
         guess, y = rivals.guess(row), class_of[row]
         if guess != y:
             step = arithmetic.step_size(None, row)  # η

@@ -59,7 +59,7 @@ class Drawn(Visits):
         self.count, self._streams = count, draws.streams(seeds, draws.ORDER)
 
     def rows(self, runs: Ints, positions: Ints) -> Ints:
-        return (draws.uniform(self._streams[runs], positions) * self.count).astype(np.intp)
+        return draws.uniform(self._streams[runs], positions, self.count).astype(np.intp)
 
 
 class Shuffled(Visits):

@@ -8,7 +8,7 @@ The order of the visits is in `orders.py`, and step sizes other than η are in `
 
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats
-from pla_core.fast.scan import finder
+from pla_core.fast.finders import finder
 from pla_core.walk import Walk
 
 

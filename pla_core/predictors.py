@@ -37,8 +37,8 @@ class Predictor(ABC):
     @abstractmethod
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats: ...
 
-    def raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
-        return gather(self.raw_stream(points), steps)
+    def raw_scores(self, points: "Labelled", steps: Ints, progress: Progress | None = None) -> Floats:
+        return gather(self.raw_stream(points, progress), steps)
 
     def count_on(self, points: "Labelled", progress: Progress | None) -> Ints:
         return np.concatenate(
@@ -71,9 +71,15 @@ class Predictor(ABC):
         points = self._examples.others(X, y)
         return self.count_on(points, progress) / points.count
 
-    def error_on(self, points: "Labelled") -> float:
+    def last_mistakes(self, progress: Progress | None = None) -> int:
+        """The last of `mistakes`, which seldom needs the others."""
+        if self._mistakes is not None:
+            return int(self._mistakes[-1])
+        return round(self.error_on(self._examples, progress) * self._examples.count)
+
+    def error_on(self, points: "Labelled", progress: Progress | None = None) -> float:
         """The last of `errors`, for points that are already checked and scaled."""
-        return float(points.misjudged(self.raw_scores(points, self._checked(-1))).mean())
+        return float(points.misjudged(self.raw_scores(points, self._checked(-1), progress)).mean())
 
     def scores(self, X: ArrayLike, step: Steps = -1) -> Floats:
         """The score of each row of `X`. With many classes, a row has a score for each."""
@@ -128,7 +134,7 @@ class Weights(Predictor):
             for tile in tiles(block, points.count):
                 yield points.scores(tile, self._arithmetic.tolerance)
 
-    def raw_scores(self, points: "Labelled", steps: Ints) -> Floats:
+    def raw_scores(self, points: "Labelled", steps: Ints, progress: Progress | None = None) -> Floats:
         return points.scores(self.raw_at(steps), self._arithmetic.tolerance)
 
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:

@@ -1,63 +1,29 @@
 """`repeat`: the same training under many seeds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from math import ceil, prod
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pla_core.arithmetic import Arithmetic
-from pla_core.arrays import Bools, Floats, Ints, Progress
-from pla_core.classes import Labelled
+from pla_core.arrays import Floats, Ints, Progress, between, unwatched
+from pla_core.checks import check_points
 from pla_core.courses import settings_from
 from pla_core.declare import Setting
-from pla_core.examples import Examples
-from pla_core.fast.counting import counter
-from pla_core.fast.keepers import Keeper
-from pla_core.fast.lockstep import Lockstep
+from pla_core.fast.lockstep import FEWEST_RUNS
+from pla_core.fast.together import most_at_once, together, units_of
 from pla_core.messages import Message
 from pla_core.predictors import Weights
 from pla_core.settings import MAX_SEED, Settings
 from pla_core.training import labelled, learn
-
-Data = tuple[ArrayLike, ArrayLike]
+from pla_core.trials import Data, Repeats, Trial
 
 MOST_WEIGHTS_KEPT = 10_000_000
 MOST_RUNS = 100_000
 RUNS = Setting(int, 1000, Message("Runs"), Message("How many times to train."), low=1, high=MOST_RUNS)
-
-# Below this many runs at a time, one after another is faster than all together.
-FEWEST_IN_LOCKSTEP = 24
-
-
-@dataclass(frozen=True, eq=False)
-class Repeats:
-    """One entry for each run. Weights and errors are the answer's, except `last_test_error`."""
-
-    seeds: Ints
-    updates: Ints
-    converged: Bools
-    train_error: Floats
-    test_error: Floats | None
-    last_test_error: Floats | None
-    unseen_error: Floats | None
-    # A kernel and a vote have no weights, and many classes have no single w₀.
-    weights: Floats | None = None  # (runs, d+1); left out past MOST_WEIGHTS_KEPT numbers
-    w0: Floats | None = None
-    norm2: Floats | None = None  # ‖w̃‖², with w₀
-
-    def with_weights(self, weights: Floats) -> "Repeats":
-        norm2 = np.square(weights).reshape(len(weights), -1).sum(axis=1)
-        return replace(
-            self, weights=weights, w0=weights[:, 0].copy() if weights.ndim == 2 else None, norm2=norm2
-        )
-
-    @staticmethod
-    def joined(parts: Sequence["Repeats"]) -> "Repeats":
-        columns = [[getattr(part, each.name) for part in parts] for each in fields(Repeats)]
-        joined: list[Any] = [None if column[0] is None else np.concatenate(column) for column in columns]
-        return Repeats(*joined)
 
 
 def run_seeds(seed: int, runs: int) -> Ints:
@@ -81,84 +47,121 @@ def repeat(
     True
     """
     settings = settings_from(settings, changes)
-    return repeat_seeds(X, y, settings, run_seeds(settings.seed, runs), test, progress)
+    seeds, points = run_seeds(settings.seed, runs), check_points(X)
+    most_weights = MOST_WEIGHTS_KEPT if len(seeds) * points.shape[1] <= MOST_WEIGHTS_KEPT else 0
+    if not most_weights and settings.starts_at_zero and settings.space.straight:
+        points, test = _without_zero_columns(points, test)
+    return repeat_shared(
+        Trial(labelled(points, y, for_many_runs(settings)), test), seeds, progress, most_weights
+    )
 
 
-def repeat_seeds(
-    X: ArrayLike,
-    y: ArrayLike,
-    settings: Settings,
-    seeds: Ints,
-    test: Data | None = None,
-    progress: Progress | None = None,
-    unseen: Data | None = None,
+def _without_zero_columns(X: Floats, test: Data | None) -> tuple[Floats, Data | None]:
+    """Of a large vocabulary, most words are in no row. Their weights would stay zero."""
+    used = np.asarray(X.any(axis=0))
+    used[0] = True  # there must be a feature
+    if test:
+        points = check_points(test[0], len(used))
+        used |= points.any(axis=0)
+        test = points.compress(used, axis=1), test[1]
+    return X.compress(used, axis=1), test
+
+
+def repeat_shared(
+    trial: Trial, seeds: Ints, progress: Progress | None = None, most_weights: int = MOST_WEIGHTS_KEPT
 ) -> Repeats:
-    """`unseen` is a second set of labelled points, such as new ones from a generator."""
-    examples = labelled(X, y, settings)
-    tests, unseens = (examples.others(*each) if each else None for each in (test, unseen))
-    # Runs that draw nothing are all the same run.
-    distinct = seeds if settings.uses_seed else seeds[:1]
-    at_once = min(4096, 4_000_000 // examples.count, 40_000 // examples.width)
-    keeper = settings.answer.keeper if min(at_once, len(distinct)) >= FEWEST_IN_LOCKSTEP else None
-    size = at_once if keeper and isinstance(examples, Examples) else 1
-
-    parts = []
-    for begin in range(0, len(distinct), size):
-        some = distinct[begin : begin + size]
-
-        def report(share: float, begin: int = begin, count: int = len(some)) -> None:
-            if progress:
-                progress((begin + share * count) / len(distinct))
-
-        report(0)
-        if keeper and isinstance(examples, Examples):
-            part = _together(Arithmetic(examples, settings), keeper, some, tests, unseens, report)
-        else:
-            part = _alone(examples, replace(settings, seed=int(some[0])), tests, unseens, report)
-        too_many = part.weights is not None and part.weights[0].size * len(seeds) > MOST_WEIGHTS_KEPT
-        parts.append(replace(part, weights=None) if too_many else part)
-    return replace(Repeats.joined(parts * (len(seeds) // len(distinct))), seeds=seeds)
+    """Every seed on the same data."""
+    distinct = seeds if trial.arithmetic.settings.uses_seed else seeds[:1]  # else all are the same run
+    parts = _parts(lambda seed: trial, distinct, progress or unwatched, shared=True)
+    repeats = _collected(parts, most_weights // len(seeds))
+    return repeats if distinct is seeds else replace(repeats.take(np.zeros(len(seeds), np.intp)), seeds=seeds)
 
 
-def _together(
-    arithmetic: Arithmetic,
-    keeper: type[Keeper],
-    seeds: Ints,
-    tests: Labelled | None,
-    unseen: Labelled | None,
-    progress: Progress,
-) -> Repeats:
-    batch = Lockstep(arithmetic, seeds, keeper)
-    answers, divisors, converged = batch.finish(progress)
-
-    def error(points: Labelled | None, weights: Floats) -> Floats | None:
-        return counter(points, arithmetic.tolerance)(weights) / points.count if points else None
-
-    return Repeats(
-        seeds,
-        batch.updates,
-        converged,
-        batch.count_mistakes(answers) / arithmetic.examples.count,
-        error(tests, answers),
-        error(tests, batch.weights),
-        error(unseen, answers),
-    ).with_weights(arithmetic.tidied(arithmetic.true_weights(answers) / divisors[:, None]))
+def repeat_fresh(trial_of: Callable[[int], Trial], seeds: Ints, progress: Progress | None = None) -> Repeats:
+    """Each seed has data of its own. Weights on different data cannot be compared, so none are kept."""
+    return _collected(_parts(trial_of, seeds, progress or unwatched, shared=False), most_each=0)
 
 
-def _alone(
-    examples: Labelled,
-    settings: Settings,
-    tests: Labelled | None,
-    unseen: Labelled | None,
-    progress: Progress,
-) -> Repeats:
-    run = learn(examples, settings, progress=progress)
-    asked = (run.answer, tests), (run.current, tests), (run.answer, unseen)
+def for_many_runs(settings: Settings) -> Settings:
+    """With no kernel, the dual form makes the primal form's updates, and those are quicker to make."""
+    return (
+        replace(settings, algorithm="pla")
+        if settings.answer.dual and settings.space.has_weights
+        else settings
+    )
+
+
+Part = tuple[Ints, Repeats]  # some runs' places among the seeds, and their results
+
+
+def _collected(parts: Iterator[Part], most_each: int) -> Repeats:
+    """In the order of the seeds, and without weights if a run has more than `most_each`."""
+    places, kept = [], []
+    for some, part in parts:
+        too_many = part.weights is not None and prod(part.weights.shape[1:]) > most_each
+        places.append(some)
+        kept.append(replace(part, weights=None) if too_many else part)
+    joined, order = Repeats.joined(kept), np.concatenate(places)
+    return joined if (np.diff(order) > 0).all() else joined.take(order.argsort())
+
+
+def _parts(
+    trial_of: Callable[[int], Trial], seeds: Ints, progress: Progress, *, shared: bool
+) -> Iterator[Part]:
+    done, furthest = 0, 0.0
+
+    def of_next(runs: int) -> Progress:
+        def report(share: float) -> None:
+            nonlocal furthest
+            furthest = max(furthest, (done + share * runs) / len(seeds))  # stragglers start again
+            progress(furthest)
+
+        return report
+
+    # The first run goes alone. It shows how long a run takes, which the budget does not.
+    first = trial_of(seeds.item(0))
+    pilot = _alone(first, seeds.item(0), of_next(1))
+    yield np.zeros(1, np.intp), pilot
+    done, most = 1, most_at_once(first, shared=shared)
+
+    for batch in np.array_split(np.arange(1, len(seeds)), ceil((len(seeds) - 1) / most) or 1):
+        trials = {place: trial_of(seeds.item(place)) for place in batch.tolist()}
+        alike: dict[Hashable, list[int]] = defaultdict(list)
+        for place, trial in trials.items():
+            alike[None if shared else units_of(trial)].append(place)
+        for group in alike.values():
+            places = np.array(group)
+            if len(group) >= FEWEST_RUNS:
+                members, usual = [trials[place] for place in group], pilot.updates.item()
+                finished, part = together(members, seeds[places], usual, of_next(len(group)))
+                yield places[finished], part if len(finished) == len(group) else part.take(finished)
+                done, places = done + len(finished), np.delete(places, finished)
+            for place in places.tolist():
+                yield np.array([place]), _alone(trials.pop(place), seeds.item(place), of_next(1))
+                done += 1
+    progress(1)
+
+
+def _alone(trial: Trial, seed: int, progress: Progress) -> Repeats:
+    progress(0)
+    settings = replace(trial.arithmetic.settings, seed=seed)
+    # Most answers are at hand when training ends. The others need every step scored, which takes longer.
+    trained = 0.2 if settings.answer.predictor or not settings.space.has_weights else 1
+    run = learn(trial.examples, settings, progress=between(progress, 0, trained))
+    train_error = run.count_result_mistakes(between(progress, trained, 1)) / run.rows
+    asked = (
+        (run.answer, trial.test_points),
+        (run.current, trial.test_points),
+        (run.answer, trial.unseen_points),
+    )
     one = Repeats(
-        np.array([settings.seed]),
+        np.array([seed]),
         np.array([run.updates]),
         np.array([run.stop == "converged"]),
-        np.array([run.result_mistakes / examples.count]),
-        *(np.array([predictor.error_on(points)]) if points else None for predictor, points in asked),
+        np.array([train_error]),
+        *(
+            np.array([predictor.error_on(points, between(progress, 1, 1))]) if points else None
+            for predictor, points in asked
+        ),
     )
     return one.with_weights(run.answer.weights_at(-1)[None]) if isinstance(run.answer, Weights) else one

@@ -30,6 +30,7 @@ class Run(ABC):
         self.rows = history.rows  # N
         self.picks = history.picks  # (T,) the row of each update
         self.visits = history.visits  # (T,) how many visits came before it
+        self._result_mistakes: int | None = None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.stop} after {self.updates:,} updates>"
@@ -104,11 +105,16 @@ class Run(ABC):
         """The step that the answer comes from: the last, unless the algorithm chooses another."""
         return self.answer.last_choice if isinstance(self.answer, Chosen) else self.updates
 
-    @cached_property
+    def count_result_mistakes(self, progress: Progress | None = None) -> int:
+        if self._result_mistakes is None:
+            is_clean = self.stop == "converged" and self.answer is self.current
+            self._result_mistakes = 0 if is_clean else self.answer.last_mistakes(progress)
+        return self._result_mistakes
+
+    @property
     def result_mistakes(self) -> int:
-        if self.stop == "converged" and self.answer is self.current:
-            return 0
-        return int(self.answer.wrong_at(-1).sum())
+        """How many training points the answer gets wrong."""
+        return self.count_result_mistakes()
 
     def scores(self, X: ArrayLike) -> Floats:
         """The answer's score for each row of `X`."""

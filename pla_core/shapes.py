@@ -43,13 +43,18 @@ def _typed_or_random_line(rng: RandomState, settings: "GeneratorSettings") -> Fl
         normal = np.array([other[1] - through[1], through[0] - other[0]])
     else:
         through, normal = rng.uniform(-0.5, 0.5, settings.dimension), rng.standard_normal(settings.dimension)
-    return np.append(-normal @ through, normal)
+    return np.concatenate([[-normal @ through], normal])
 
 
 def _split_cube(source: Source, count: int, low: float = -1) -> Batch:
     b, w = source.target[0], source.target[1:]
-    X = source.rng.uniform(low, 1, (count, len(w)))
-    return _by_side(X, (b + X @ w) / np.linalg.norm(w))
+    X = source.rng.random_sample((count, len(w)))  # scaled as `uniform` does it, in half the time
+    X *= 1 - low
+    X += low
+    distance = X.dot(w)
+    distance += b
+    distance /= w.dot(w) ** 0.5
+    return _by_side(X, distance)
 
 
 def _xor(source: Source, count: int) -> Batch:
@@ -103,6 +108,7 @@ class Shape(Choice):
     draw: Callable[[Source, int], Batch]
     reads: tuple[str, ...]  # the settings that it uses, beyond points, noise and data_seed
     target: Callable[[RandomState, "GeneratorSettings"], Floats] = lambda rng, settings: np.empty(0)
+    point_by_point: bool = False  # two small batches give the points of one large one
 
 
 SHAPES = {
@@ -111,15 +117,17 @@ SHAPES = {
         draw=_split_cube,
         reads=("dimension", "margin", "target"),
         target=_typed_or_random_line,
+        point_by_point=True,
     ),
     "square": Shape(
         Message("Unit square, y = −x + 1"),
         draw=lambda source, count: _split_cube(source, count, low=0),
         reads=("margin",),
         target=lambda rng, settings: np.array([-1.0, 1.0, 1.0]),
+        point_by_point=True,
     ),
     "blobs": Shape(Message("Blobs"), draw=_blobs, reads=("dimension", "classes", "separation")),
-    "xor": Shape(Message("XOR"), draw=_xor, reads=("margin",)),
+    "xor": Shape(Message("XOR"), draw=_xor, reads=("margin",), point_by_point=True),
     "circles": Shape(Message("Circles"), draw=_circles, reads=("margin",)),
     "semicircles": Shape(Message("Double semicircle"), draw=_semicircles, reads=("separation",)),
 }

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 def _sum_over_features(A: Floats, B: Floats, term: Callable[[Floats, Floats], Floats]) -> Floats:
     """One feature at a time, so that a value does not depend on what else is computed with it."""
-    total = np.zeros((len(A), len(B)))
-    for a, b in zip(A.T, B.T, strict=True):
-        total += term(a[:, None], b)
+    total = term(A[:, :1], B[:, 0])
+    for feature in range(1, A.shape[1]):
+        total += term(A[:, feature, None], B[:, feature])
     return total
 
 
@@ -31,7 +31,7 @@ def _polynomial(A: Floats, B: Floats, settings: "Settings") -> Floats:
 
 
 def _rbf(A: Floats, B: Floats, settings: "Settings") -> Floats:
-    return np.exp(-settings.gamma * _sum_over_features(A, B, lambda a, b: (a - b) ** 2))
+    return np.exp(-settings.gamma * _sum_over_features(A, B, lambda a, b: np.square(a - b)))
 
 
 @dataclass(frozen=True, kw_only=True)

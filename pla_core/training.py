@@ -11,7 +11,7 @@ from pla_core.arrays import Floats, Progress
 from pla_core.checks import check_data, check_labels, check_no_underflow, check_points
 from pla_core.classes import ClassExamples, Labelled
 from pla_core.courses import settings_from
-from pla_core.dual import KernelScores, LinearScores, dual_perceptron
+from pla_core.dual import DualMargins, KernelScores, PrimalJudge, dual_perceptron
 from pla_core.examples import Examples
 from pla_core.history import History
 from pla_core.kernel_run import KernelRun
@@ -75,10 +75,12 @@ def learn(
 
     w = start.copy()
     if not settings.space.has_weights:
-        dual_perceptron(KernelScores(examples, examples), walk)
+        dual_perceptron(DualMargins(examples, examples.lifted(), KernelScores(examples, examples)), walk)
         return KernelRun(arithmetic, walk.history())
     if settings.answer.dual:
-        dual_perceptron(LinearScores(arithmetic, w), walk)
+        margins = DualMargins(examples, examples.signed * examples.y[:, None], PrimalJudge(examples, w))
+        dual_perceptron(margins, walk)
+        margins.inform_judge()  # which brings `w` up to date
     else:
         perceptron(w, examples.signed, arithmetic, walk)
 

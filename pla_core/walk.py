@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 import numpy as np
 
 from pla_core.arrays import Progress
-from pla_core.fast.scan import Costs, Finder, scanner
+from pla_core.fast.scan import Finder, scanner
 from pla_core.history import History, Stop
 from pla_core.messages import InputError
 from pla_core.settings import Settings
@@ -36,12 +36,12 @@ class Walk:
         self.record = self._steps.append
         self._stop: Stop = "converged"
 
-    def rows(self, first_due: Finder, classes: int = 1) -> Iterator[int]:
+    def rows(self, finder: Finder) -> Iterator[int]:
         settings, order, end = self._settings, self._order, self._end
         visits, picks, steps = self._visits, self._picks, self._steps
         budget, keeps_correcting, restarts = settings.budget, settings.keep_correcting, order.restarts
         enough = settings.clean_visits(self._count)
-        next_suspect = scanner(self._list, first_due, Costs.of(self._width, classes))
+        next_suspect = scanner(self._list, finder)
 
         # A visit's number is its position in the order's list, plus the visits before the last restart.
         position, earlier = (yield from self._given_picks()), 0
@@ -53,7 +53,7 @@ class Walk:
             if row < 0:
                 if position == give_up and order.periodic and not declined:
                     return  # every row has been seen, and none needs an update
-                if position == end or order.periodic or order.gives_up or self._is_done(first_due):
+                if position == end or order.periodic or order.gives_up or self._is_done(finder):
                     break
                 give_up += max(enough, 128)  # the draws have missed a mistake so far
                 continue
@@ -79,15 +79,15 @@ class Walk:
                 earlier, position = earlier + position, 0
             give_up = position + enough
 
-        if self._is_done(first_due):
+        if self._is_done(finder):
             return
         if position == end and not (keeps_correcting and updates == budget):
             self._stop = "epochs"
         else:
             self._stop = "budget" if updates == budget else "patience"
 
-    def _is_done(self, first_due: Finder) -> bool:
-        return first_due(slice(0, self._count)) < 0
+    def _is_done(self, finder: Finder) -> bool:
+        return finder.first_due(slice(0, self._count)) < 0
 
     def _given_picks(self) -> Generator[int, None, int]:
         """Returns the position that the order goes on from. If that is its start, all these count as visit 0."""

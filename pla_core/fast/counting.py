@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pla_core.arrays import Floats, Ints
 from pla_core.examples import Examples, row_lengths
@@ -97,6 +97,23 @@ class MistakeCounter:
         if np.count_nonzero(possible) == counts.sum():
             return counts, np.empty(0, np.int64)
         return counts, np.flatnonzero(possible ^ sure)
+
+
+def prediction_error(examples: Examples, w: Floats, tolerance: float, X: ArrayLike, y: ArrayLike) -> float:
+    """The share of other points that one raw `w` predicts wrongly. Only those near its line are made `Examples`."""
+    settings, X, y = examples.settings, np.asarray(X), np.asarray(y)
+    features = settings.space.features(X, settings)
+    margins = features.dot(w[1:])
+    margins += w[0] * settings.x0
+    margins *= y
+    longest = max(1, abs(settings.x0), features.max(), -features.min()) * len(w) ** 0.5
+    slack = (1e-10 * np.abs(w).sum() + tolerance) * longest
+    count = np.count_nonzero(margins < -slack)
+    if count < np.count_nonzero(margins <= slack):
+        near = np.abs(margins) <= slack
+        points = examples.others(X[near], y[near])
+        count += np.count_nonzero(points.misjudged(points.scores(w[None], tolerance)))
+    return int(count) / len(y)
 
 
 def total_losses(examples: Examples, weights: Floats) -> Floats:

@@ -8,43 +8,49 @@ from pla_core.arrays import Floats, Ints
 
 
 class Keeper:
-    """Keeps the last weights. `weights` is (runs, d+1), raw, and changes in place as the runs go on."""
+    """Keeps the last weights. `weights` is (runs, d+1), raw, and changes in place as the runs go on.
 
-    def __init__(self, weights: Floats, count_mistakes: Callable[[Floats], Ints]) -> None:
-        self._weights, self._count_mistakes = weights, count_mistakes
+    `mistakes` counts those of some runs' weights as they are now.
+    """
 
-    def replaced(self, runs: Ints, before: Floats, visits: Ints) -> None:
-        """These runs have just updated, at these visits."""
+    def __init__(self, weights: Floats, mistakes: Callable[[Ints], Ints]) -> None:
+        self._weights = weights
 
-    def answers(self, visits: Ints) -> tuple[Floats, Floats]:
-        """Raw weights and what to divide them by, after so many visits in all."""
-        return self._weights, np.ones(len(visits))
+    def before_update(self, runs: Ints, visits: Ints) -> None:
+        """These runs are about to update, at these visits."""
+
+    def after_update(self, runs: Ints) -> None:
+        """These runs have new weights."""
+
+    def answers(self, visits: Ints) -> tuple[Floats, Floats | None]:
+        """Raw weights and what to divide them by, if anything, after so many visits in all."""
+        return self._weights, None
 
 
 class PocketKeeper(Keeper):
-    def __init__(self, weights: Floats, count_mistakes: Callable[[Floats], Ints]) -> None:
-        super().__init__(weights, count_mistakes)
-        self._best, self._fewest = weights.copy(), count_mistakes(weights)
+    def __init__(self, weights: Floats, mistakes: Callable[[Ints], Ints]) -> None:
+        super().__init__(weights, mistakes)
+        self._mistakes = mistakes
+        self._best, self._fewest = weights.copy(), mistakes(np.arange(len(weights)))
 
-    def replaced(self, runs: Ints, before: Floats, visits: Ints) -> None:
-        weights = self._weights[runs]
-        mistakes = self._count_mistakes(weights)
+    def after_update(self, runs: Ints) -> None:
+        mistakes = self._mistakes(runs)
         better = mistakes < self._fewest[runs]
-        self._best[runs[better]], self._fewest[runs[better]] = weights[better], mistakes[better]
+        self._best[runs[better]], self._fewest[runs[better]] = self._weights[runs[better]], mistakes[better]
 
-    def answers(self, visits: Ints) -> tuple[Floats, Floats]:
-        return self._best, np.ones(len(visits))
+    def answers(self, visits: Ints) -> tuple[Floats, Floats | None]:
+        return self._best, None
 
 
 class MeanKeeper(Keeper):
-    def __init__(self, weights: Floats, count_mistakes: Callable[[Floats], Ints]) -> None:
-        super().__init__(weights, count_mistakes)
+    def __init__(self, weights: Floats, mistakes: Callable[[Ints], Ints]) -> None:
+        super().__init__(weights, mistakes)
         self._sums, self._since = np.zeros_like(weights), np.zeros(len(weights), np.int64)
 
-    def replaced(self, runs: Ints, before: Floats, visits: Ints) -> None:
-        self._sums[runs] += before * (visits - self._since[runs])[:, None]
+    def before_update(self, runs: Ints, visits: Ints) -> None:
+        self._sums[runs] += self._weights.take(runs, axis=0) * (visits - self._since[runs])[:, None]
         self._since[runs] = visits
 
-    def answers(self, visits: Ints) -> tuple[Floats, Floats]:
+    def answers(self, visits: Ints) -> tuple[Floats, Floats | None]:
         divisors = np.maximum(visits, 1.0)
         return self._sums + self._weights * (divisors - self._since)[:, None], divisors

@@ -5,6 +5,7 @@ import numpy as np
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Ints
 from pla_core.classes import ClassExamples
+from pla_core.fast.scan import Finder
 
 
 class Rivals:
@@ -16,13 +17,18 @@ class Rivals:
         # Two scores are compared, and an update moves two weight vectors.
         self._slack = 4 * arithmetic.slack
         self._handicaps = np.eye(len(W)) * self._slack
+        self.finder = Finder(
+            self.first_wrong, overhead=40_000 / (len(W) * (examples.width + 20)), crowded=3.5
+        )
 
     def first_wrong(self, rows: slice | Ints) -> int:
         """The place of the first of `rows` that is guessed wrongly, or −1."""
         own = self._class_of[rows]
         if not self._arithmetic.has_updated:  # every score is zero, and the first class wins
             return (own != 0).tobytes().find(True)
-        scores = self._rows[rows].dot(self._columns)
+        scores = (self._rows[rows] if isinstance(rows, slice) else self._rows.take(rows, 0)).dot(
+            self._columns
+        )
         scores -= self._handicaps.take(own, axis=0)
         place = (scores.argmax(axis=1) != own).tobytes().find(True)
         if place < 0:

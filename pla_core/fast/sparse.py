@@ -16,6 +16,7 @@ class SparseRows:
 
     columns: Ints
     values: Floats
+    counts: Ints
 
     @staticmethod
     def of(rows: Floats) -> "SparseRows | None":
@@ -24,13 +25,31 @@ class SparseRows:
         if rows.shape[1] < LEAST_WIDTH or np.count_nonzero(rows[0]) > most:
             return None
         filled = rows != 0
-        counts = filled.sum(axis=1)
+        counts = np.array([np.count_nonzero(row) for row in filled])
         if counts.max() > most:
             return None
-        used = np.arange(counts.max()) < counts[:, None]
+        used = np.arange(counts.max(initial=1)) < counts[:, None]
         columns, values = np.zeros(used.shape, np.intp), np.zeros(used.shape)
-        columns[used], values[used] = np.nonzero(filled)[1], rows[filled]
-        return SparseRows(columns, values)
+        cells = np.flatnonzero(filled)
+        columns[used], values[used] = cells % rows.shape[1], rows.take(cells)
+        return SparseRows(columns, values, counts)
 
     def margins(self, rows: slice | Ints, w: Floats) -> Floats:
         return np.vecdot(self.values[rows], w.take(self.columns[rows]))
+
+    def exact_margins(self, weights: Floats, runs: Ints, rows: Ints) -> Floats:
+        """Of one row under each run's weights, added from left to right. The zeros would add nothing."""
+        filled = slice(self.counts[rows].max(initial=1))
+        cells = self.columns[rows, filled] + (runs * weights.shape[1])[:, None]
+        products = self.values[rows, filled] * weights.take(cells)
+        return np.add.accumulate(products, axis=1)[:, -1]
+
+    def add_to(self, weights: Floats, runs: Ints, rows: Ints, step: float) -> None:
+        """`weights[runs] += step * rows`, without the padding."""
+        counts = self.counts[rows]
+        cells = np.repeat(rows * self.values.shape[1] - (counts.cumsum() - counts), counts)
+        cells += np.arange(len(cells))
+        targets, values = self.columns.take(cells), self.values.take(cells)
+        targets += np.repeat(runs * weights.shape[1], counts)
+        values *= step
+        np.add.at(weights.reshape(-1), targets, values)

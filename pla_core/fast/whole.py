@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ MOST_DECIMALS = 8
 SCALES = 10.0 ** np.arange(MOST_DECIMALS + 1)
 
 
+@lru_cache(256)
 def on_paper(value: float) -> Fraction:
     """The number as it was typed: one tenth for 0.1."""
     return Fraction(*Decimal(repr(value)).as_integer_ratio())

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pla_core import GeneratorSettings, InputError, generate
-from pla_core.generators import unseen_points
+from pla_core.generators import Sampler
 from pla_core.shapes import SHAPES
 from tests.oracles import lp_separable
 
@@ -19,7 +19,7 @@ def test_a_seed_fixes_the_data(shape):
 def test_points_keep_their_margin_from_the_target(dimension):
     recipe = GeneratorSettings(dimension=dimension, margin=0.2)
     data = generate(recipe)
-    for each in (data, unseen_points(recipe, 100)):
+    for each in (data, Sampler(recipe).unseen(recipe.data_seed, 100)):
         distances = each.y * (data.target[0] + each.X @ data.target[1:]) / np.linalg.norm(data.target[1:])
         assert distances.min() > 0.2
 

@@ -5,10 +5,27 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pla_core import InputError, generate, mean_curves, repeat, train
-from pla_core.repeats import repeat_seeds
+from pla_core import InputError, Settings, generate, mean_curves, repeat, train
+from pla_core.repeats import repeat_fresh, repeat_shared
+from pla_core.training import labelled
+from pla_core.trials import Trial
 from tests.core.cases import cases
 from tests.oracles import LI_HANG, sample
+
+
+def assert_is_the_single_run(many, i, X, y, chosen, test, unseen=None):
+    run = train(X, y, chosen, seed=many.seeds[i])
+    assert (many.updates[i], many.converged[i]) == (run.updates, run.stop == "converged")
+    assert many.train_error[i] == run.answer.mistakes[-1] / len(y)
+    assert many.test_error[i] == np.mean(run.predict(test[0]) != test[1])
+    assert many.last_test_error[i] == run.errors(*test)[-1]
+    if unseen:
+        assert many.unseen_error[i] == np.mean(run.predict(unseen[0]) != unseen[1])
+    if chosen.answers_with_weights:
+        assert (many.w0[i], many.norm2[i]) == (run.result[0], np.sum(run.result**2))
+        assert many.weights is None or (many.weights[i] == run.result).all()
+    else:
+        assert many.weights is None
 
 
 @pytest.mark.slow
@@ -17,19 +34,60 @@ from tests.oracles import LI_HANG, sample
 def test_each_repeated_run_equals_the_single_run_with_its_seed(case, runs):
     X, y, chosen = case
     test, unseen = (X[::-1] / 2, y), (X + 0.1, y)
-    many = repeat_seeds(X, y, chosen, np.arange(runs), test, unseen=unseen)
+    many = repeat_shared(Trial(labelled(X, y, chosen), test, lambda: unseen), np.arange(runs))
     for i in range(0, runs, 7):
-        run = train(X, y, chosen, seed=many.seeds[i])
-        assert (many.updates[i], many.converged[i]) == (run.updates, run.stop == "converged")
-        assert many.train_error[i] == run.result_mistakes / len(y)
-        assert many.test_error[i] == np.mean(run.predict(test[0]) != y)
-        assert many.unseen_error[i] == np.mean(run.predict(unseen[0]) != y)
-        assert many.last_test_error[i] == run.errors(*test)[-1]
-        if chosen.algorithm == "voted":
-            assert many.weights is None
-        else:
-            assert (many.weights[i] == run.result).all()
-            assert many.norm2[i] == pytest.approx(np.sum(run.result**2))
+        assert_is_the_single_run(many, i, X, y, chosen, test, unseen)
+
+
+@pytest.mark.slow
+@settings(max_examples=40)
+@given(cases(init=("zero", "random", "least-squares")))
+def test_each_run_on_data_of_its_own_equals_the_single_run(case):
+    X, y, chosen = case
+
+    def data(seed):
+        rng = np.random.default_rng(seed)
+        own = rng.permuted(X, axis=0) / (3 if seed % 9 == 5 else 1)  # thirds count in other units
+        return own, rng.permutation(y), chosen, (own[::-1] / 2, y), (X, y)
+
+    def trial(seed):
+        *training, test, unseen = data(seed)
+        return Trial(labelled(*training), test, lambda: unseen)
+
+    many = repeat_fresh(trial, np.arange(35))
+    for i in range(0, 35, 5):
+        assert_is_the_single_run(many, i, *data(i))
+
+
+@pytest.mark.slow
+@settings(max_examples=40)
+@given(cases(init=("zero", "random"), rule=["perceptron"], lift=[1], start=[None]), st.sampled_from([1, 20]))
+def test_runs_on_wide_rows_equal_the_single_runs(case, spread):
+    X, y, chosen = case
+    X = np.pad(np.tile(X, 50 // X.shape[1]) / 7, ((0, 0), (0, 50 * (spread - 1))))  # sparse when spread out
+    many = repeat(X, y, chosen, runs=30, test=(X[::-1], y))
+    for i in range(1, 30, 7):
+        assert_is_the_single_run(many, i, X, y, chosen, (X[::-1], y))
+
+
+@pytest.mark.slow
+@settings(max_examples=40)
+@given(cases(algorithm=["dual"], kernel=["linear", "poly", "rbf"], gamma=[1, 0.1, 50]))
+def test_dual_runs_equal_the_single_runs(case):
+    X, y, chosen = case
+    many = repeat(X, y, chosen, runs=30, test=(X[::-1] / 2, y))
+    for i in range(1, 30, 7):
+        assert_is_the_single_run(many, i, X, y, chosen, (X[::-1] / 2, y))
+
+
+def test_a_straggler_is_finished_alone_and_keeps_its_place():
+    def data(seed):
+        return generate(points=30, margin=0.2, noise=0.3 * (seed == 9), data_seed=seed)
+
+    chosen = Settings(order="random", max_updates=600)
+    many = repeat_fresh(lambda seed: Trial(labelled(data(seed).X, data(seed).y, chosen)), np.arange(30))
+    assert many.updates.tolist() == [train(data(i).X, data(i).y, chosen, seed=i).updates for i in range(30)]
+    assert many.updates[9] == 600
 
 
 @pytest.mark.parametrize("algorithm", ["pla", "pocket", "averaged"])

@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 from sklearn.linear_model import Perceptron
 
-from pla_core import InputError, generate, train
+from pla_core import InputError, Settings, generate, train
+from pla_core.arithmetic import Arithmetic
+from pla_core.examples import Examples
+from pla_core.fast.finders import finder
 from pla_core.fast.sparse import SparseRows
 from tests.oracles import LI_HANG, XOR, data_sets, on_paper, orders, plain_loop, sample, zero_rules
 
@@ -198,3 +201,15 @@ def test_word_counts_make_the_plain_loops_picks(zero):
     run = train(X, y, zero=zero, max_updates=25)
     assert SparseRows.of(X) is not None
     assert (run.picks.tolist(), run.weights.tolist()) == (picks, weights.tolist())
+
+
+def test_a_scan_of_large_data_tells_apart_what_float32_cannot():
+    rng = np.random.default_rng(1)
+    X, w = rng.normal(size=(2100, 100)), rng.normal(size=100)
+    margins = rng.choice([1, 1e-9, -1e-9], 2100, p=[0.9, 0.05, 0.05])
+    X += np.outer(margins - X @ w, w / (w @ w))
+    arithmetic = Arithmetic(Examples(X, np.ones(2100), Settings(x0=0)), Settings(x0=0))
+    arithmetic.allow_for(w)
+    first_due = finder(arithmetic, np.append(0, w)).first_due
+    for begin in range(0, 1900, 10):
+        assert first_due(slice(begin, 2100)) == (margins[begin:] < 0).argmax()

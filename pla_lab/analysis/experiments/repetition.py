@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 
 from pla_core import GeneratorSettings, InputError, Repeats, Run, Settings, generate, train
-from pla_core.arrays import Floats, Ints, Progress
+from pla_core.arrays import Floats, Progress
 from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
-from pla_core.generators import unseen_points
+from pla_core.generators import Sampler
 from pla_core.lift import monomial_count
-from pla_core.repeats import Data, repeat_seeds, run_seeds
+from pla_core.repeats import for_many_runs, repeat_fresh, repeat_shared, run_seeds
 from pla_core.settings import USUAL_BUDGET
+from pla_core.training import labelled
+from pla_core.trials import Data, Trial
 from pla_lab.analysis.experiments.settings import MEASURES
 from pla_lab.analysis.folds import fold_errors
 from pla_lab.analysis.limits import Limits, RepeatLimits, weighted_rows
@@ -22,6 +24,7 @@ from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
 UNSEEN_POINTS = 10_000
+MOST_WEIGHTS_KEPT = 100_000
 
 
 @dataclass(frozen=True)
@@ -88,25 +91,44 @@ class Repetition:
 
     def run(self, runs: int, progress: Progress | None = None) -> "Outcome":
         seeds = run_seeds(self.settings.seed, runs)
-        if not self.fresh:
-            return Outcome(self, self._run(seeds, progress))
-        # Weights on different data cannot be compared, and need not even be of the same classes.
-        parts = [
-            replace(self.of_seed(seed)._run(seeds[i : i + 1], share_of(progress, i, runs)), weights=None)
-            for i, seed in enumerate(seeds.tolist())
-        ]
-        return Outcome(self, Repeats.joined(parts))
+        sampler = Sampler(self.generator) if self.generator else None
+        if not (sampler and self.fresh):
+            prepared, data_seed = self.prepared(), (self.generator or GeneratorSettings()).data_seed
+            settings = for_many_runs(for_training_rows(self.settings, prepared))
+            return Outcome(
+                self,
+                repeat_shared(
+                    self._trial(prepared, settings, sampler, data_seed), seeds, progress, MOST_WEIGHTS_KEPT
+                ),
+            )
 
-    def _run(self, seeds: Ints, progress: Progress | None) -> Repeats:
-        prepared, unseen = self.prepared(), None
-        if self.generator and self.settings.answers_with_weights:  # other answers are slow to score
-            unseen = self._scaled(Dataset.generated(unseen_points(self.generator, UNSEEN_POINTS)), prepared)
-        settings, labels = (
-            for_training_rows(self.settings, prepared),
-            labels_of(prepared.train, prepared, self.settings),
+        def prepared_of(seed: int) -> PreparedData:
+            return prepare(Dataset.generated(sampler.data(seed)), self.preparation)
+
+        # Every set has as many rows, and holds the same of them out.
+        settings = for_many_runs(for_training_rows(self.settings, prepared_of(seeds.item(0))))
+        return Outcome(
+            self,
+            repeat_fresh(
+                lambda seed: self._trial(prepared_of(seed), settings, sampler, seed), seeds, progress
+            ),
         )
+
+    def _trial(
+        self, prepared: PreparedData, settings: Settings, sampler: Sampler | None, data_seed: int
+    ) -> Trial:
+        examples = labelled(prepared.X, labels_of(prepared.train, prepared, settings), settings)
         test = self._scaled(prepared.test, prepared)
-        return repeat_seeds(prepared.X, labels, settings, seeds, test, progress, unseen)
+        if not (sampler and settings.answers_with_weights):  # other answers are slow to score
+            return Trial(examples, test)
+
+        def unseen() -> Data:
+            data = sampler.unseen(data_seed, UNSEEN_POINTS, prepared.dataset.target if self.fresh else None)
+            is_signs = data.classes == 2 and not settings.multiclass
+            labels = data.y if is_signs else labels_of(Dataset.generated(data), prepared, settings)
+            return prepared.scaling(data.X), labels
+
+        return Trial(examples, test, unseen)
 
     def _scaled(self, data: Dataset | None, prepared: PreparedData) -> Data | None:
         return (prepared.scaling(data.X), labels_of(data, prepared, self.settings)) if data else None

@@ -1,0 +1,238 @@
+"""What many runs hold while they advance together: weights, or each row's running score."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from pla_core.arithmetic import Arithmetic
+from pla_core.arrays import Bools, Floats, Ints
+from pla_core.dual import KernelTerms
+from pla_core.examples import Examples, drift, row_lengths
+from pla_core.fast.counting import TILE_CELLS, counter
+from pla_core.fast.keepers import Keeper
+
+
+class Batch(ABC):
+    """`runs` are places in the batch, and `rows` has an entry or a list of entries for each of them."""
+
+    cells_per_visit = 2  # how many numbers a look at one row reads
+
+    @abstractmethod
+    def first_due(self, runs: Ints, rows: Ints) -> Ints:
+        """For each run, the place of the first of its `rows` that calls for an update, or −1."""
+
+    @abstractmethod
+    def update(self, runs: Ints, rows: Ints, visits: Ints) -> None: ...
+
+    @abstractmethod
+    def mistakes(self, runs: Ints) -> Ints: ...
+
+    def is_done(self, runs: Ints) -> Bools:
+        return self.mistakes(runs) == 0
+
+
+class WeightBatch(Batch):
+    """Runs on the same rows. `weights` is (runs, d+1), raw, and changes in place."""
+
+    def __init__(self, arithmetic: Arithmetic, weights: Floats, keeper: type[Keeper]) -> None:
+        self.arithmetic, self.weights, self._examples = arithmetic, weights, arithmetic.examples
+        self.cells_per_visit, self._slack = self._examples.width, arithmetic.slack
+        # numpy picks out rows of four numbers three times as fast as rows of three.
+        signed = self._examples.signed
+        self._padded = np.pad(signed, ((0, 0), (0, 1))) if signed.shape[1] == 3 else signed
+        self._prepare()
+        self.keeper = keeper(weights, self.mistakes)
+
+    def _prepare(self) -> None:
+        self._count = self._examples.count
+
+    @cached_property
+    def _counter(self) -> Callable[[Floats], Ints]:
+        return counter(self._examples, self.arithmetic.tolerance)
+
+    def _rough_margins(self, runs: Ints, rows: Ints) -> Floats:
+        """Within `_slack` of those that the loop would get."""
+        return np.matvec(
+            self._padded.take(rows, axis=0)[..., : self._examples.width], self.weights.take(runs, axis=0)
+        )
+
+    def _due(self, runs: Ints, rows: Ints) -> Bools:
+        """As the loop decides it, for one row of each run."""
+        return self.arithmetic.due(self.weights.take(runs, axis=0), rows)
+
+    def _settle(self, runs: Ints, rows: Ints, rough: Floats) -> Bools:
+        """Which of each run's `rows` are due."""
+        excess = rough - self.arithmetic.threshold
+        due, (which, place) = excess < 0, np.nonzero(np.abs(excess) <= self._slack)
+        size = 1 + TILE_CELLS // self._examples.width
+        for begin in range(0, len(which), size):
+            some = which[begin : begin + size], place[begin : begin + size]
+            due[some] = self._due(runs[some[0]], rows[some])
+        return due
+
+    def first_due(self, runs: Ints, rows: Ints) -> Ints:
+        if self.arithmetic.settings.always_updates:
+            return np.zeros(len(runs), np.intp)
+        rough, threshold = self._rough_margins(runs, rows), self.arithmetic.threshold
+        place: Ints = (rough <= threshold + self._slack).argmax(axis=1)
+        first = rough[np.arange(len(place)), place] - threshold
+        place[first > self._slack] = -1
+        doubtful = np.flatnonzero(np.abs(first) <= self._slack)
+        if len(doubtful):
+            place[doubtful] = _first(self._settle(runs[doubtful], rows[doubtful], rough[doubtful]))
+        return place
+
+    def update(self, runs: Ints, rows: Ints, visits: Ints) -> None:
+        self.keeper.before_update(runs, visits)
+        self._add(runs, rows)
+        self.keeper.after_update(runs)
+
+    def _add(self, runs: Ints, rows: Ints) -> None:
+        before, yx = self.weights.take(runs, axis=0), self._examples.signed.take(rows, axis=0)
+        constant = self.arithmetic.settings.update_rule.constant
+        steps = self.arithmetic.step_size(None if constant else self._examples.margins(before, rows), rows)
+        self.weights[runs] = before + np.reshape(steps, (-1, 1)) * yx
+
+    def mistakes(self, runs: Ints) -> Ints:
+        return self.mistakes_of(self.weights.take(runs, axis=0), runs)
+
+    def mistakes_of(self, weights: Floats, runs: Ints) -> Ints:
+        """Of any raw weights, each on the rows of its run."""
+        return self._counter(weights)
+
+    def is_done(self, runs: Ints) -> Bools:
+        if self.arithmetic.settings.updates_on_mistakes:
+            return super().is_done(runs)
+        parts = _parts(runs, self._count * self.cells_per_visit)
+        return np.concatenate([self.first_due(some, _every_row(some, self._count)) < 0 for some in parts])
+
+
+class OwnRowsBatch(WeightBatch):
+    """Each run has as many rows of its own. The arithmetic's examples are all of them, run after run."""
+
+    def _prepare(self) -> None:
+        examples, runs = self._examples, len(self.weights)
+        self._count = examples.count // runs
+        self._sets = examples.signed.reshape(runs, self._count, -1)
+        self._limits = self.arithmetic.widened(examples.limits, examples.row_scales).reshape(runs, -1)
+
+    def first_due(self, runs: Ints, rows: Ints) -> Ints:
+        return super().first_due(runs, rows + (runs * self._count)[:, None])
+
+    def _add(self, runs: Ints, rows: Ints) -> None:
+        super()._add(runs, rows + runs * self._count)
+
+    def mistakes_of(self, weights: Floats, runs: Ints) -> Ints:
+        counts = []
+        for some in _parts(np.arange(len(runs)), self._sets[0].size):
+            sets, limits = self._sets.take(runs[some], axis=0), self._limits[runs[some]]
+            margins, slack = (
+                np.matvec(sets, weights[some]),
+                self._examples.slack(1) * row_lengths(weights[some]),
+            )
+            which, row = np.nonzero(np.abs(margins - limits) <= slack[:, None])
+            margins[which, row] = self._examples.margins(
+                weights[some[which]], runs[some[which]] * self._count + row
+            )
+            counts.append((margins < limits).sum(axis=1))
+        return np.concatenate(counts)
+
+
+class GramBatch(WeightBatch):
+    """For few rows of many features: an update adds a row of the Gram matrix to its run's margins.
+
+    A visit then reads one number. The weights are kept too, and decide the margins that are near a tie.
+    """
+
+    @staticmethod
+    def suits(arithmetic: Arithmetic) -> bool:
+        rows, width = arithmetic.examples.signed.shape
+        return arithmetic.settings.update_rule.constant and width >= 48 and rows <= min(4 * width, 2000)
+
+    def _prepare(self) -> None:
+        super()._prepare()
+        examples, self.cells_per_visit = self._examples, Batch.cells_per_visit
+        self._step, self._rounds = self.arithmetic.step_size(None, None), 0
+        self._gram = examples.gram * self._step
+        self._longest2 = float(examples.gram.diagonal().max())
+        self._margins, self._start = np.zeros((len(self.weights), examples.count)), 0.0
+        if not self.arithmetic.settings.starts_at_zero:
+            self._margins = self.weights @ examples.signed.T
+            self._start = float(row_lengths(self.weights).max()) * self._longest2**0.5
+        self._widen_slack()
+
+    def _widen_slack(self) -> None:
+        reach = self._start + self._rounds * self._step * self._longest2
+        tie = self.arithmetic.tolerance * self._examples.scale
+        self._slack = drift(reach, self._rounds, self._examples.width) + tie
+
+    def _rough_margins(self, runs: Ints, rows: Ints) -> Floats:
+        return self._margins.take(rows + (runs * self._count)[:, None])
+
+    def _due(self, runs: Ints, rows: Ints) -> Bools:
+        if sparse := self._examples.sparse:
+            return sparse.exact_margins(self.weights, runs, rows) < self.arithmetic.limits[rows]
+        return super()._due(runs, rows)
+
+    def _add(self, runs: Ints, rows: Ints) -> None:
+        if sparse := self._examples.sparse:
+            sparse.add_to(self.weights, runs, rows, self._step)
+        else:
+            super()._add(runs, rows)
+        self._margins[runs] += self._gram.take(rows, axis=0)
+        self._rounds += 1
+        self._widen_slack()
+
+    def mistakes(self, runs: Ints) -> Ints:
+        if not self.arithmetic.settings.updates_on_mistakes:
+            return super().mistakes(runs)
+        return np.asarray(self._settle(runs, _every_row(runs, self._count), self._margins[runs]).sum(axis=1))
+
+
+class KernelBatch(Batch):
+    """`KernelScores` for each run, at the training rows and then at any test rows."""
+
+    def __init__(self, examples: Examples, test: Examples | None, runs: int) -> None:
+        self._count, self._at = examples.count, Examples.joined([examples, test]) if test else examples
+        self._terms = KernelTerms(examples, self._at)
+        self._rows = np.empty((self._count, 2, self._at.count))  # each is made when it is first picked
+        self._made = np.zeros(self._count, bool)
+        self._totals, self._w0 = np.zeros((runs, 2, self._at.count)), np.zeros(runs)
+
+    def _wrong(self, runs: Ints, rows: Ints) -> Bools:
+        cells = rows + (runs * 2 * self._at.count)[:, None]
+        sums, rounding = self._totals.take(cells), self._totals.take(cells + self._at.count)
+        scores = self._terms.scores(sums, rounding, self._w0[runs, None], rows)
+        return self._at.is_mistake(scores * self._at.y[rows], rows)
+
+    def first_due(self, runs: Ints, rows: Ints) -> Ints:
+        return _first(self._wrong(runs, rows))
+
+    def update(self, runs: Ints, rows: Ints, visits: Ints) -> None:
+        for row in set(rows[~self._made[rows]].tolist()):
+            self._rows[row], self._made[row] = self._terms.of(row), True
+        for some in _parts(np.arange(len(runs)), self._rows[0].size):
+            self._totals[runs[some]] += self._rows.take(rows[some], axis=0)
+        self._w0[runs] += self._terms.w0_steps[rows]
+
+    def mistakes(self, runs: Ints) -> Ints:
+        return np.asarray(self._wrong(runs, np.arange(self._count)).sum(axis=1))
+
+    def test_mistakes(self, runs: Ints) -> Ints:
+        return np.asarray(self._wrong(runs, np.arange(self._count, self._at.count)).sum(axis=1))
+
+
+def _first(due: Bools) -> Ints:
+    return np.where(due.any(axis=1), due.argmax(axis=1), -1)
+
+
+def _every_row(runs: Ints, count: int) -> Ints:
+    return np.broadcast_to(np.arange(count), (len(runs), count))
+
+
+def _parts(runs: Ints, cells_each: int) -> Sequence[Ints]:
+    """As many at a time as fit the processor's cache."""
+    size = 1 + TILE_CELLS // cells_each
+    return [runs[begin : begin + size] for begin in range(0, len(runs), size)]

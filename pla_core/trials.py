@@ -1,0 +1,71 @@
+"""What a repeated run trains on and is measured on, and what is kept of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pla_core.arithmetic import Arithmetic
+from pla_core.arrays import Bools, Floats, Ints
+from pla_core.classes import Labelled
+from pla_core.examples import Examples
+
+Data = tuple[ArrayLike, ArrayLike]
+
+
+@dataclass(eq=False)
+class Trial:
+    """`unseen` gives a second set of labelled points, such as new ones from a generator, when they are needed."""
+
+    examples: Labelled
+    test: Data | None = None
+    unseen: Callable[[], Data] | None = None
+
+    @cached_property
+    def test_points(self) -> Labelled | None:
+        return self.examples.others(*self.test) if self.test else None
+
+    @cached_property
+    def unseen_points(self) -> Labelled | None:
+        return self.examples.others(*self.unseen()) if self.unseen else None
+
+    @cached_property
+    def arithmetic(self) -> Arithmetic:
+        points = self.examples if isinstance(self.examples, Examples) else self.examples.points
+        return Arithmetic(points, points.settings)
+
+
+@dataclass(frozen=True, eq=False)
+class Repeats:
+    """One entry for each run. Weights and errors are the answer's, except `last_test_error`."""
+
+    seeds: Ints
+    updates: Ints
+    converged: Bools
+    train_error: Floats
+    test_error: Floats | None
+    last_test_error: Floats | None
+    unseen_error: Floats | None
+    # A kernel and a vote have no weights, and many classes have no single w₀.
+    weights: Floats | None = None  # (runs, d+1); left out past ten million numbers
+    w0: Floats | None = None
+    norm2: Floats | None = None  # ‖w̃‖², with w₀
+
+    def with_weights(self, weights: Floats) -> "Repeats":
+        norm2 = np.square(weights).reshape(len(weights), -1).sum(axis=1)
+        return replace(
+            self, weights=weights, w0=weights[:, 0].copy() if weights.ndim == 2 else None, norm2=norm2
+        )
+
+    def take(self, runs: Ints) -> "Repeats":
+        columns: list[Any] = [None if column is None else column[runs] for column in vars(self).values()]
+        return Repeats(*columns)
+
+    @staticmethod
+    def joined(parts: Sequence["Repeats"]) -> "Repeats":
+        columns = [[getattr(part, each.name) for part in parts] for each in fields(Repeats)]
+        joined: list[Any] = [None if column[0] is None else np.concatenate(column) for column in columns]
+        return Repeats(*joined)
