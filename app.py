@@ -8,7 +8,7 @@ if __name__ == "__main__":
 
     play(open_page("Playground"))
 else:
-    from pla_lab.hosts.streamlit.internals.files import routes
+    from pla_lab.hosts.streamlit.internals.routes import routes
     from pla_lab.hosts.streamlit.internals.server import lifespan
 
     app = st.App(__file__, routes=routes(), lifespan=lifespan)

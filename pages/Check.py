@@ -1,6 +1,5 @@
 """Check my answer: why a student's own program or hand calculation gives something else."""
 
-from pla_lab.hosts.streamlit.bridge import show_bridge
 from pla_lab.hosts.streamlit.check_page import show_check
 from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.stage import play
@@ -8,5 +7,3 @@ from pla_lab.hosts.streamlit.stage import play
 visit = open_page("Check")
 if show_check(visit):
     play(visit)
-else:
-    show_bridge(visit)

@@ -1,12 +1,13 @@
 """A visitor without a browser, who speaks Streamlit's own protocol, so that a whole class fits on one machine."""
 
 import json
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
-
-FINISHED = ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY
 
 
 def added_points(document):
@@ -15,11 +16,17 @@ def added_points(document):
     return [[*row[:-1], int(row[-1])] for each in handwork for row in each.get("added", []) if row]
 
 
+def unpack(parcel):
+    head, _, scene = parcel.partition(b"\n")
+    return json.loads(head), scene and json.loads(scene[4 : 4 + int.from_bytes(scene[:4], "little")])
+
+
 class Visitor:
     def __init__(self, url):
         address = url.replace("http", "ws", 1) + "/_stcore/stream"
         self.socket = connect(address, max_size=None, proxy=None, ping_interval=None, open_timeout=60)
-        self.gestures, self.numbered, self.bridge_id, self.page = [], 0, None, ""
+        self.http = HTTPConnection(urlsplit(url).netloc, timeout=300)
+        self.numbered, self.page, self.elements = 0, "", []
 
     def __enter__(self):
         self.socket = self.socket.__enter__()
@@ -27,17 +34,13 @@ class Visitor:
 
     def __exit__(self, *_):
         self.socket.close()
+        self.http.close()
 
-    def ask(self, query=""):
+    def ask(self, query="", widgets=()):
         message = BackMsg()
         message.rerun_script.query_string = query
         message.rerun_script.page_name = self.page
-        if self.bridge_id:
-            message.rerun_script.fragment_id = self.fragment_id
-            state = message.rerun_script.widget_states.widgets.add(id=self.bridge_id)
-            state.json_value = json.dumps(
-                {"outbox": {"session": self.bridge["session"], "gestures": self.gestures}}
-            )
+        message.rerun_script.widget_states.widgets.extend(widgets)
         self.socket.send(message.SerializeToString())
 
     def open(self, query="", page=""):
@@ -45,35 +48,48 @@ class Visitor:
         self.ask(query)
         return self.wait()
 
-    def send(self, gesture):
-        self.numbered += 1
-        self.gestures.append({**gesture, "number": self.numbered})
-        self.ask()
-
-    def add(self, *point):
-        self.send({"type": "add", "points": [point], "data": self.scene["controls"]["data"]})
-
     def wait(self):
-        """Until a rerun has finished that answers everything sent so far."""
+        """Until a rerun has finished."""
         while True:
             message = ForwardMsg.FromString(self.socket.recv(timeout=300))
             if message.HasField("new_session"):
-                self.config = message.new_session.config
+                self.config, self.elements = message.new_session.config, []
+                self.session_id = message.new_session.initialize.session_id
             element = message.delta.new_element
             assert not element.HasField("exception"), element.exception
+            self.elements.append(element)
             component = element.bidi_component
-            if component.component_name == "showBridge":
-                self.bridge_id, self.bridge = component.id, json.loads(component.json)[0]
-                self.fragment_id = message.delta.fragment_id
+            if component.component_name == "showFrame":
+                self.known = json.loads(component.json)[0]
             elif component.component_name == "showPlayer":
-                self.scene = json.loads(
-                    component.bytes[4 : 4 + int.from_bytes(component.bytes[:4], "little")]
-                )
-            finished = message.HasField("script_finished") and message.script_finished in FINISHED
-            if finished and self.bridge["answered"] == self.numbered:
-                self.gestures = []
+                self.scene = unpack(component.bytes)[1]
+            if (
+                message.HasField("script_finished")
+                and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+            ):
                 return self
+
+    def request(self, method, path, body, headers=()):
+        with closing(self.http):  # the server drops a connection that has been idle for five seconds
+            self.http.request(method, path, body, dict(headers))
+            response = self.http.getresponse()
+            assert response.status < 300, response.status
+            return response.read()
+
+    def send(self, gesture):
+        """Returns once the new run is here."""
+        self.numbered += 1
+        outbox = {"session": self.known["session"], "gestures": [{**gesture, "number": self.numbered}]}
+        self.known, self.scene = unpack(self.request("POST", "/gestures", json.dumps(outbox).encode()))
+        return self if self.scene else self.catch_up()
+
+    def catch_up(self):
+        """The rerun that a browser asks for when a gesture has changed the rest of the page."""
+        return self.open(page=self.page) if self.known.get("rerun") else self
+
+    def add(self, *point):
+        return self.send({"type": "add", "points": [point], "data": self.scene["controls"]["data"]})
 
     @property
     def added(self):
-        return added_points(self.bridge["kept"]["document"])
+        return added_points(self.known["kept"]["document"])

@@ -24,7 +24,8 @@ BROWSERS = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# Streamlit's page looks idle between asking for a rerun and hearing that it began. So watch its socket.
+# Streamlit's page looks idle between asking for a rerun and hearing that it began. So watch its socket,
+# and the requests that carry gestures.
 WATCH_RERUNS = """{
     const [send, RERUN] = [WebSocket.prototype.send, 0x5a]; // the first byte of that request
     WebSocket.prototype.send = function (message) {
@@ -33,6 +34,18 @@ WATCH_RERUNS = """{
             this.addEventListener("message", () => (window.rerunAskedAt = 0), { once: true });
         }
         send.call(this, message);
+    };
+    const fetch = window.fetch;
+    window.posting = 0;
+    window.fetch = async (...request) => {
+        window.posting++;
+        try {
+            const response = await fetch(...request);
+            await response.clone().arrayBuffer();
+            return response;
+        } finally {
+            window.posting--;
+        }
     };
 }"""
 
@@ -122,6 +135,7 @@ class Lab:
         self.page.evaluate(
             """async (most) => {
                 const busy = () =>
+                    window.posting ||
                     Date.now() - window.rerunAskedAt < 5000 ||
                     document.querySelector(".stApp:not([data-test-script-state=notRunning])");
                 const end = Date.now() + most;

@@ -16,28 +16,65 @@ beforeEach(() => {
   mock.timers.enable();
 });
 
-/** A page that has just heard from a new session. */
-function page(session, known = {}, isBusy = () => false) {
-  const [outbox, sent] = [new Outbox(isBusy), []];
+/** A page that has just heard from a new session. `answer` answers its oldest request, and `fail` loses it. */
+function page(session, first = {}, isBusy = () => false) {
+  const [sent, waiting, rerun] = [[], [], mock.fn()];
+  const post = (message) => {
+    sent.push(structuredClone(message));
+    return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
+  };
+  const outbox = new Outbox({ post, rerun, isBusy, onRestored() {} });
+  let serial = 0;
   const usual = { session, answered: 0, restored: false, kept: { document: "new" }, opensLink: false };
-  const hear = (changes) => outbox.hear({ ...usual, ...changes }, (message) => sent.push(structuredClone(message)));
-  hear(known);
-  return { outbox, hear, sent, numbers: () => sent.map(({ gestures }) => gestures.map(({ number }) => number)) };
+  const known = (changes) => ({ ...usual, serial: serial++, ...changes });
+  const settled = async () => {
+    for (let turn = 0; turn < 5; turn++) await null;
+  };
+  outbox.hear(known(first));
+  return {
+    outbox,
+    sent,
+    hear: (changes) => outbox.hear(known(changes)),
+    answer: (changes) => settled(waiting.shift().resolve(known(changes))),
+    fail: () => settled(waiting.shift().reject(new Error("lost"))),
+    reruns: () => rerun.mock.callCount(),
+    numbers: () => sent.map(({ gestures }) => gestures.map(({ number }) => number)),
+  };
 }
 
-test("a gesture is sent again until it is answered, but not while Python is busy", () => {
-  let busy = true;
-  const { outbox, hear, numbers } = page("one", {}, () => busy);
-  outbox.send({ type: "undo" });
-  outbox.send({ type: "redo" });
-  hear({ answered: 1 });
+const storedDocument = () => JSON.parse(sessionStorage.getItem("perceptron-lab")).kept.document;
+
+test("gestures go one request at a time, and again until they are answered", async () => {
+  const { outbox, answer, fail, numbers, reruns } = page("one");
+  for (const type of ["undo", "redo", "clear"]) outbox.send({ type });
+  await answer({ answered: 1 });
+  await fail();
+  assert.deepEqual([numbers(), reruns()], [[[1], [2, 3]], 0]);
   mock.timers.tick(1000);
-  assert.deepEqual(numbers(), [[1], [1, 2]]);
+  await answer({ answered: 3 });
+  mock.timers.tick(5000);
+  assert.deepEqual([numbers(), reruns()], [[[1], [2, 3], [2, 3]], 1]);
+});
+
+test("a rerun that Python wants is asked for until it comes, but never interrupted", async () => {
+  let busy = false;
+  const { outbox, answer, hear, reruns } = page("one", {}, () => busy);
+  outbox.send({ type: "undo" });
+  await answer({ answered: 1, rerun: true });
+  mock.timers.tick(1000);
+  busy = true;
+  mock.timers.tick(1000);
+  hear({ answered: 1 });
   busy = false;
   mock.timers.tick(1000);
-  hear({ answered: 2 });
-  mock.timers.tick(5000);
-  assert.deepEqual(numbers(), [[1], [1, 2], [2]]);
+  assert.equal(reruns(), 2);
+});
+
+test("news that was overtaken does not replace the stored set-up", () => {
+  const { hear } = page("one");
+  hear({ serial: 9, kept: { document: "newer" } });
+  hear({ serial: 8, kept: { document: "older" } });
+  assert.equal(storedDocument(), "newer");
 });
 
 test("after a reload the set-up, the step and unanswered gestures go to the new session", () => {
@@ -54,7 +91,7 @@ test("a new session's defaults do not replace the stored set-up before it has ta
   const { hear, sent } = page("one", { kept: { document: "mine" } });
   hear({ session: "two" });
   hear({ session: "two" });
-  assert.equal(JSON.parse(sessionStorage.getItem("perceptron-lab")).kept.document, "mine");
+  assert.equal(storedDocument(), "mine");
   hear({ session: "two", restored: true, kept: { document: "later" } });
   mock.timers.tick(5000);
   assert.equal(sent.length, 1);

@@ -1,18 +1,55 @@
-"""Python's end of the player's outbox: takes its gestures, and hands over what should outlive a reload."""
+"""Python's end of the player's outbox. Gestures come by plain requests, which cost a fraction of a rerun."""
 
+import json
+import time
 from typing import Any
 
 from pla_core.messages import Message
-from pla_lab.hosts.streamlit.internals.components import bridge_outbox, mount_bridge
-from pla_lab.hosts.streamlit.visit import Visit
+from pla_lab.hosts.streamlit.visit import VISITS, Visit
+from pla_lab.scenes.views import VIEWS
 from pla_lab.session.saving import browser_copy, open_saved
 from pla_lab.text.i18n import LANGUAGES
 
+QUICK_SECONDS = (
+    0.3  # of computing. Longer work is left to a rerun, which shows progress and can be cancelled.
+)
 
-def receive(visit: Visit) -> None:
-    outbox = bridge_outbox()
-    if outbox.get("session") != visit.id:
-        return
+
+class _NotQuickError(Exception):
+    pass
+
+
+def answer(request: bytes) -> bytes | None:
+    """Applies what the outbox holds. None if its visit is unknown, as after a restart."""
+    outbox = json.loads(request)
+    if (visit := VISITS.get(outbox["session"])) is None:
+        return None
+    visit.use_words()
+    _receive(visit, outbox)
+    visit.use_words()  # a restored set-up brings its language
+    news, has_player = known(visit), visit.setup.page in VIEWS
+    scene = _quick_scene(visit) if has_player else b""
+    page_is_stale = visit.frame != visit.drawn_frame or bool(visit.notices)
+    return parcel(news | {"rerun": page_is_stale or (has_player and not scene)}, scene)
+
+
+def known(visit: Visit) -> dict[str, Any]:
+    """What the outbox has to hear: how far it is answered, and the set-up that should outlive a reload."""
+    with visit.lock:
+        return visit.stamp() | {
+            "answered": visit.session.answered,
+            "restored": visit.restored,
+            "opensLink": visit.link is not None,
+            "kept": {"document": browser_copy(visit.setup), "language": visit.language},
+        }
+
+
+def parcel(head: dict[str, Any], scene: bytes) -> bytes:
+    """A line of JSON, and then a scene."""
+    return b"\n".join([json.dumps(head).encode(), scene])
+
+
+def _receive(visit: Visit, outbox: dict[str, Any]) -> None:
     with visit.lock:
         if outbox.get("restore") and not visit.restored:
             _restore(visit, outbox["restore"])
@@ -24,7 +61,9 @@ def receive(visit: Visit) -> None:
 
 
 def _restore(visit: Visit, kept: dict[str, Any]) -> None:
-    visit.restored, visit.drawn_frame = True, None
+    visit.restored = True
+    if kept.get("document") != browser_copy(visit.setup):
+        visit.drawn_frame = None
     visit.notices += visit.shown_notices  # this is no act of the visitor's, who may not have read them yet
     visit.language = kept["language"] if kept.get("language") in LANGUAGES else visit.language
     with visit.reporting(Message("The earlier set-up could not be restored. {cause}")):
@@ -39,13 +78,15 @@ def _restore(visit: Visit, kept: dict[str, Any]) -> None:
             visit.session.move_playhead(int(kept["step"]))
 
 
-def show_bridge(visit: Visit) -> None:
-    mount_bridge(
-        {
-            "session": visit.id,
-            "answered": visit.session.answered,
-            "restored": visit.restored,
-            "opensLink": visit.link is not None,
-            "kept": {"document": browser_copy(visit.setup), "language": visit.language},
-        }
-    )
+def _quick_scene(visit: Visit) -> bytes:
+    """Empty if it would take long."""
+    due = time.thread_time() + QUICK_SECONDS
+
+    def watch(_share: float) -> None:
+        if time.thread_time() > due:
+            raise _NotQuickError
+
+    try:
+        return b"" if visit.last_scene_was_slow else visit.session.scene(watch)
+    except _NotQuickError:
+        return b""

@@ -3,10 +3,9 @@
 import streamlit as st
 
 from pla_core.messages import Message
-from pla_lab.hosts.streamlit.bridge import receive, show_bridge
+from pla_lab.hosts.streamlit.bridge import known
 from pla_lab.hosts.streamlit.internals import STYLE
-from pla_lab.hosts.streamlit.internals.components import mount_share_button
-from pla_lab.hosts.streamlit.progress import cancel_button
+from pla_lab.hosts.streamlit.internals.components import mount_frame
 from pla_lab.hosts.streamlit.share import share_dialog
 from pla_lab.hosts.streamlit.sidebar import sidebar
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
@@ -28,7 +27,6 @@ def script_of(page: str) -> str:
 def open_page(page: str) -> Visit:
     visit = current_visit()
     visit.setup.page = page
-    receive(visit)
     _follow_link(visit)
     visit.use_words()
     go_to, visit.go_to = visit.go_to, None
@@ -39,21 +37,20 @@ def open_page(page: str) -> Visit:
         f"{say(PAGES[page].title)} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
     )
     st.html(f'<style>{STYLE} :root {{ --way-in: "{_("Data and lessons")}"; }}</style>')
+    with visit.lock:  # a gesture that comes after this must find the frame out of date
+        notices = visit.notices_to_show()
+        # A link waits for another rerun to be forgotten.
+        visit.drawn_frame = None if visit.link and st.query_params else visit.frame
     _links(visit)
     with st.sidebar:
         sidebar(visit)
-    _notices(visit)
-    cancel_button(visit)
-    if page in ("Data", "Experiments"):  # elsewhere it stands with the player
-        show_bridge(visit)
-    visit.drawn_frame = visit.frame
+    _notices(notices)
     if visit.shares_step is not None:
         share_dialog(visit, visit.shares_step)
     return visit
 
 
-def _notices(visit: Visit) -> None:
-    notices = visit.notices_to_show()
+def _notices(notices: list[Message]) -> None:
     with st.container(key="notices", gap="xsmall"):
         for notice in notices:
             note(say(notice), "bad")
@@ -64,7 +61,7 @@ def _notices(visit: Visit) -> None:
 def _follow_link(visit: Visit) -> None:
     query = st.query_params.to_dict()
     if visit.link:
-        forget_link()
+        _forget_link()
     elif query.keys() & {"v", "s"}:
         visit.link = "refused"
         with visit.reporting(Message("This link could not be opened. {cause}")):
@@ -72,7 +69,7 @@ def _follow_link(visit: Visit) -> None:
             visit.link, visit.go_to = "opened", visit.setup.page
 
 
-def forget_link() -> None:
+def _forget_link() -> None:
     """Streamlit would send it again after a dropped connection, and it would open over later work.
 
     This waits for a later rerun, when the player has taken the link out of the address bar. Any sooner,
@@ -89,7 +86,7 @@ def _links(visit: Visit) -> None:
             title = say(about.title)
             st.page_link(script_of(page), label=f"**{title}**" if page == visit.setup.page else title)
         st.space("stretch")
-        mount_share_button(_("Save and share"))
+        mount_frame(known(visit), visit.cancel)
         st.button(
             LANGUAGES[other],
             key="language",

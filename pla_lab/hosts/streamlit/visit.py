@@ -1,9 +1,13 @@
 """One visitor's session, and what only Streamlit's pages need to remember across reruns."""
 
+import itertools
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
@@ -43,12 +47,23 @@ class Visit:
     to_predict: Upload | None = None
     go_to: str | None = None
     open_folds: set[str] = field(default_factory=set)
-    # For the bridge. A rerun can start while the one before is still running, hence the lock.
+    widget_editions: Counter[str] = field(default_factory=Counter)  # see `widgets.bound`
+    widget_in_use: str | None = None
+    # For the bridge. Gestures arrive while reruns are running, hence the lock.
     lock: threading.Lock = field(default_factory=threading.Lock)
     restored: bool = False
     link: str | None = None  # "opened" or "refused", if the visit began with one
     drawn_frame: object = None  # `frame` as it was when the sidebar was last drawn
     shares_step: int | None = None
+    last_scene_was_slow: bool = False
+    _serials: Iterator[int] = field(default_factory=itertools.count)
+
+    def stamp(self) -> dict[str, Any]:
+        """Taken before the set-up is read, so that the browser can tell which of two messages is the newer."""
+        return {"session": self.id, "serial": next(self._serials)}
+
+    def cancel(self) -> None:
+        self.session.cancel()
 
     @property
     def setup(self) -> Setup:
@@ -56,7 +71,7 @@ class Visit:
 
     @property
     def frame(self) -> object:
-        """All that a gesture can change outside the player. While it stays the same, the player reruns alone."""
+        """All that a gesture can change outside the player. While it stays the same, no rerun is needed."""
         setup, history = self.setup, self.setup.history
         # Predictions are offered only while there is a run, which any edit can change.
         edits = history.edits if self.to_predict else bool(history.edits)
@@ -78,7 +93,7 @@ class Visit:
         return self.shown_notices
 
     def use_words(self) -> None:
-        """At the start of each rerun, as each has a thread of its own."""
+        """At the start of each rerun and request, as each has a thread of its own."""
         language.set(self.language)
         symbols.set(self.setup.get(DisplaySettings).symbols)
 
@@ -106,8 +121,12 @@ class Visit:
             self.notices.append(Message(frame.template, cause=error.message) if frame else error.message)
 
 
+VISITS: WeakValueDictionary[str, Visit] = WeakValueDictionary()  # by id, which only its own tab knows
+
+
 def current_visit() -> Visit:
     if "visit" not in st.session_state:
         chinese = (st.context.locale or "").lower().startswith("zh")
-        st.session_state["visit"] = Visit(language="zh_CN" if chinese else "en")
+        visit = Visit(language="zh_CN" if chinese else "en")
+        st.session_state["visit"] = VISITS[visit.id] = visit
     return st.session_state["visit"]

@@ -51,11 +51,20 @@ def bound(name: str, value: Any, apply: Callable[[Any], None], first: Any = ...)
     `first` is what the widget starts with, if that is not `value`.
     """
     visit = current_visit()
-    key = f"{name}-{visit.setup.page}-{visit.language}"
+    place = f"{name}-{visit.setup.page}-{visit.language}"
+    key = f"{place}-{visit.widget_editions[place]}"
+    if key in st.session_state and st.session_state[key] != value and key != visit.widget_in_use:
+        # Something else has changed the value, so a new widget takes over. A browser that is behind would
+        # report the old one's old value, which Streamlit takes for the visitor's choice.
+        visit.widget_editions[place] += 1
+        key = f"{place}-{visit.widget_editions[place]}"
     if st.session_state.get(key, value if first is ... else first) != value:
         st.session_state[key] = value
+    if key == visit.widget_in_use:
+        visit.widget_in_use = None
 
     def changed() -> None:
+        visit.widget_in_use = key  # it stays, with the focus, also if its value is refused
         with visit.reporting():
             apply(st.session_state[key])
 

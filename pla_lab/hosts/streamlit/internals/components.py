@@ -1,46 +1,48 @@
 """Mounts the JavaScript in `pla_lab/player` as Streamlit components."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import streamlit as st
 
-from pla_lab.hosts.streamlit.internals.files import PLAYER_SCRIPT, PLOTLY
+from pla_lab.hosts.streamlit.internals.routes import PLAYER_SCRIPT
 from pla_lab.hosts.streamlit.internals.words import STREAMLIT, translations
-from pla_lab.text.i18n import language
+from pla_lab.text.i18n import _, language
 
 # Streamlit's own script shows where the app is mounted, also behind a proxy under a sub-path.
 # There is no top-level await: WebKit hands a module that is still waiting to whoever imports it next.
-_LOADER = """
-const at = (path) => new URL(`../../${{path}}`, document.querySelector("script[src*='static/js/']").src).href;
-const parts = import(at("{player}"));
-export default async (component) => (await parts).{show}(component, at("{plotly}"));
+_LOADER = f"""
+const parts = import(new URL("../../{PLAYER_SCRIPT.path}", document.querySelector("script[src*='static/js/']").src));
+export default async (component) => (await parts)[component.name](component);
 """
 
 
 @cache
-def _component(show: str) -> Any:
-    script = _LOADER.format(player=PLAYER_SCRIPT.path, plotly=PLOTLY.path, show=show)
-    return st.components.v2.component(show, js=script, isolate_styles=False)
+def _component(function: str) -> Any:
+    """It calls that function of `hosts/streamlit.js`."""
+    return st.components.v2.component(function, js=_LOADER, isolate_styles=False)
 
 
-def mount_player(scene: bytes) -> None:
-    _component("showPlayer")(key="player", data=scene)
+def mount_player(parcel: bytes) -> None:
+    _component("showPlayer")(key="player", data=parcel)
 
 
-def mount_bridge(data: dict[str, Any]) -> None:
+def mount_frame(known: dict[str, Any], on_cancel: Callable[[], None]) -> None:
+    """What every page needs in the browser: news for the outbox, the box with Cancel, translations of Streamlit's
+    own words, and the Save and share button, since only the browser knows where the playhead is."""
+    words = {
+        "share": _("Save and share"),
+        "working": _("Working…"),
+        "cancel": _("Cancel"),
+        "language": language.get().replace("_", "-"),
+        "streamlit": translations(STREAMLIT),
+    }
     # In a list, since for anything else Streamlit imports pandas, which delays the first plot by half a second.
-    _component("showBridge")(key="bridge", data=[data], on_outbox_change=lambda: None)
-
-
-def mount_share_button(label: str) -> None:
-    """Not a Streamlit button, since only the browser knows where the playhead is.
-
-    As every page has it, it also brings the translations of Streamlit's own words.
-    """
-    data = [label, language.get().replace("_", "-"), translations(STREAMLIT)]
-    _component("showShareButton")(key="share", data=data, width="content", on_rerun_change=lambda: None)
-
-
-def bridge_outbox() -> dict[str, Any]:
-    return st.session_state.get("bridge", {}).get("outbox") or {}
+    _component("showFrame")(
+        key="share",
+        data=[known, words],
+        width="content",
+        on_rerun_change=lambda: None,
+        on_cancel_change=on_cancel,
+    )

@@ -4,8 +4,8 @@ import gc
 import sys
 import threading
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import cache
+from contextlib import asynccontextmanager, nullcontext
+from functools import cache, cached_property
 
 import streamlit as st
 from streamlit import cli_util, config, net_util
@@ -28,6 +28,8 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     net_util.get_external_ip = cache(lambda: None)
     # While one visitor's work runs, every other thread waits this long, again and again, for its turn.
     sys.setswitchinterval(0.0005)
+    # Python 3.11 has one lock for all objects' copies of a cached property: one slow verdict would hold up everyone's.
+    cached_property.lock = property(lambda _: nullcontext(), lambda *_: None)  # type: ignore[attr-defined]
     threading.Thread(target=_warm_up, daemon=True).start()
     _show_the_way()
     yield

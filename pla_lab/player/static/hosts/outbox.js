@@ -1,59 +1,75 @@
 // Gestures on their way to Python, and the copy of the set-up that outlives a reload.
 //
-// A server may merge or drop single messages. So every gesture has a number and is sent again until
+// A request or its answer may get lost. So every gesture has a number and is sent again until
 // Python has answered it, and Python applies each number once.
 
 /** @typedef {Wire.Gesture & {number: number}} Numbered */
-/** @typedef {{session: string, answered: number, restored: boolean, kept: object, opensLink: boolean}} Known */
+/** @typedef {{session: string, serial: number}} Stamp Python's news comes by two roads, so it can overtake itself. */
+/** @typedef {Stamp & {answered: number, restored: boolean, kept: object, opensLink: boolean, rerun?: boolean}} Known */
 /** @typedef {{kept?: object, gestures: Numbered[], step?: number}} Stored */
-/** @typedef {(message: {session?: string, restore?: object, gestures: Numbered[]}, again: boolean) => void} Deliver */
+/**
+ * @typedef {object} Needs
+ * @property {(message: {session?: string, restore?: object, gestures: Numbered[]}) => Promise<Known>} post
+ * @property {() => void} rerun has the whole page drawn again
+ * @property {() => boolean} isBusy says whether a rerun is under way
+ * @property {() => void} onRestored
+ */
 
 const STORE = "perceptron-lab";
 const RETRY_MS = 1000;
+
+/** @param {Stamp} stamp @param {Stamp} [other] */
+export const isOlder = (stamp, other) => stamp.session === other?.session && stamp.serial < other.serial;
 
 export class Outbox {
   /** @type {Numbered[]} */
   #gestures = [];
   #numbered = 0;
   #retry = 0;
-  /** @type {string | undefined} */
-  #session;
+  /** @type {Known | undefined} */
+  #heard;
   /** @type {object | undefined} the set-up, as Python last wrote it */
   #kept;
   /** @type {{step?: number} | undefined} a set-up that the session has yet to take over */
   #restore;
-  /** @type {Deliver | undefined} */
-  #deliver;
+  #posting = false;
 
-  /** @param {() => boolean} isBusy says whether Python is at work, and must not be interrupted. */
-  constructor(isBusy) {
-    this.isBusy = isBusy;
+  /** @param {Needs} needs */
+  constructor(needs) {
+    this.needs = needs;
+  }
+
+  get isRestoring() {
+    return this.#restore !== undefined;
   }
 
   /** @param {Wire.Gesture} gesture */
   send(gesture) {
     this.#gestures.push({ ...gesture, number: ++this.#numbered });
-    this.#post();
+    this.store();
+    if (!this.#posting) this.#post();
     return this.#numbered;
   }
 
-  /** Called whenever Python has run, with what it knows.
-   * @param {Known} known @param {Deliver} deliver */
-  hear({ session, answered, restored, kept, opensLink }, deliver) {
-    this.#deliver = deliver;
+  /** @param {Known} known from a rerun, or in answer to a request */
+  hear(known) {
+    const before = this.#heard;
+    if (isOlder(known, before)) return;
+    this.#heard = known;
     // A link is opened once. Left in the history, a reload or Back would open it again over later work.
-    if (opensLink && location.search) history.replaceState(history.state, "", location.pathname);
-    if (session !== this.#session) {
+    if (known.opensLink && location.search) history.replaceState(history.state, "", location.pathname);
+    if (known.session !== before?.session) {
       // A new session knows nothing: after a reload, or when the server has forgotten this tab.
-      const stored = this.#session ? { kept: this.#kept, gestures: this.#gestures } : this.#stored();
-      this.#session = session;
+      const stored = before ? { kept: this.#kept, gestures: this.#gestures } : this.#stored();
       if (stored) return this.#handOver(stored);
     }
-    if (this.#restore && !restored) return;
+    const wasRestoring = this.isRestoring;
+    if (wasRestoring && !known.restored) return;
     this.#restore = undefined;
-    this.#kept = kept;
-    this.#gestures = this.#gestures.filter(({ number }) => number > answered);
+    this.#kept = known.kept;
+    this.#gestures = this.#gestures.filter(({ number }) => number > known.answered);
     this.store();
+    if (wasRestoring) this.needs.onRestored();
   }
 
   store(step = this.#restore?.step) {
@@ -72,22 +88,34 @@ export class Outbox {
     this.#restore = { ...kept, step };
     this.#gestures = gestures;
     this.#numbered = Math.max(this.#numbered, ...gestures.map(({ number }) => number));
+    this.store();
     this.#post();
   }
 
-  #post(again = false) {
-    this.store();
-    this.#deliver?.({ session: this.#session, restore: this.#restore, gestures: this.#gestures }, again);
-    this.#postAgainSoon();
+  /** One request at a time: what is done meanwhile goes with the next. */
+  async #post() {
+    const [session, last] = [this.#heard?.session, this.#numbered];
+    this.#posting = true;
+    this.#checkSoon();
+    const known = await this.needs.post({ session, restore: this.#restore, gestures: this.#gestures }).catch(() => {});
+    this.#posting = false;
+    if (!known || session !== this.#heard?.session) return;
+    const wasRestoring = this.isRestoring;
+    this.hear(known);
+    if (this.#numbered > last) this.#post();
+    // A rerun that is under way may be working on what this gesture has outdated.
+    else if (known.rerun || (!wasRestoring && this.needs.isBusy())) this.needs.rerun();
   }
 
-  /** A page switch or a dropped connection can swallow a message. */
-  #postAgainSoon() {
+  /** When an answer is overdue, a rerun finds a restarted server, or shows that the work is still going on. */
+  #checkSoon() {
     clearTimeout(this.#retry);
     this.#retry = setTimeout(() => {
-      if (!this.#restore && this.#gestures.length === 0) return;
-      if (this.isBusy()) this.#postAgainSoon();
-      else this.#post(true);
+      const unanswered = this.isRestoring || this.#gestures.length > 0;
+      if (!unanswered && !this.#heard?.rerun) return;
+      if (!this.needs.isBusy()) this.needs.rerun();
+      if (unanswered && !this.#posting) this.#post();
+      else this.#checkSoon();
     }, RETRY_MS);
   }
 }

@@ -1,5 +1,5 @@
-// The Streamlit components, and all that the JavaScript knows of Streamlit's page. The bridge is on every page
-// and carries gestures; the player draws scenes. Both outlive reruns and page switches, as do playhead and zoom.
+// The two Streamlit components. The frame is on every page, and tells the outbox what Python knows; the player draws
+// scenes. Both outlive reruns and page switches, as do playhead and zoom.
 
 import { button } from "../drawing/dom.js";
 import { icon } from "../drawing/icons.js";
@@ -7,57 +7,84 @@ import { providePlotly } from "../drawing/plots.js";
 import { Player } from "../player.js";
 import { Scene } from "../scene/scene.js";
 import { provideClipboard } from "./clipboard.js";
-import { Outbox } from "./outbox.js";
+import { isOlder, Outbox } from "./outbox.js";
 import { speak } from "./streamlit_frame.js";
+import { isBusy, Working } from "./streamlit_working.js";
 
 /**
  * @template Data
- * @typedef {{parentElement: HTMLElement, data: Data, setStateValue(name: string, value: unknown): void}} Component
+ * @typedef {{parentElement: HTMLElement, data: Data, setTriggerValue(name: string, value: unknown): void}} Component
  */
+/** @typedef {{share: string, working: string, cancel: string, language: string, streamlit: Record<string, string>}} Words */
 
-const outbox = new Outbox(() => document.querySelector("[data-test-script-state=running]") !== null);
-/** @type {Host} */
-const host = { send: (gesture) => outbox.send(gesture), keepsKeys: "[data-testid=stDataFrame]" };
+/** @type {(what: "rerun" | "cancel") => void} */
+let askStreamlit = () => {};
+/** @type {HTMLElement | undefined} where the player belongs */
+let stage;
+/** @type {import("./outbox.js").Stamp & {scene: Scene} | undefined} */
+let latest;
 /** @type {Player | undefined} */
 let player;
-/** @type {(() => void) | undefined} */
-let rerunWholePage;
+
+const outbox = new Outbox({ post, isBusy, rerun: () => askStreamlit("rerun"), onRestored: present });
+const working = new Working(() => askStreamlit("cancel"));
 
 provideClipboard();
 addEventListener("pagehide", () => outbox.store(player?.timeline.step ?? 0));
 
-/** @param {Component<[import("./outbox.js").Known]>} component */
-export function showBridge({ data: [known], setStateValue }) {
-  outbox.hear(known, (message, again) => {
-    setStateValue("outbox", message);
-    // That reruns the player's fragment alone, which a restarted server has never heard of.
-    // Streamlit would merge two reruns that are asked for in one task.
-    if (again) setTimeout(() => rerunWholePage?.());
-  });
-}
-
-/** @param {Component<[string, string, Record<string, string>]>} component */
-export function showShareButton({ parentElement, data: [label, language, words], setStateValue }) {
-  speak(language, words);
-  rerunWholePage = () => setStateValue("rerun", Date.now()); // this button stands outside the fragment
+/** @param {Component<[import("./outbox.js").Known, Words]>} component */
+export function showFrame({ parentElement, data: [known, words], setTriggerValue }) {
+  askStreamlit = (what) => setTriggerValue(what, true);
+  outbox.hear(known);
+  speak(words.language, words.streamlit);
+  working.show(words.working, words.cancel);
   const existing = parentElement.querySelector("button");
-  if (existing?.textContent === label) return;
+  if (existing?.textContent === words.share) return;
   existing?.remove();
   const share = () => outbox.send({ type: "share", step: player?.timeline.step ?? 0 });
-  parentElement.append(button(share, { class: "pla-share" }, icon("share"), label));
+  parentElement.append(button(share, { class: "pla-share" }, icon("share"), words.share));
 }
 
-/** @param {Component<Uint8Array>} component @param {string} plotlyUrl */
-export function showPlayer({ parentElement, data }, plotlyUrl) {
-  // The page may have moved on while these modules were loading, and a detached element has no styles to read.
-  if (!parentElement.isConnected) return;
-  parentElement.style.setProperty("--page-background", "var(--st-background-color)");
-  parentElement.style.setProperty("--page-font", "var(--st-font)");
+/** @param {Component<Uint8Array>} component */
+export function showPlayer({ parentElement, data }) {
+  stage = parentElement;
+  stage.style.setProperty("--page-background", "var(--st-background-color)");
+  stage.style.setProperty("--page-font", "var(--st-font)");
+  unpack(data);
+}
+
+/** @param {object} message */
+async function post(message) {
+  const response = await fetch(new URL("../../gestures", import.meta.url), {
+    method: "POST",
+    body: JSON.stringify(message),
+    signal: AbortSignal.timeout(10_000), // a dead connection must not hold up later gestures
+  });
+  if (!response.ok) throw new Error(response.statusText);
+  return unpack(new Uint8Array(await response.arrayBuffer()));
+}
+
+/** Shows the scene of what `bridge.parcel` wrote, and returns its head.
+ * @param {Uint8Array} parcel */
+function unpack(parcel) {
+  const end = parcel.indexOf("\n".charCodeAt(0));
+  const [head, scene] = [JSON.parse(new TextDecoder().decode(parcel.subarray(0, end))), parcel.subarray(end + 1)];
+  if (scene.length && !isOlder(head, latest)) latest = { ...head, scene: new Scene(scene) };
+  present();
+  return head;
+}
+
+function present() {
+  // A new session's first scene is not the visitor's. And a page that has moved on has no styles to read.
+  if (!latest || outbox.isRestoring || !stage?.isConnected) return;
   if (player) {
-    if (player.root.parentNode !== parentElement) parentElement.append(player.root);
-    player.show(new Scene(data));
+    if (player.root.parentNode !== stage) stage.append(player.root);
+    player.show(latest.scene);
   } else {
-    player = new Player(parentElement, new Scene(data), host);
-    import(plotlyUrl).then((loaded) => providePlotly(loaded.default));
+    player = new Player(stage, latest.scene, {
+      send: (gesture) => outbox.send(gesture),
+      keepsKeys: "[data-testid=stDataFrame]",
+    });
+    import(new URL("plotly.js", import.meta.url).href).then((loaded) => providePlotly(loaded.default));
   }
 }

@@ -1,4 +1,4 @@
-"""The player's files, which a browser may keep for good, and Streamlit's page with a head start on them."""
+"""What the app serves beside Streamlit: the player's files, a page with a head start on them, and gestures."""
 
 import gzip
 import hashlib
@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -18,6 +19,7 @@ from streamlit.url_util import make_url_path
 from pla_lab.data.paths import HOME
 from pla_lab.player import STATIC, bundle, modules, plotly_script
 
+MOST_GESTURE_BYTES = 20 * 2**20  # well above all that a tab can store
 STREAMLIT = Path(file_util.get_static_dir())
 # Streamlit would fetch the code of these only when the first run asks for them.
 FIRST_WIDGETS = ("BidiComponent", "Html", "PageLink", "Button", "ButtonGroup", "Selectbox")
@@ -77,10 +79,26 @@ async def _respond_with_page(_request: Request) -> Response:
     return HTMLResponse(_page(), headers={"Cache-Control": "no-cache"})
 
 
+async def _take_gestures(request: Request) -> Response:
+    from pla_lab.hosts.streamlit.bridge import answer  # late, so that the server listens sooner
+
+    parcel = await run_in_threadpool(answer, await request.body())
+    # A scene would take longer to compress than to send.
+    return Response(parcel, 404 if parcel is None else 200, {"Content-Encoding": "identity"})
+
+
 def routes() -> list[Route]:
     pages = ["", *(script.stem for script in (HOME / "pages").glob("*.py"))]
     answers = dict.fromkeys(pages, _respond_with_page) | {
         file.path: file.respond for file in (PLAYER_SCRIPT, PLAYER_STYLE, PLOTLY)
     }
     base = config.get_option("server.baseUrlPath")
-    return [Route(make_url_path(base, path), answer) for path, answer in answers.items()]
+    return [
+        *(Route(make_url_path(base, path), answer) for path, answer in answers.items()),
+        Route(
+            make_url_path(base, "gestures"),
+            _take_gestures,
+            methods=["POST"],
+            max_body_size=MOST_GESTURE_BYTES,
+        ),
+    ]
