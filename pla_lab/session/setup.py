@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from pla_core import GeneratorSettings, Settings
@@ -225,7 +225,7 @@ class Setup:
     def _source_key(self, values: dict[str, Any]) -> str:
         chosen = SourceSettings.applicable(values)
         if chosen.source == "generate":
-            return source_key("generate", **asdict(GeneratorSettings.applicable(values)))
+            return source_key("generate", **vars(GeneratorSettings.applicable(values)))
         if chosen.source == "upload":
             return self.uploaded.key if self.uploaded else source_key("upload", file="", sheet=None)
         return (

@@ -5,7 +5,7 @@ import streamlit as st
 from pla_core.messages import Message
 from pla_lab.hosts.streamlit.bridge import known
 from pla_lab.hosts.streamlit.internals import STYLE
-from pla_lab.hosts.streamlit.internals.components import mount_frame
+from pla_lab.hosts.streamlit.internals.components import mount_frame, on_every_page
 from pla_lab.hosts.streamlit.share import share_dialog
 from pla_lab.hosts.streamlit.sidebar import sidebar
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
@@ -36,15 +36,16 @@ def open_page(page: str) -> Visit:
     st.set_page_config(
         f"{say(PAGES[page].title)} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
     )
-    st.html(f'<style>{STYLE} :root {{ --way-in: "{_("Data and lessons")}"; }}</style>')
     with visit.lock:  # a gesture that comes after this must find the frame out of date
         notices = visit.notices_to_show()
         # A link waits for another rerun to be forgotten.
         visit.drawn_frame = None if visit.link and st.query_params else visit.frame
-    _links(visit)
-    with st.sidebar:
-        sidebar(visit)
-    _notices(notices)
+    with on_every_page():
+        st.html(f'<style>{STYLE} :root {{ --way-in: "{_("Data and lessons")}"; }}</style>')
+        _links(visit)
+        with st.sidebar:
+            sidebar(visit)
+        _notices(notices)
     if visit.shares_step is not None:
         share_dialog(visit, visit.shares_step)
     return visit

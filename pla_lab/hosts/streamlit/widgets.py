@@ -51,22 +51,26 @@ def bound(name: str, value: Any, apply: Callable[[Any], None], first: Any = ...)
     `first` is what the widget starts with, if that is not `value`.
     """
     visit = current_visit()
-    place = f"{name}-{visit.setup.page}-{visit.language}"
-    key = f"{place}-{visit.widget_editions[place]}"
-    if key in st.session_state and st.session_state[key] != value and key != visit.widget_in_use:
+    place = f"{name}-{visit.language}"
+
+    def current_key() -> str:
+        return f"{place}-{visit.widget_editions[place]}"
+
+    if st.session_state.get(current_key(), value) != value and place != visit.widget_in_use:
         # Something else has changed the value, so a new widget takes over. A browser that is behind would
         # report the old one's old value, which Streamlit takes for the visitor's choice.
         visit.widget_editions[place] += 1
-        key = f"{place}-{visit.widget_editions[place]}"
+    key = current_key()
     if st.session_state.get(key, value if first is ... else first) != value:
         st.session_state[key] = value
-    if key == visit.widget_in_use:
+    if place == visit.widget_in_use:
         visit.widget_in_use = None
 
     def changed() -> None:
-        visit.widget_in_use = key  # it stays, with the focus, also if its value is refused
-        with visit.reporting():
-            apply(st.session_state[key])
+        if key == current_key():
+            visit.widget_in_use = place  # it stays, with the focus, also if its value is refused
+            with visit.reporting():
+                apply(st.session_state[key])
 
     return {"key": key, "on_change": changed}
 

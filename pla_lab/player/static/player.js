@@ -169,13 +169,13 @@ export class Player {
 
   #showParts() {
     const { scene, theme } = this;
-    this.root.lang = scene.spec.language;
+    if (this.root.lang !== scene.spec.language) this.root.lang = scene.spec.language; // it restyles everything
     this.root.classList.toggle("pla-veiled", scene.hidesFuture);
     this.root.classList.toggle(
       "pla-arguing",
       scene.spec.tabs.some((tab) => tab.panels.some((each) => "reason" in each)),
     );
-    this.plane.show(scene, theme);
+    this.plane.show(scene, theme); // first, since it measures, which costs nothing before the others have changed
     this.side.show(scene, theme);
     this.transport.show(scene.spec);
     this.captions.show(scene.spec, theme);

@@ -69,7 +69,9 @@ export function watchSize(node, onResize, signal) {
 export function holdHeight(node, signal) {
   const later = new Later(signal);
   const release = () => node.style.removeProperty("min-height");
-  watchSize(node, () => later.inFrame(() => node.style.setProperty("min-height", `${node.offsetHeight}px`)), signal);
+  // Not offsetHeight: its rounding would move the neighbours by a pixel, and have their plots drawn again.
+  const hold = () => node.style.setProperty("min-height", getComputedStyle(node).height);
+  watchSize(node, () => later.inFrame(hold), signal);
   addEventListener("resize", release, { signal });
   return release;
 }

@@ -47,7 +47,7 @@ export class Figure {
       showlegend: false,
     };
     const { react } = await plotly;
-    if (!this.signal.aborted)
+    if (!this.signal.aborted && wanted === this.#drawn)
       react(this.node, traces, { ...base, ...layout }, { staticPlot: true, typesetMath: false });
   }
 
