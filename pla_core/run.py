@@ -12,6 +12,7 @@ from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.derived import Chosen, best_so_far
 from pla_core.history import History
 from pla_core.predictors import Predictor, Steps, Weights
+from pla_core.summary import summary
 
 
 class Run(ABC):
@@ -33,7 +34,7 @@ class Run(ABC):
         self._result_mistakes: int | None = None
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self.stop} after {self.updates:,} updates>"
+        return f"<{type(self).__name__}: {summary(self)}>"
 
     @property
     def step_sizes(self) -> Floats:

@@ -14,6 +14,7 @@ from pla_lab.hosts.compact.fields import options_of
 from pla_lab.hosts.compact.panel import Refused, all_remarks, describe_panel, take
 from pla_lab.hosts.compact.sharing import Address, describe_sharing, exported
 from pla_lab.hosts.compact.words import front_words
+from pla_lab.scenes.contract import SceneSpec
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.views import VIEWS
 from pla_lab.session.lessons import LESSONS
@@ -37,6 +38,10 @@ class Answer:
     state: FrontState
     scene: bytes
     file: bytes = b""
+
+    @property
+    def spec(self) -> SceneSpec:
+        return json.loads(self.scene[4 : 4 + int.from_bytes(self.scene[:4], "little")])
 
     def encode(self) -> bytes:
         head = json.dumps(self.state, allow_nan=False, separators=(",", ":")).encode()
@@ -77,13 +82,14 @@ class Front:
 
     def answer(self, progress: Progress | None = None) -> Answer:
         self._keep_to_what_is_here()
-        session, asked, self._asked = self.session, self._asked, {}
+        session = self.session
         with self.speaking():
             try:
                 scene = session.scene(progress)
             except Cancelled:
                 session.cancel()
                 scene = session.scene()
+            asked, self._asked = self._asked, {}
             sharing, name, file = None, None, b""
             with self._reporting():
                 if share := asked.get("share"):

@@ -2,14 +2,13 @@
 
 import streamlit as st
 
-from pla_lab.data.edits import Edits
 from pla_lab.data.samples import SAMPLES
 from pla_lab.hosts.streamlit.uploads import describe_file, upload_controls
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import choice, note, setting
+from pla_lab.session.panel import HOW_TO_DRAW, remarks, sample_titles
 from pla_lab.session.settings import SETTINGS
-from pla_lab.session.setup import source_key
-from pla_lab.text.i18n import _, say
+from pla_lab.text.i18n import say
 
 
 def source_controls(visit: Visit) -> None:
@@ -39,10 +38,8 @@ def source_controls(visit: Visit) -> None:
 
 def _samples(visit: Visit) -> None:
     setup, about = visit.setup, SETTINGS["sample"]
-    options = {name: say(each.label) for name, each in SAMPLES.items()}
-    # A sample's title describes its points, which is no longer true once they are edited.
-    edited = [name for name in SAMPLES if setup.history_of(source_key("sample", sample=name)).edits]
-    options |= {name: _("{sample}, edited", sample=name) for name in edited}
+    options = {name: say(title) for name, title in sample_titles(setup).items()}
+    edited = [name for name, title in options.items() if title != say(SAMPLES[name].label)]
     choice(
         f"sample-{'-'.join(edited)}",
         say(about.label),
@@ -62,30 +59,23 @@ def _generator(visit: Visit) -> None:
 
 
 def _canvas(visit: Visit) -> None:
-    st.caption(_("Click the plane to add a point. Drag a point to move it, or the background to pan."))
+    st.caption(say(HOW_TO_DRAW))
 
 
 CONTROLS = {"sample": _samples, "generate": _generator, "draw": _canvas, "upload": upload_controls}
 
 
 def _handwork(visit: Visit) -> None:
-    setup, history, original = visit.setup, visit.setup.history, visit.session.original()
-    if history.edits and setup.source != "draw":
-        with _line(_("Edited by hand")):
-            about = _("Show the data as it came. Your edits are set aside.")
-            st.button(_("Restore"), on_click=history.restore, help=about, type="tertiary")
-    if history.aside:
-        with _line(_("Your earlier work is set aside")):
-            st.button(_("Bring it back"), on_click=history.bring_back, type="tertiary")
-    if waiting := history.edits.waiting(original):
-        note(_("Drawn points that return with other features or classes: {count:,}", count=waiting))
-
-    elsewhere = next(setup.edits_on_other_generated_data(), None) if setup.source == "generate" else None
-    if elsewhere and not history.edits:
-        note(_("What you drew belongs to earlier settings of this data, and returns with them."))
-        added = Edits(added=elsewhere.added)
-        if added and not added.waiting(original):
-            st.button(_("Add those points here"), on_click=history.record, args=(added,))
+    for name, remark in remarks(visit.session).items():
+        text, action = say(remark.text), remark.action
+        if action and name in ("edited", "aside"):
+            with _line(text):
+                about = say(action.help) if action.help else None
+                st.button(say(action.label), on_click=action.do, help=about, type="tertiary")
+        else:
+            note(text)
+            if action:
+                st.button(say(action.label), on_click=action.do)
 
 
 def _line(text: str) -> st.delta_generator.DeltaGenerator:
