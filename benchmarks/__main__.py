@@ -5,7 +5,7 @@ import compileall
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import checking, classroom, command, core, courses, experiments, page, reading, site
+from benchmarks import checking, classroom, command, core, courses, experiments, notebook, page, reading, site
 from benchmarks.timing import Result
 
 GROUPS: list[Callable[[int], Iterable[Result]]] = [
@@ -14,6 +14,8 @@ GROUPS: list[Callable[[int], Iterable[Result]]] = [
     page.clicks,
     page.first_plot,
     page.large_upload,
+    notebook.notebook_start,
+    notebook.notebook_clicks,
     site.site_start,
     site.site_clicks,
     core.whole_runs,

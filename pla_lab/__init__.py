@@ -4,7 +4,11 @@ from importlib import import_module
 from typing import Any
 
 # Imported on first use, so that the command starts quickly.
-_HOMES = {"check": "pla_lab.analysis.checking", "cross_validate": "pla_lab.analysis.folds"}
+_HOMES = {
+    "check": "pla_lab.analysis.checking",
+    "cross_validate": "pla_lab.analysis.folds",
+    "show": "pla_lab.hosts.notebook",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -3,12 +3,9 @@ import os
 import shutil
 import subprocess
 import sys
-import zipfile
-from contextlib import chdir
 from importlib.metadata import Distribution
 
 import pytest
-from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from websockets import InvalidStatus
 from websockets.sync.client import connect
@@ -16,6 +13,7 @@ from websockets.sync.client import connect
 from tests.browser.driver import APP, serve
 from tests.oracles import ROOT
 from tests.visitor import Visitor
+from tests.wheel import unpacked_wheel
 
 STREAMLIT_RUN = [sys.executable, "-m", "streamlit", "run", "app.py"]
 # As sitecustomize.py, this is in place before any of the server's code: it stops each reach for another machine.
@@ -36,12 +34,7 @@ print("The network is mocked", flush=True)
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """The wheel, unpacked."""
-    folder = tmp_path_factory.mktemp("wheel")
-    with chdir(ROOT):
-        wheel = next(iter(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])))
-    zipfile.ZipFile(wheel).extractall(folder / "site")
-    return folder / "site"
+    return unpacked_wheel(tmp_path_factory.mktemp("wheel"))
 
 
 @pytest.mark.slow

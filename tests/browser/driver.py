@@ -119,6 +119,7 @@ class Lab:
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("request", lambda request: self.requests.append(request.url))
         self.plane, self.verdict = page.get_by_test_id("plane"), page.get_by_test_id("verdict")
+        self.axes = page.locator(".pla-axes")
         self.sentence, self.facts = page.get_by_test_id("sentence"), page.locator(".pla-facts")
 
     def open(self, url):
@@ -197,7 +198,7 @@ class Lab:
         """Where Plotly's own axes put a point, which the player's arithmetic has no part in."""
         self.page.wait_for_function("document.querySelector('.pla-axes')._fullLayout")
         self.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go, 50)))")
-        return self.page.locator(".pla-axes").evaluate(
+        return self.axes.evaluate(
             """(axes, [x, y]) => {
                 const [{ xaxis, yaxis }, box] = [axes._fullLayout, axes.getBoundingClientRect()];
                 return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];

@@ -65,14 +65,13 @@ class Front:
         self.session, self.language = session or Session(), language
         self.link, self.note, self.words, self.reads_files = link, note, words or {}, reads_files
         self.notices: list[Message] = []  # each is given once, in the next answer
-        self._refused: Refused | None = None
+        self._refused: dict[str, Refused] = {}
         self._asked: dict[str, Request] = {}  # for sharing or for a file, which wait for the run
 
     def receive(self, request: Request) -> None:
         """Bad input becomes a notice, or an error beside its field."""
         request = dict(request)
         self.session.answered = max(self.session.answered, request.pop("number", 0))
-        self._refused = None
         with self.speaking(), self._reporting():
             self._HANDLERS.get(request["type"], Front._gesture)(self, request)
 
@@ -98,7 +97,7 @@ class Front:
                     )
                 if export := asked.get("export"):
                     name, file = exported(session, export["name"], export["step"])
-            notices, self.notices = self.notices, []
+            notices, refused, self.notices, self._refused = self.notices, self._refused, [], {}
             state: FrontState = {
                 "answered": session.answered,
                 "language": self.language.replace("_", "-"),
@@ -108,7 +107,7 @@ class Front:
                 "words": front_words() | {key: say(text) for key, text in self.words.items()},
                 "page": session.setup.page,
                 "pages": options_of({page: say(PAGES[page].title) for page in SHOWN_PAGES}),
-                "panel": describe_panel(session, self._refused, self.reads_files),
+                "panel": describe_panel(session, refused, self.reads_files),
                 "note": say(self.note) if self.note else "",
                 "notices": [say(each) for each in notices],
                 "sharing": sharing,
@@ -153,7 +152,12 @@ class Front:
         self.session.apply(request)
 
     def _field(self, request: Request) -> None:
-        self._refused = take(self.session, request["name"], request["value"])
+        name, typed = request["name"], request["value"]
+        try:
+            take(self.session, name, typed)
+            self._refused.pop(name, None)
+        except InputError as error:
+            self._refused[name] = Refused(typed, error.message)
 
     def _act(self, request: Request) -> None:
         remark = all_remarks(self.session).get(request["name"])

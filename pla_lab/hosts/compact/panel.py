@@ -18,22 +18,17 @@ from pla_lab.text.typed_numbers import parse_numbers
 
 @dataclass(frozen=True)
 class Refused:
-    name: str
     typed: str | bool
     cause: Message
 
 
-def take(session: Session, name: str, typed: str | bool) -> Refused | None:
-    try:
-        if name in SIDES:
-            choose_side(session.setup, name, str(typed))
-            return None
-        if name == "probe":
-            _check_probe(session, str(typed))
+def take(session: Session, name: str, typed: str | bool) -> None:
+    if name == "probe":
+        _check_probe(session, str(typed))
+    if name in SIDES:
+        choose_side(session.setup, name, str(typed))
+    else:
         enter(session.setup, name, typed)
-    except InputError as error:
-        return Refused(name, typed, error.message)
-    return None
 
 
 def _check_probe(session: Session, typed: str) -> None:
@@ -49,7 +44,7 @@ def all_remarks(session: Session) -> dict[str, Remark]:
     return found
 
 
-def describe_panel(session: Session, refused: Refused | None, reads_files: bool) -> SettingsPanel:
+def describe_panel(session: Session, refused: dict[str, Refused], reads_files: bool) -> SettingsPanel:
     items = [
         *source_items(session, reads_files),
         *(_remark(name, remark) for name, remark in all_remarks(session).items()),
@@ -58,10 +53,10 @@ def describe_panel(session: Session, refused: Refused | None, reads_files: bool)
     ]
     folds = [fold for section in FOLDS if (fold := _fold(session, section))["items"]]
     for item in (*items, *(item for fold in folds for item in fold["items"])):
-        if refused and item["kind"] != "remark" and item["name"] == refused.name:
-            item["error"] = say(refused.cause)
+        if item["kind"] != "remark" and (why := refused.get(item["name"])):
+            item["error"] = say(why.cause)
             if item["kind"] in ("number", "numbers"):
-                item["value"] = refused.typed
+                item["value"] = why.typed
     return {
         "items": items,
         "folds": folds,

@@ -104,3 +104,12 @@ interface Plotly {
 interface Window {
   Plotly: Plotly;
 }
+
+/** What anywidget shows of a Jupyter widget's model. */
+interface WidgetModel {
+  get<Value>(name: string): Value;
+  set(name: string, value: unknown): void;
+  save_changes(): void;
+  send(content: object): void;
+  on(event: string, listener: (message: object) => void): void;
+}

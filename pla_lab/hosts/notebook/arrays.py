@@ -1,0 +1,112 @@
+"""A notebook's X and y as a table, so that its labels are read as the page reads a file's."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pla_core import InputError
+from pla_core.arrays import Floats
+from pla_core.checks import check_points
+from pla_lab.data.files import File, Reading, Upload
+from pla_lab.data.tables import ColumnChoices, ReadOptions, Table, columns_csv
+from pla_lab.data.tables.cells import clip
+from pla_lab.data.tables.classes import find_classes
+from pla_lab.data.tables.table import Column, check_shape, unique_names
+
+AS_WRITTEN = ReadOptions(None, True, "comma", ".", "utf-8")
+
+
+@dataclass(frozen=True, eq=False)
+class _Arrays(Upload):
+    """Its file is for a saved set-up. Here nothing needs parsing."""
+
+    given: Table = field(kw_only=True)
+
+    @cached_property
+    def table(self) -> Table:
+        return self.given
+
+
+def read_arrays(X: Any, y: Any) -> Reading:
+    """Where the page would drop a row or a column with a note, this refuses, since a program reads no notes."""
+    if X is None or y is None:
+        raise InputError("Give both X and y, or neither for an empty plane.")
+    if hasattr(X, "columns") and np.isscalar(y):
+        if y not in list(X.columns):
+            raise InputError("X has no column {name} to take the labels from.", name=clip(repr(y)))
+        X, y = X[[name for name in X.columns if name != y]], X[y]
+    points = _points(X)
+    check_shape(*points.shape)
+    cells = _labels(y, len(points))
+    named = [_name(each) for each in getattr(X, "columns", [None] * points.shape[1])]
+    *features, label = names = unique_names([*named, _name(getattr(y, "name", None)) or "label"])
+    columns = {**dict(zip(features, map(Column.of_numbers, points.T), strict=True)), label: _classes(cells)}
+    table = Table(names, columns, np.arange(len(points)) + 2, AS_WRITTEN)
+    content = columns_csv({**dict(zip(features, points.T, strict=True)), label: cells})
+    upload = _Arrays((File("table.csv", content),), AS_WRITTEN, given=table)
+    return Reading.of(upload, ColumnChoices(label, tuple(features)))
+
+
+def _name(given: object) -> str:
+    """A DataFrame that was given no names has numbers for them."""
+    return given.strip() if isinstance(given, str) else ""
+
+
+def _plain(values: Any) -> NDArray[Any]:
+    """Columns of several types, such as floats and booleans, arrive as objects."""
+    if np.ma.is_masked(values):
+        raise InputError("Some values are masked. Leave their rows out first.")
+    try:
+        array = np.asarray(values)
+        return np.array(array.tolist()) if array.dtype == object else array
+    except ValueError as error:
+        raise InputError("{name} must be a rectangular array of real numbers.", name="X") from error
+
+
+def _points(X: Any) -> Floats:
+    array = _plain(X)
+    if array.dtype.kind not in "biuf":
+        for name in getattr(X, "columns", ()):
+            if _plain(X[name]).dtype.kind not in "biuf":
+                raise InputError(
+                    "Column {name} holds text or gaps. Leave it out, or code it with pandas.get_dummies.",
+                    name=clip(repr(name)),
+                )
+    # A copy, so that what the notebook later does to its array changes nothing here.
+    return check_points(array[:, None] if array.ndim == 1 else array).copy()
+
+
+def _labels(y: Any, rows: int) -> list[str]:
+    labels = np.asarray(y, dtype=object)
+    if labels.shape not in ((rows,), (rows, 1)):
+        raise InputError(
+            "y must hold one label for each of the {rows} rows, but has the shape {shape}.",
+            rows=rows,
+            shape=labels.shape,
+        )
+    if rows == 0:
+        raise InputError("There are no rows to learn from.")
+    return [_text(each) for each in labels.ravel().tolist()]
+
+
+def _text(label: object) -> str:
+    text = label.decode(errors="replace") if isinstance(label, bytes) else str(label)
+    # None, and pandas' NA and NaT, print as words.
+    return "" if not isinstance(label, str) and text in ("None", "<NA>", "NaT") else text.strip()
+
+
+def _classes(cells: list[str]) -> Column:
+    column = Column.of_cells(cells)
+    classes = find_classes(column)
+    if classes is None:
+        raise InputError("y has too many different values to be classes.")
+    if (missing := np.flatnonzero(classes.of_row < 0)).size:
+        raise InputError(
+            "Row {row} has no class: its label is {label}.",
+            row=int(missing[0]) + 1,
+            label=clip(repr(cells[missing[0]] or None)),
+        )
+    return column

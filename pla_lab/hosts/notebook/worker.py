@@ -1,0 +1,70 @@
+"""Answers the front's requests on a thread, so that the kernel can hear Cancel during a long run."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from pla_lab.hosts.compact.front import Answer, Front, Request
+
+FIRST_SHOWN_SECONDS = 0.4
+REDRAWN_SECONDS = 0.1
+
+
+class _Overtaken(Exception):
+    """A later request, such as Cancel, has made this work pointless."""
+
+
+class Worker:
+    def __init__(
+        self,
+        front: Front,
+        publish: Callable[[Answer], None],
+        show_progress: Callable[[float], None],
+        show_failure: Callable[[Exception], None],
+    ) -> None:
+        self._front, self._publish = front, publish
+        self._show_progress, self._show_failure = show_progress, show_failure
+        self._inbox: deque[Request] = deque()
+        self._lock = threading.RLock()
+
+    def post(self, request: Request) -> None:
+        self._inbox.append(request)
+        threading.Thread(target=self._work, daemon=True).start()
+
+    @contextmanager
+    def settled(self) -> Iterator[Front]:
+        """The front, with every request so far in it, and left alone until the block ends."""
+        with self._lock:
+            self._catch_up()
+            yield self._front
+
+    def _work(self) -> None:
+        try:
+            with self._lock:
+                self._catch_up()
+        except Exception as error:  # a thread has no cell to show it in
+            self._show_failure(error)
+
+    def _catch_up(self) -> None:
+        while self._inbox:
+            while self._inbox:
+                self._front.receive(self._inbox.popleft())
+            with suppress(_Overtaken):
+                self._publish(self._front.answer(self._progress()))
+
+    def _progress(self) -> Callable[[float], None]:
+        due = time.monotonic() + FIRST_SHOWN_SECONDS
+
+        def report(share: float) -> None:
+            nonlocal due
+            if (
+                time.monotonic() >= due
+            ):  # quick work is always finished, so that fast clicking still shows results
+                if self._inbox:
+                    raise _Overtaken
+                self._show_progress(min(share, 1.0))
+                due = time.monotonic() + REDRAWN_SECONDS
+
+        return report

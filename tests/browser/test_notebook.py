@@ -1,0 +1,164 @@
+"""The widget in a real JupyterLab, whose kernel has the wheel in place of this checkout."""
+
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from pla_core import train
+from tests.browser.jupyter import jupyter_lab
+from tests.oracles import ROOT
+from tests.wheel import unpacked_wheel
+
+DATA1 = ROOT / "data" / "data1.csv"
+SHOW_DATA1 = f"""import numpy as np, pla_lab
+table = np.loadtxt({str(DATA1)!r}, delimiter=",", skiprows=1)
+first = pla_lab.show(table[:, :2], table[:, 2])
+first"""
+LIBRARY_BYTES = 500_000  # more than any scene here, and less than plotly.js
+
+
+@pytest.fixture(scope="module")
+def jupyter(browser, tmp_path_factory):
+    with jupyter_lab(unpacked_wheel(tmp_path_factory.mktemp("wheel"))) as running:
+        yield running
+
+
+@pytest.fixture
+def open_notebook(browser, jupyter):
+    """No notebook may reach for another host, and none of our scripts may throw."""
+    opened = []
+
+    def open_cells(*cells, **options):
+        page = browser.new_page(viewport={"width": 1366, "height": 900}, **options)
+        opened.append(jupyter.open(page, cells))
+        return opened[-1]
+
+    yield open_cells
+    for notebook in opened:
+        notebook.page.close()
+        assert [url for url in notebook.requests if not url.startswith((jupyter.url, "blob:", "data:"))] == []
+        assert [error for error in notebook.errors if "blob:" in error] == []
+
+
+def test_a_homework_session_with_two_widgets_and_a_reload(open_notebook):
+    notebook = open_notebook(SHOW_DATA1, "second = pla_lab.show()\nsecond")
+    page = notebook.page
+    notebook.run(0)
+    first = notebook.widget(0)
+    assert not notebook.ask("pla_lab.__file__").startswith(str(ROOT))
+    first.root.get_by_role("slider", name="Speed").fill("6")
+    first.press("Play")
+    expect(first.readout("update")).to_have_text("70")
+    expect(first.readout("angle")).to_have_text("18.47")
+    assert notebook.ask("first.step") == 70
+    first.root.get_by_role("slider", name="Speed").fill("3")
+    first.press("Play")  # its reports queue up behind the cell, and must not undo what that does
+    notebook.ask("None", after="import time; time.sleep(0.6); first.change(rate=2); first.step = 12")
+    assert notebook.ask("first.step") == 12
+    expect(first.readout("update")).to_have_text("12")
+
+    first.click_at(2, 7)
+    expect(first.readout("points")).to_have_text("101")
+    first.press("Settings")
+    first.root.get_by_text("Learning rate, order and epochs").click()
+    first.type("Epochs", "many")
+    expect(first.root.get_by_role("alert").filter(has_text="Epochs must be a whole number")).to_be_visible()
+    assert Axe().run(page, context=".pla-front").response["violations"] == []
+    first.type("Epochs", "3")
+    expect(first.root.locator("summary", has_text="Epochs: 3")).to_be_visible()
+    X, y, weights = notebook.ask("[first.X.tolist(), first.y.tolist(), first.run.weights.tolist()]")
+    assert np.array_equal(np.column_stack([X, y])[:100], np.loadtxt(DATA1, delimiter=",", skiprows=1))
+    assert (X[100], y[100]) == (pytest.approx([2, 7], abs=0.05), 1)
+    run = train(X, y, epochs=3, rate=2)
+    assert weights == run.weights.tolist()
+    first.press("Go to end")
+    expect(first.readout("update")).to_have_text(str(run.updates))
+    expect(first.readout("mistakes")).to_have_text(str(run.mistakes[-1]))
+    first.press("Save and share")
+    table = first.download(lambda: first.press("Iteration table"))
+    assert len(table.splitlines()) == run.updates + 2
+
+    notebook.run(1)
+    second = notebook.widget(1)
+    second.click_at(1, 2)
+    second.root.get_by_title("Add −1 points").click()
+    second.click_at(-2, -1)
+    expect(second.readout("points")).to_have_text("2")
+    assert notebook.ask("[second.y.tolist(), second.settings, len(first.X)]") == [[1, -1], {}, 101]
+    assert sum(size > LIBRARY_BYTES for size in notebook.received) == 1
+    assert page.evaluate("window.Plotly") is None
+
+    notebook.select(0)
+    notebook.command("notebook:clear-cell-output")
+    notebook.command("docmanager:save")
+    page.reload()
+    notebook.wait_for_kernel()
+    expect(second.readout("update")).to_have_text(str(notebook.ask("second.step")))
+    second.click_at(2, 1)
+    expect(second.readout("points")).to_have_text("3")
+    assert notebook.ask("[len(second.X), second.step == second.run.updates]") == [3, True]
+
+    expect(second.root).to_have_css("background-color", "rgb(255, 255, 255)")
+    notebook.command("apputils:change-theme", theme="JupyterLab Dark")
+    expect(second.root.locator(".pla")).to_have_css("background-color", "rgb(16, 19, 27)")
+    notebook.command("apputils:change-theme", theme="JupyterLab Light")
+    expect(second.root).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+@pytest.fixture
+def data1(open_notebook):
+    notebook = open_notebook(
+        "import pla_lab, time\nw = pla_lab.show(sample='data1')\nw", "1 + 1", locale="zh-CN"
+    )
+    notebook.run(0)
+    widget = notebook.widget(0)
+    widget.press("English")  # which is on offer only while it speaks the browser's Chinese
+    return notebook, widget
+
+
+def test_the_notebook_and_the_widget_each_keep_their_own_keys(data1):
+    notebook, widget = data1
+    keys = notebook.page.keyboard
+    widget.press("Step forward")
+    keys.press("ArrowRight")
+    expect(widget.readout("update")).to_have_text("2")
+
+    widget.plane.focus()
+    keys.press("Shift+ArrowUp")
+    keys.press("Enter")
+    expect(widget.readout("points")).to_have_text("101")
+    keys.press("Control+z")
+    expect(widget.readout("points")).to_have_text("100")
+
+    widget.root.get_by_role("button", name="Settings").press("Enter")
+    widget.root.get_by_label("Sample", exact=True).press("x")  # which in a notebook cuts the cell
+    expect(widget.readout("points")).to_have_text("4")
+    expect(notebook.cells).to_have_count(2)
+
+    keys.press("Shift+Enter")
+    expect(notebook.cells.nth(1)).to_contain_class("jp-mod-active")
+    for key in ("End", "ArrowRight", "b"):
+        keys.press(key)
+    expect(notebook.cells).to_have_count(3)
+    expect(widget.readout("update")).to_have_text("0")
+
+
+def test_a_long_run_can_be_cancelled_and_a_busy_kernel_loses_no_click(data1):
+    notebook, widget = data1
+    endless = "lambda *given: [(given[-1](0.5), time.sleep(0.05)) for _ in range(1000)]"
+    notebook.ask("None", after=f"w._session._report = {endless}")
+    widget.click_at(2, 7)
+    widget.press("Cancel")
+    expect(widget.verdict).to_contain_text("Cancelled")
+    notebook.ask("None", after="del w._session._report")
+    widget.press("Start again")
+    expect(widget.verdict).to_contain_text("converges")
+
+    notebook.page.evaluate(f"void {notebook.KERNEL}.requestExecute({{ code: 'time.sleep(60)' }})")
+    widget.click_at(2, 8)
+    expect(widget.root.get_by_text("Waiting for the kernel")).to_be_visible()
+    notebook.command("notebook:interrupt-kernel")
+    expect(widget.readout("points")).to_have_text("102")
+    expect(widget.root.get_by_text("Waiting for the kernel")).to_be_hidden()
+    assert notebook.ask("len(w.X)") == 102
