@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
 
@@ -74,7 +75,32 @@ class Visitor:
             self.http.request(method, path, body, dict(headers))
             response = self.http.getresponse()
             assert response.status < 300, response.status
+            self.cookie = response.getheader("Set-Cookie", "").partition(";")[0]
             return response.read()
+
+    def upload(self, name, content):
+        """As the sidebar's box does it. Returns once the page has been drawn again."""
+        if not any(each.HasField("file_uploader") for each in self.elements):
+            (source,) = [each.button_group for each in self.elements if each.button_group.label == "Data"]
+            self.ask(widgets=[WidgetState(id=source.id, string_array_value={"data": ["Upload"]})])
+            self.wait()
+        self.request("GET", "/_stcore/health", None)
+        headers = {
+            "Cookie": self.cookie,
+            "X-Xsrftoken": self.cookie.partition("=")[2],
+            "Content-Type": "multipart/form-data; boundary=end",
+        }
+        head = f'--end\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'.encode()
+        self.request("PUT", f"/_stcore/upload_file/{self.session_id}/{name}", [head, content, b"\r\n--end--"], headers | {"Content-Length": len(head) + len(content) + 9})
+        box = next(each.file_uploader for each in self.elements if each.HasField("file_uploader"))
+        files = {"uploaded_file_info": [{"file_id": name, "name": name, "size": len(content)}]}
+        self.ask(widgets=[WidgetState(id=box.id, file_uploader_state_value=files)])
+        return self.wait()
+
+    @property
+    def text(self):
+        """The notes and tables on the page, as HTML."""
+        return "".join(each.html.body for each in self.elements)
 
     def send(self, gesture):
         """Returns once the new run is here."""
