@@ -8,7 +8,6 @@ if __name__ == "__main__":
 
     play(open_page("Playground"))
 else:
-    from pla_lab.hosts.streamlit.internals.routes import routes
-    from pla_lab.hosts.streamlit.internals.server import lifespan
+    from pla_lab.hosts.streamlit.internals.server import additions
 
-    app = st.App(__file__, routes=routes(), lifespan=lifespan)
+    app = st.App(__file__, **additions())

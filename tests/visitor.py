@@ -91,7 +91,12 @@ class Visitor:
             "Content-Type": "multipart/form-data; boundary=end",
         }
         head = f'--end\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'.encode()
-        self.request("PUT", f"/_stcore/upload_file/{self.session_id}/{name}", [head, content, b"\r\n--end--"], headers | {"Content-Length": len(head) + len(content) + 9})
+        self.request(
+            "PUT",
+            f"/_stcore/upload_file/{self.session_id}/{name}",
+            [head, content, b"\r\n--end--"],
+            headers | {"Content-Length": len(head) + len(content) + 9},
+        )
         box = next(each.file_uploader for each in self.elements if each.HasField("file_uploader"))
         files = {"uploaded_file_info": [{"file_id": name, "name": name, "size": len(content)}]}
         self.ask(widgets=[WidgetState(id=box.id, file_uploader_state_value=files)])

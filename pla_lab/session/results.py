@@ -34,11 +34,17 @@ class Results:
         self._kept: dict[str, tuple[object, Any]] = {}
 
     def remember(self, slot: str, inputs: object, compute: Callable[[], T]) -> T:
-        """Each slot keeps its latest value only, which bounds a visitor's memory."""
+        """Each slot keeps its latest value or refusal only, which bounds a visitor's memory."""
         kept = self._kept.get(slot)
         if kept is None or kept[0] != inputs:
             self._kept.pop(slot, None)
-            kept = self._kept[slot] = inputs, compute()
+            try:
+                kept = inputs, compute()
+            except InputError as error:
+                kept = inputs, error
+            self._kept[slot] = kept
+        if isinstance(kept[1], InputError):
+            raise kept[1].with_traceback(None)  # or its frames would keep the refused work in memory
         return kept[1]
 
     @property

@@ -5,7 +5,9 @@ import streamlit as st
 from pla_core.messages import Message
 from pla_lab.hosts.streamlit.bridge import known
 from pla_lab.hosts.streamlit.internals import STYLE
-from pla_lab.hosts.streamlit.internals.components import mount_frame, on_every_page
+from pla_lab.hosts.streamlit.internals.components import mount_frame
+from pla_lab.hosts.streamlit.internals.reruns import on_every_page
+from pla_lab.hosts.streamlit.large_files import wait_for_arrival
 from pla_lab.hosts.streamlit.share import share_dialog
 from pla_lab.hosts.streamlit.sidebar import sidebar
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
@@ -27,6 +29,8 @@ def script_of(page: str) -> str:
 def open_page(page: str) -> Visit:
     visit = current_visit()
     visit.setup.page = page
+    visit.on_cancel = None
+    wait_for_arrival(visit)
     _follow_link(visit)
     visit.use_words()
     go_to, visit.go_to = visit.go_to, None

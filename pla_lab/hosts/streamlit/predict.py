@@ -1,5 +1,7 @@
 """Prediction, for a typed point or for a file of rows."""
 
+from functools import partial
+
 import streamlit as st
 
 from pla_core import InputError
@@ -7,6 +9,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.data.files import Upload
 from pla_lab.exports.predictions import predict_table
 from pla_lab.hosts.streamlit.internals.downloads import download
+from pla_lab.hosts.streamlit.large_files import bring_in
 from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.reading_controls import reading_popover
 from pla_lab.hosts.streamlit.uploads import uploader
@@ -21,7 +24,7 @@ REASONS_LISTED = 10
 
 def predict_controls(visit: Visit) -> None:
     def keep(upload: Upload) -> None:
-        visit.to_predict = upload
+        bring_in(visit, upload, partial(setattr, visit, "to_predict", upload))
 
     _typed_point(visit)
     uploader(
@@ -58,11 +61,12 @@ def _predicted_file(visit: Visit, upload: Upload) -> None:
         note(_("There is no run to predict with."))
         return
     reading = visit.session.reading
-    predicted = visit.session.remember(
-        "predictions",
-        (report, upload),
-        lambda: predict_table(report, upload.table, reading.selection if reading else None),
-    )
+    with visit.cancelled_by(partial(setattr, visit, "to_predict", None)):
+        predicted = visit.session.remember(
+            "predictions",
+            (report, upload),
+            lambda: predict_table(report, upload.table, reading.selection if reading else None),
+        )
     counts = _(
         "Rows that can be predicted: {count:,} of {total:,}",
         count=len(predicted.scored),

@@ -11,6 +11,8 @@ from pla_lab.exports.python_code import as_python
 from pla_lab.hosts.compact.front import SHOWN_PAGES
 from pla_lab.hosts.site.links import THIS_MACHINE_ONLY, is_loopback, site_link
 from pla_lab.hosts.streamlit.internals.downloads import download
+from pla_lab.hosts.streamlit.internals.reruns import stop_if_outdated, take
+from pla_lab.hosts.streamlit.large_files import check_room
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import errors_shown, note
 from pla_lab.session.saving import link_query, open_file_or_link
@@ -85,7 +87,12 @@ def _files(visit: Visit, step: int) -> None:
 def _opener(visit: Visit) -> None:
     if saved := st.file_uploader(_("Open a saved set-up"), key="upload-set-up"):
         try:
-            visit.open(open_file_or_link(saved.getvalue()))
+            with visit.cancelled_by(lambda: setattr(visit, "shares_step", None)):
+                content = take(saved)
+                check_room(visit, len(content))
+                opened = open_file_or_link(content)
+            stop_if_outdated()
+            visit.open(opened)
         except InputError as error:
             note(_("This file could not be opened. {cause}", cause=error.message), "bad")
         else:

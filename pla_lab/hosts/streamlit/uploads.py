@@ -13,6 +13,8 @@ from pla_lab.data.dataset import class_name
 from pla_lab.data.files import File, Upload
 from pla_lab.data.tables import MAX_BYTES, AmbiguousLabelError, ColumnChoices, class_counts
 from pla_lab.data.tables.cells import clip, listing
+from pla_lab.hosts.streamlit.internals.reruns import take
+from pla_lab.hosts.streamlit.large_files import bring_in
 from pla_lab.hosts.streamlit.reading_controls import reading_controls, reading_popover
 from pla_lab.hosts.streamlit.visit import Unsettled, Visit
 from pla_lab.hosts.streamlit.widgets import note
@@ -23,6 +25,10 @@ MOST_CANDIDATES = 12
 
 def try_upload(visit: Visit, upload: Upload, choices: ColumnChoices | None = None) -> None:
     """Without `choices`, the current ones carry over if it is the current file."""
+    bring_in(visit, upload, partial(_use_upload, visit, upload, choices))
+
+
+def _use_upload(visit: Visit, upload: Upload, choices: ColumnChoices | None) -> None:
     setup = visit.setup
     try:
         if choices and setup.reading and upload is setup.reading.upload:
@@ -50,7 +56,7 @@ def uploader(
         if uploaded := st.session_state[key]:
             # An empty box takes its place, or the next file would be added to these.
             st.session_state[f"uploads-{name}"] = st.session_state.get(f"uploads-{name}", 0) + 1
-            files = [File(each.name, each.getvalue()) for each in (uploaded if several else [uploaded])]
+            files = [File(each.name, take(each)) for each in (uploaded if several else [uploaded])]
             with visit.reporting():
                 use(Upload(tuple(sorted(files, key=lambda file: file.name)), language=visit.language))
 
@@ -162,10 +168,16 @@ def test_file_controls(visit: Visit) -> None:
         else:
             visit.unsettled_test = None
 
+    def try_test(upload: Upload) -> None:
+        bring_in(visit, upload, partial(use, upload))
+
     test, unsettled = visit.session.test_reading, visit.unsettled_test
     if test is None:
         uploader(
-            visit, "test", _("Test on a file"), lambda upload: use(upload.read_like(setup.reading, "test"))
+            visit,
+            "test",
+            _("Test on a file"),
+            lambda upload: try_test(upload.read_like(setup.reading, "test")),
         )
     else:
         st.button(_("Remove the test file"), on_click=use, args=(None,))
@@ -180,4 +192,4 @@ def test_file_controls(visit: Visit) -> None:
     if unsettled:
         note(f"{unsettled.upload.name}: {say(unsettled.problem)}", "bad")
     if shown := unsettled or test:
-        reading_popover("test", shown.upload, use)
+        reading_popover("test", shown.upload, try_test)

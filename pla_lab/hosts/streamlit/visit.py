@@ -3,7 +3,8 @@
 import itertools
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -33,6 +34,15 @@ class Unsettled:
     candidates: tuple[str, ...] = ()  # for the label, in a toss-up
 
 
+@dataclass(frozen=True)
+class Arrival:
+    """A large file that is being read, or waits for its turn."""
+
+    size: int
+    reading: Future[None]
+    cancelled: threading.Event
+
+
 @dataclass(eq=False)
 class Visit:
     session: Session = field(default_factory=Session)
@@ -45,6 +55,9 @@ class Visit:
     unsettled: Unsettled | None = None
     unsettled_test: Unsettled | None = None
     to_predict: Upload | None = None
+    arrival: Arrival | None = None
+    download: object = None  # the latest, which can be fetched for as long as it is held here
+    on_cancel: Callable[[], None] | None = None
     go_to: str | None = None
     open_folds: set[str] = field(default_factory=set)
     widget_editions: Counter[str] = field(default_factory=Counter)  # see `widgets.bound`
@@ -63,7 +76,27 @@ class Visit:
         return {"session": self.id, "serial": next(self._serials)}
 
     def cancel(self) -> None:
-        self.session.cancel()
+        (self.on_cancel or self.session.cancel)()
+
+    @contextmanager
+    def cancelled_by(self, on_cancel: Callable[[], None]) -> Iterator[None]:
+        """For work beside the run, such as reading or making a file: Cancel then leaves the run alone."""
+        self.on_cancel = on_cancel
+        yield  # Cancel interrupts this before it calls `cancel`, so there is no `finally`
+        if self.on_cancel is on_cancel:
+            self.on_cancel = None
+
+    @property
+    def uploads(self) -> list[Upload]:
+        """Every file that is held, but for the small ones that others have displaced."""
+        uploaded = self.setup.uploaded
+        holders = [
+            uploaded and uploaded.train,
+            uploaded and uploaded.test,
+            self.unsettled,
+            self.unsettled_test,
+        ]
+        return [each.upload for each in holders if each] + ([self.to_predict] if self.to_predict else [])
 
     @property
     def setup(self) -> Setup:

@@ -1,12 +1,10 @@
 """Mounts the JavaScript in `pla_lab/player` as Streamlit components."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from pla_lab.hosts.streamlit.internals.routes import PLAYER_SCRIPT
 from pla_lab.hosts.streamlit.internals.words import STREAMLIT, translations
@@ -24,13 +22,6 @@ export default async (component) => (await parts)[component.name](component);
 def _component(function: str) -> Any:
     """It calls that function of `hosts/streamlit.js`."""
     return st.components.v2.component(function, js=_LOADER, isolate_styles=False)
-
-
-def on_every_page() -> AbstractContextManager[None]:
-    """What is drawn inside stays through a page switch. The browser would otherwise build it again."""
-    context = get_script_run_ctx()
-    assert context
-    return context.run_with_active_hash(context.pages_manager.main_script_hash)
 
 
 def mount_player(parcel: bytes) -> None:

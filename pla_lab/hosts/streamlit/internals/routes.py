@@ -1,13 +1,15 @@
-"""What the app serves beside Streamlit: the player's files, a page with a head start on them, and gestures."""
+"""What the app serves beside Streamlit: the player's files, a page with a head start on them, gestures and downloads."""
 
 import gzip
 import hashlib
 import re
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -20,6 +22,7 @@ from pla_lab.data.paths import HOME
 from pla_lab.player import STATIC, bundle, modules, plotly_script
 
 MOST_GESTURE_BYTES = 20 * 2**20  # well above all that a tab can store
+_AS_IT_IS = {"Content-Encoding": "identity"}  # compressing would take longer than sending
 STREAMLIT = Path(file_util.get_static_dir())
 # Streamlit would fetch the code of these only when the first run asks for them.
 FIRST_WIDGETS = ("BidiComponent", "Html", "PageLink", "Button", "ButtonGroup", "Selectbox")
@@ -56,6 +59,24 @@ PLAYER_STYLE = File("player.css", "text/css", lambda: (STATIC / "player.css").re
 PLOTLY = File("plotly.js", "text/javascript", lambda: plotly_script() + "\nexport default window.Plotly;")
 
 
+class Download:
+    """A file at an address that nobody can guess, for as long as something else holds this object."""
+
+    def __init__(self, content: bytes | str) -> None:
+        self.content, token = content, secrets.token_hex()
+        self.path, _DOWNLOADS[token] = f"downloads/{token}", self
+
+
+_DOWNLOADS: WeakValueDictionary[str, Download] = WeakValueDictionary()
+
+
+async def _send_download(request: Request) -> Response:
+    if not (download := _DOWNLOADS.get(request.path_params["token"])):
+        return Response(status_code=404)
+    headers = _AS_IT_IS | {"Content-Disposition": "attachment", "Cache-Control": "no-store"}
+    return Response(download.content, headers=headers, media_type="application/octet-stream")
+
+
 def _chunks() -> list[str]:
     """Streamlit's files for the first widgets, and those that they import."""
     scripts = STREAMLIT / "static" / "js"
@@ -83,15 +104,15 @@ async def _take_gestures(request: Request) -> Response:
     from pla_lab.hosts.streamlit.bridge import answer  # late, so that the server listens sooner
 
     parcel = await run_in_threadpool(answer, await request.body())
-    # A scene would take longer to compress than to send.
-    return Response(parcel, 404 if parcel is None else 200, {"Content-Encoding": "identity"})
+    return Response(parcel, 404 if parcel is None else 200, _AS_IT_IS)
 
 
 def routes() -> list[Route]:
     pages = ["", *(script.stem for script in (HOME / "pages").glob("*.py"))]
-    answers = dict.fromkeys(pages, _respond_with_page) | {
-        file.path: file.respond for file in (PLAYER_SCRIPT, PLAYER_STYLE, PLOTLY)
+    answers: dict[str, Callable[[Request], object]] = dict.fromkeys(pages, _respond_with_page) | {
+        "downloads/{token}": _send_download
     }
+    answers |= {file.path: file.respond for file in (PLAYER_SCRIPT, PLAYER_STYLE, PLOTLY)}
     base = config.get_option("server.baseUrlPath")
     return [
         *(Route(make_url_path(base, path), answer) for path, answer in answers.items()),

@@ -1,27 +1,37 @@
 """Starts the app."""
 
+import asyncio
 import gc
 import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from functools import cache, cached_property
+from typing import Any
 
 import streamlit as st
+from starlette.middleware import Middleware
 from streamlit import cli_util, config, net_util
 from streamlit.web import bootstrap
 from streamlit.web.cli import main
 from streamlit.web.server import server_util
 
 from pla_lab.data.paths import HOME
+from pla_lab.hosts.streamlit.internals.memory import UploadsInTurn, free_ended_sessions
+from pla_lab.hosts.streamlit.internals.routes import routes
 
 
 def serve(flags: list[str]) -> int:
     return main(["run", str(HOME / "app.py"), *flags], prog_name="pla-lab")
 
 
+def additions() -> dict[str, Any]:
+    """What the app adds to Streamlit's server."""
+    return {"routes": routes(), "middleware": [Middleware(UploadsInTurn)], "lifespan": _lifespan}
+
+
 @asynccontextmanager
-async def lifespan(_app: st.App) -> AsyncIterator[None]:
+async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     """Runs before the first request is answered."""
     # Streamlit asks an outside service for this machine's address, and has no setting against that: when it
     # listens on every interface, and when a connection comes from an origin that it does not know.
@@ -32,7 +42,9 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     cached_property.lock = property(lambda _: nullcontext(), lambda *_: None)  # type: ignore[attr-defined]
     threading.Thread(target=_warm_up, daemon=True).start()
     _show_the_way()
+    sweeping = asyncio.create_task(free_ended_sessions())
     yield
+    sweeping.cancel()
 
 
 def _warm_up() -> None:
