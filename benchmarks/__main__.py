@@ -5,14 +5,31 @@ import compileall
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import checking, classroom, command, core, courses, experiments, notebook, page, reading, site
+from benchmarks import (
+    checking,
+    classroom,
+    command,
+    core,
+    courses,
+    experiments,
+    notebook,
+    opening,
+    page,
+    reading,
+    site,
+    through_page,
+)
 from benchmarks.timing import Result
 
 GROUPS: list[Callable[[int], Iterable[Result]]] = [
     page.steps,
     page.playback,
     page.clicks,
-    page.first_plot,
+    opening.first_plot,
+    opening.reloads,
+    opening.page_switches,
+    through_page.page_experiments,
+    through_page.page_files,
     page.large_upload,
     notebook.notebook_start,
     notebook.notebook_clicks,
@@ -37,6 +54,7 @@ GROUPS: list[Callable[[int], Iterable[Result]]] = [
     command.commands,
     command.scale,
     classroom.classroom,
+    classroom.class_memory,
 ]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

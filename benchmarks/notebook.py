@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from benchmarks.page import PEER_TITLE, POINTS, _latency, _tab
+from benchmarks.browser import PEER_TITLE, POINTS, latency, new_tab
 from benchmarks.timing import Result, compared
 from pla_core import generate
 from tests.browser.jupyter import jupyter_lab
@@ -38,7 +38,7 @@ def notebook_start(seed: int) -> Iterator[Result]:
     times, sent = {}, {}
     with jupyter_lab() as jupyter:
         for who in IMPORTS:
-            with _tab() as page:
+            with new_tab() as page:
                 notebook = jupyter.open(page, [_cell(who, 0, seed)] * 4)
                 notebook.ask("None", after="import numpy")
                 first = _shown(notebook, 0, who)
@@ -53,7 +53,7 @@ def notebook_start(seed: int) -> Iterator[Result]:
 
 def notebook_clicks(seed: int) -> Iterator[Result]:
     """From a click that adds a point to the paint of the retrained run. The peer has a button, and draws its end alone."""
-    with jupyter_lab() as jupyter, _tab() as page:
+    with jupyter_lab() as jupyter, new_tab() as page:
         jobs = {0.0: "200 points, separable", 0.1: "200 points, noisy: 10,000 updates"}
         notebook = jupyter.open(page, [_cell(who, noise, seed) for noise in jobs for who in IMPORTS])
         for turn, (noise, job) in enumerate(jobs.items()):
@@ -62,8 +62,8 @@ def notebook_clicks(seed: int) -> Iterator[Result]:
             widget.plane.hover()
             box, (left, top) = widget.plane.bounding_box(), widget.pixel(*data.X[data.y > 0][0])
             page.evaluate("(spot) => (window.spot = spot)", {"x": left - box["x"], "y": top - box["y"]})
-            ours = _latency(page, POINTS, None, 250)
+            ours = latency(page, POINTS, None, 250)
             notebook.command("notebook:clear-all-cell-outputs")
             _shown(notebook, 2 * turn + 1, "peer")
-            yield compared(job, ours, _latency(page, PEER_TITLE, "Add a point", 250))
+            yield compared(job, ours, latency(page, PEER_TITLE, "Add a point", 250))
             notebook.command("notebook:clear-all-cell-outputs")

@@ -7,7 +7,7 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks.page import PEER_TITLE, POINTS, _generated, _latency, _open_peer, _peer, _tab
+from benchmarks.browser import PEER_TITLE, POINTS, generated, latency, new_tab, open_peer, peer_server
 from benchmarks.timing import Result, compared, seconds
 from pla_core import GeneratorSettings, generate
 from pla_lab.session.saving import link_query
@@ -29,17 +29,17 @@ def _times_until(page: Page, url: str, *parts: str) -> list[float]:
 def site_start(seed: int) -> Iterator[Result]:
     """From the address to the first frame in a new browser, beside a one-chart Streamlit page. Both servers are warm."""
     turns = []
-    with host_site() as host, _peer("one_chart.py") as peer:
-        with _tab() as page:
+    with host_site() as host, peer_server("one_chart.py") as peer:
+        with new_tab() as page:
             _times_until(page, peer.url, ".point")
         for _ in range(3):
             host.sent.clear()
-            with _tab() as page:
+            with new_tab() as page:
                 first = _times_until(page, host.url, FIRST_FRAME, AXES, READY)
                 SiteTab(page).wait_until_kept()
                 sent, host.sent = set(host.sent), []
                 again = _times_until(page, host.url, READY)
-            with _tab() as page:
+            with new_tab() as page:
                 turns.append(first + again + _times_until(page, peer.url, ".point"))
     frame, axes, python, python_again, theirs = map(median, zip(*turns, strict=True))
     yield compared("first playable frame", frame, theirs)
@@ -55,14 +55,14 @@ def site_start(seed: int) -> Iterator[Result]:
 
 def site_clicks(seed: int) -> Iterator[Result]:
     """From a click that adds a point to the paint of the retrained run, beside rerun and redraw."""
-    with host_site() as host, _peer("redraw.py") as peer, _tab() as page:
+    with host_site() as host, peer_server("redraw.py") as peer, new_tab() as page:
         for noise, job in ((0.0, "200 points, separable"), (0.1, "200 points, noisy: 10,000 updates")):
             recipe = GeneratorSettings(points=200, noise=noise, data_seed=seed)
-            page.goto(f"{host.url}?{link_query(_generated(recipe), 0)}")
+            page.goto(f"{host.url}?{link_query(generated(recipe), 0)}")
             tab, data = SiteTab(page).wait_for_python(), generate(recipe)
             page.wait_for_timeout(1000)
             box, (left, top) = tab.plane.bounding_box(), tab.pixel(*data.X[data.y > 0][0])
             page.evaluate("(spot) => (window.spot = spot)", {"x": left - box["x"], "y": top - box["y"]})
-            mine = _latency(page, POINTS, None, 300)
-            _open_peer(page, peer.url, recipe)
-            yield compared(job, mine, _latency(page, PEER_TITLE, "Add a point", 300))
+            mine = latency(page, POINTS, None, 300)
+            open_peer(page, peer.url, recipe)
+            yield compared(job, mine, latency(page, PEER_TITLE, "Add a point", 300))

@@ -1,0 +1,94 @@
+"""Opening the Streamlit page, beside the least that a page with a Plotly chart can be."""
+
+import time
+from collections.abc import Iterator
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Page
+
+from benchmarks.browser import PEER_TITLE, WATCH, new_tab, peer_server
+from benchmarks.timing import Result, compared
+from tests.browser.driver import Lab, serve
+
+PLAYABLE, AXES, PEER_POINT = ".pla-surface canvas[width]", ".pla-axes .xtick", ".point"
+
+# Seconds from the start of a page's loading until the frame in which each part is first drawn.
+NOTE_ARRIVALS = f"""{{
+  window.arrived = {{}};
+  const waiting = new Set({[PLAYABLE, AXES, PEER_POINT]});
+  const look = () => {{
+    for (const part of waiting) {{
+      if (!document.querySelector(part)) continue;
+      waiting.delete(part);
+      scheduler.postTask(() => (arrived[part] = performance.now() / 1000), {{ priority: "user-blocking" }});
+    }}
+    requestAnimationFrame(look);
+  }};
+  requestAnimationFrame(look);
+}}"""
+
+
+def first_plot(seed: int) -> Iterator[Result]:
+    """From starting a server to its first plot in a new browser, beside a one-chart Streamlit page."""
+
+    def wait(server: Any, *parts: str) -> list[float]:
+        times = []
+        with new_tab() as page:
+            start = time.perf_counter()
+            with server() as running:
+                page.goto(running.url)
+                for part in parts:
+                    page.wait_for_function("(part) => document.querySelector(part)", arg=part)
+                    times.append(time.perf_counter() - start)
+        return times
+
+    turns = [
+        wait(serve, PLAYABLE, AXES) + wait(lambda: peer_server("one_chart.py"), PEER_POINT) for _ in range(5)
+    ]
+    points, axes, peer = map(median, zip(*turns, strict=True))
+    yield compared("points, lines and readouts", points, peer)
+    yield compared("with Plotly's axes", axes, peer)
+
+
+def _reload(page: Page, *parts: str) -> list[float]:
+    page.reload()
+    times = [page.wait_for_function("(part) => arrived[part]", arg=part).json_value() for part in parts]
+    page.wait_for_timeout(700)
+    return times
+
+
+def reloads(seed: int) -> Iterator[Result]:
+    """From a reload to the visitor's own edited run, ready to play, beside a reload of the one-chart page."""
+    with serve() as ours, peer_server("one_chart.py") as peer, new_tab() as page:
+        page.add_init_script(NOTE_ARRIVALS)
+        lab = Lab(page).open(ours.url)
+        lab.click_at(1, 7)
+        lab.settle()
+        playable, axes = map(median, zip(*(_reload(page, PLAYABLE, AXES) for _ in range(7)), strict=True))
+        assert lab.readout("points").inner_text() == "101"
+        page.goto(peer.url)
+        page.locator(PEER_POINT).first.wait_for()
+        theirs = median(_reload(page, PEER_POINT)[0] for _ in range(7))
+    yield compared("points, lines and readouts", playable, theirs)
+    yield compared("with Plotly's axes", axes, theirs)
+
+
+def page_switches(seed: int) -> Iterator[Result]:
+    """From a click on a page's link to its run, ready to play, beside a switch between two one-chart pages."""
+
+    def switching(page: Page, watched: str, names: tuple[str, str]) -> float:
+        times = []
+        for name in names * 5:
+            page.wait_for_timeout(600)
+            page.evaluate(WATCH, watched)
+            page.get_by_role("link", name=name, exact=True).click()
+            times.append(page.evaluate("window.measured"))
+        return median(times)
+
+    with serve() as ours, peer_server("two_pages.py") as peer, new_tab() as page:
+        Lab(page).open(ours.url)
+        mine = switching(page, ".pla-tabs", ("Proof", "Playground"))
+        page.goto(peer.url)
+        page.locator(PEER_TITLE).wait_for()
+        yield compared("Playground and Proof", mine, switching(page, PEER_TITLE, ("Two", "One")))
