@@ -26,7 +26,7 @@ def jupyter(browser, tmp_path_factory):
 
 @pytest.fixture
 def open_notebook(browser, jupyter):
-    """No notebook may reach for another host, and none of our scripts may throw."""
+    """No notebook may reach for another host, and none of our scripts may throw while the kernel lives."""
     opened = []
 
     def open_cells(*cells, **options):
@@ -38,11 +38,13 @@ def open_notebook(browser, jupyter):
     for notebook in opened:
         notebook.page.close()
         assert [url for url in notebook.requests if not url.startswith((jupyter.url, "blob:", "data:"))] == []
-        assert [error for error in notebook.errors if "blob:" in error] == []
+        assert [error for error in notebook.errors if "blob:" in error and "Cannot send" not in error] == []
 
 
 def test_a_homework_session_with_two_widgets_and_a_reload(open_notebook):
-    notebook = open_notebook(SHOW_DATA1, "second = pla_lab.show()\nsecond")
+    notebook = open_notebook(
+        SHOW_DATA1, "import ipywidgets\nsecond = pla_lab.show()\nipywidgets.HBox([second])"
+    )
     page = notebook.page
     notebook.run(0)
     first = notebook.widget(0)
@@ -162,3 +164,7 @@ def test_a_long_run_can_be_cancelled_and_a_busy_kernel_loses_no_click(data1):
     expect(widget.readout("points")).to_have_text("102")
     expect(widget.root.get_by_text("Waiting for the kernel")).to_be_hidden()
     assert notebook.ask("len(w.X)") == 102
+
+    notebook.page.evaluate(f"{notebook.PANEL}.sessionContext.restartKernel()")
+    widget.click_at(2, 6)
+    expect(widget.root.get_by_text("run this cell again")).to_be_visible()

@@ -68,6 +68,12 @@ def test_more_than_two_classes():
     assert widget.y.tolist() == [0, 1, 2, 0]
 
 
+def test_a_label_that_looks_mistyped_is_pointed_out():
+    with pytest.warns(UserWarning, match="Only one row has the class.*dgo") as caught:
+        pla_lab.show(np.arange(11), ["cat"] * 5 + ["dog"] * 5 + ["dgo"], epochs=1)
+    assert caught[0].filename == __file__
+
+
 def test_drawn_points_come_back_and_widgets_keep_apart():
     first, second = pla_lab.show(), pla_lab.show()
     for number, (point, label) in enumerate(zip(X, y, strict=True), 1):

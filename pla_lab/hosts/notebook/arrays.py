@@ -31,7 +31,7 @@ class _Arrays(Upload):
 
 
 def read_arrays(X: Any, y: Any) -> Reading:
-    """Where the page would drop a row or a column with a note, this refuses, since a program reads no notes."""
+    """Where the page would drop a row or a column with a note, this refuses, so that X stays as it was given."""
     if X is None or y is None:
         raise InputError("Give both X and y, or neither for an empty plane.")
     if hasattr(X, "columns") and np.isscalar(y):

@@ -1,5 +1,6 @@
 """The compact front as a Jupyter widget, and the way from it back to Python."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from numbers import Integral
@@ -64,7 +65,11 @@ class PerceptronWidget(AnyWidget):
         self._report()  # a refusal belongs in the cell, as an exception
         self._take(front.answer())
         super().__init__(
-            _library=shared_library(), _speaks_like_browser=language is None, step=step, height=height
+            layout={"flex": "1 1 auto", "min_width": "0"},  # in an HBox it would have no width of its own
+            _library=shared_library(),
+            _speaks_like_browser=language is None,
+            step=step,
+            height=height,
         )
         self.on_msg(self._hear)
 
@@ -185,6 +190,9 @@ def _first_setup(X: Any, y: Any, settings: dict[str, Any]) -> Setup:
     if X is not None or y is not None:
         if settings.keys() & DATA_KEYWORDS:
             raise InputError("Choose one source of data: X and y, a sample, or a generator's settings.")
-        setup.show_upload(Uploaded(read_arrays(X, y)))
+        reading = read_arrays(X, y)
+        for note in reading.selection.notes:
+            warnings.warn(str(note), stacklevel=4)
+        setup.show_upload(Uploaded(reading))
     apply_keywords(setup, settings)
     return setup

@@ -80,7 +80,8 @@ export class Front {
     const { state, scene, file } = readAnswer(bytes);
     this.state = state;
     this.#numbered = Math.max(this.#numbered, state.answered);
-    this.root.lang = state.language;
+    // Even the same language would have every style worked out again.
+    if (this.root.lang !== state.language) this.root.lang = state.language;
     this.progress(null);
     // An answer to earlier requests would put a control back where it was before the latest.
     if (state.answered >= this.#lastSetting || !this.player) {

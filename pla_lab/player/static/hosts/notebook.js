@@ -110,8 +110,8 @@ class View {
   /** @param {Wire.Request & {number: number}} request */
   #send(request) {
     this.#lastSent = request.number;
-    this.model.send(request);
     this.silence.after(SILENCE_MS, () => this.front.progress(0, this.front.state?.words.waiting));
+    this.model.send(request); // last, since it throws once the kernel has been restarted
   }
 
   /** @param {{progress?: number, failure?: string}} message */
