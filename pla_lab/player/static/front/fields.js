@@ -89,9 +89,9 @@ export function makeField(field, send, words) {
   const control = MAKERS[kind](field, enter, words);
   const { input } = control;
   input.id = newId();
-  const label = element("label", { id: newId(), for: input.id }, typeset(field.label));
+  const label = element("label", { for: input.id }, typeset(field.label));
   const error = element("p", { class: "pla-error", id: newId(), role: "alert" });
-  input.setAttribute("aria-labelledby", label.id);
+  input.setAttribute("aria-label", label.textContent);
   input.setAttribute("aria-describedby", error.id);
   const about = {
     class: "pla-about",
@@ -103,6 +103,7 @@ export function makeField(field, send, words) {
   const head = div("pla-field-head", label, help && element("span", about, "?"));
   head.hidden = field.unlabelled ?? false;
   const node = element("div", { class: "pla-field", "data-kind": kind, "data-field": name }, head, control.node, error);
+  node.toggleAttribute("data-unlabelled", field.unlabelled ?? false);
   /** @param {Wire.Field} now */
   const show = (now) => {
     control.show(now.value);

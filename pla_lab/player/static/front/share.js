@@ -108,10 +108,11 @@ export class ShareSheet {
   }
 
   #fileOpener() {
-    const read = async () => {
-      const text = await input.files?.[0]?.text();
+    const reader = new FileReader(); // unlike File.text, it knows Notepad's UTF-16
+    reader.addEventListener("loadend", () => this.send({ type: "open", text: String(reader.result ?? "") }));
+    const read = () => {
       this.node.close();
-      if (text !== undefined) this.send({ type: "open", text });
+      if (input.files?.length) reader.readAsText(input.files[0]);
     };
     const input = element("input", { type: "file", hidden: "hidden", onchange: read });
     const choose = button(() => input.click(), {}, this.#words.open);
