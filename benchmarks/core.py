@@ -56,11 +56,16 @@ def whole_runs(seed: int) -> list[Result]:
     for rows, features, noise in [
         (10_000, 2, 0),
         (10_000, 2, 0.1),
-        (100_000, 2, 0.1),
-        (1_000_000, 2, 0),
+        (10_000, 4, 0.1),
+        (15_000, 7, 0.05),
         (10_000, 20, 0),
-        (100_000, 20, 0.1),
+        (10_000, 60, 0.1),
         (20_000, 200, 0),
+        (50_000, 3, 0),
+        (100_000, 2, 0.1),
+        (100_000, 5, 0.1),
+        (100_000, 20, 0.1),
+        (1_000_000, 2, 0),
     ]:
         inputs = *line_data(seed, rows, features, noise, 0.001), 2000
         ours, peer = partial(_whole_run, *inputs), partial(_numpy_loop, *inputs)

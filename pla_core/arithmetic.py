@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from pla_core.arrays import Bools, Floats, Ints
-from pla_core.examples import Examples, for_every_row
+from pla_core.examples import Examples, for_every_row, widened
 from pla_core.fast.whole import on_paper
 from pla_core.messages import InputError
 from pla_core.settings import Settings
@@ -50,7 +50,7 @@ class Arithmetic:
         if self.threshold:
             self.threshold = float(on_paper(self.threshold) * scale**2 * int(self._pace) / unit)
         # A raw margin below its row's limit calls for an update.
-        self.limits = self.widened(examples.limits, examples.row_scales)
+        self.limits = widened(examples.limits, self.tolerance, examples.row_scales)
         if not settings.updates_on_mistakes:
             limit = inf if settings.threshold is None else nextafter(self.threshold + self._tie, inf)
             self.limits = for_every_row(limit, examples.count)
@@ -72,13 +72,6 @@ class Arithmetic:
         self._margin, self._row = 0.0, self._lengths2.argmax()
         first_gain = abs(float(self.settings.update_rule.step(self))) * self.length2
         return float(TIE * min(1.0, first_gain) / self.true_weights(1.0))
-
-    def widened(self, limits: Floats, scales: Floats) -> Floats:
-        """Limits on either side of zero, moved out past the margins that count as zero."""
-        if not self.tolerance:
-            return limits
-        tie = self.tolerance * scales
-        return np.where(limits > 0, np.nextafter(tie, inf), -tie)
 
     def true_steps(self, raw: Any) -> Any:
         return raw * self._times / (self._over * self._pace)

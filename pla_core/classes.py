@@ -49,6 +49,14 @@ class ClassExamples:
         """Each class's score, added from left to right. `weights` is (classes, d+1), or that for each row."""
         return np.add.accumulate(self.points.signed[rows, None] * weights, axis=-1)[..., -1]
 
+    def exact_guesses(self, weights: Floats, steps: Ints, rows: Ints) -> Ints:
+        """For each of `rows`, the place of the class that wins under `weights[step]`."""
+        size = 1 + 100_000 // weights[0].size
+        parts = (slice(begin, begin + size) for begin in range(0, len(rows), size))
+        return np.concatenate(
+            [self.exact_scores(weights[steps[some]], rows[some]).argmax(axis=1) for some in parts]
+        )
+
     def scores(self, weights: Floats, tolerance: float = 0) -> Floats:
         """(S, classes, d+1) weights to (S, N, classes) scores, whose winner is that of `exact_scores`."""
         flat = weights.reshape(-1, self.width)
@@ -56,7 +64,7 @@ class ClassExamples:
         scores = (flat @ self.points.signed.T).reshape(len(weights), -1, self.count)
         slack = 2 * self.points.slack(1) * row_lengths(flat).reshape(len(weights), -1).max(axis=1)
         contenders = scores > (scores.max(axis=1) - slack[:, None])[:, None]
-        steps, rows = np.nonzero(contenders.sum(axis=1, dtype=np.uint8) > 1)
+        steps, rows = np.divmod(np.flatnonzero(contenders.sum(axis=1, dtype=np.uint8) > 1), self.count)
         size = 1 + 100_000 // weights[0].size
         for begin in range(0, len(rows), size):
             step, row = steps[begin : begin + size], rows[begin : begin + size]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pla_core.arrays import Floats
+from pla_core.arrays import Floats, Progress, between
 from pla_core.predictors import Weights
 from pla_core.run import Run
 
@@ -20,8 +20,11 @@ class MeanCurves:
     norm: Floats | None  # ‖w̃‖, with w₀; a kernel and a vote have none
 
 
-def mean_curves(runs: Iterable[tuple[Run, tuple[ArrayLike, ArrayLike] | None]]) -> MeanCurves:
+def mean_curves(
+    runs: Iterable[tuple[Run, tuple[ArrayLike, ArrayLike] | None]], progress: Progress | None = None
+) -> MeanCurves:
     """Each run comes with its test set, or None. From a generator, only one is in memory at a time.
+    `progress` is that of the counting for each run in turn.
 
     >>> from pla_core import train
     >>> runs = ((train([[1], [-1]], [1, -1], order="random", seed=seed), None) for seed in range(20))
@@ -31,9 +34,9 @@ def mean_curves(runs: Iterable[tuple[Run, tuple[ArrayLike, ArrayLike] | None]]) 
     totals: dict[str, Floats] = {}
     count = 0
     for run, test in runs:
-        curves = {"train": run.answer.mistakes / run.rows}
+        curves = {"train": run.answer.count_mistakes(between(progress, 0, 0.5 if test else 1)) / run.rows}
         if test:
-            curves["test"] = run.answer.errors(*test)
+            curves["test"] = run.answer.errors(*test, between(progress, 0.5, 1))
         if isinstance(run.answer, Weights):
             curves["norm"] = run.answer.norms
         for name, curve in curves.items():

@@ -3,11 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pla_core.arrays import Floats, Ints, Progress
+from pla_core.examples import Examples
 from pla_core.predictors import Predictor, Weights, accumulate, along_first_axis
 
 if TYPE_CHECKING:
@@ -98,14 +100,15 @@ class Vote(Predictor):
         self.current, self._visits = current, self._history.lifetimes.cumsum()
 
     def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
-        votes = (points.classify(raw).astype(np.float64) for raw in self.current.raw_stream(points, progress))
+        assert isinstance(points, Examples)
+        votes = (points.votes(raw) for raw in self.current.raw_stream(points, progress))
         return _running_totals(votes, self._history.lifetimes)
 
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
         return raw / np.maximum(self._visits[steps, None], 1)
 
 
-def _running_totals(blocks: Iterator[Floats], lifetimes: Floats) -> Iterator[Floats]:
+def _running_totals(blocks: Iterator[NDArray[Any]], lifetimes: Floats) -> Iterator[Floats]:
     """Σ lifetime × value up to each step; the value itself while every lifetime so far is zero."""
     unseen = int(np.searchsorted(lifetimes.cumsum(), 0, side="right"))
     begin, carried = 0, np.zeros(())

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.checks import as_floats, check_data
@@ -60,6 +60,11 @@ class Examples:
             self.limits = for_every_row(ABOVE_ZERO, self.count)
         else:
             self.limits = np.where(y == self.class_of_zero, 0.0, ABOVE_ZERO)
+
+    @property
+    def points(self) -> "Examples":
+        """The rows that the arithmetic is done on. Many classes keep theirs apart from the labels."""
+        return self
 
     @staticmethod
     def joined(parts: Sequence["Examples"]) -> "Examples":
@@ -118,9 +123,9 @@ class Examples:
         A score within `tolerance` of zero, before its row's scale, is zero.
         """
         margins = weights @ self.signed.T
-        tied = tolerance * self.row_scales if tolerance else 0.0
+        tied = tolerance * self.row_scales.max() if tolerance else 0.0
         lengths = row_lengths(weights)[:, None]
-        steps, rows = np.nonzero(np.abs(margins) < self.slack(1) * lengths + tied)
+        steps, rows = np.divmod(np.flatnonzero(np.abs(margins) < self.slack(1) * lengths + tied), self.count)
         size = 1 + 100_000 // self.width
         for begin in range(0, len(rows), size):
             some = steps[begin : begin + size], rows[begin : begin + size]
@@ -130,10 +135,23 @@ class Examples:
         return margins
 
     def classify(self, scores: Floats) -> Ints:
-        return np.where(scores == 0, self.class_of_zero, np.sign(scores)).astype(np.int64)
+        return self.votes(scores).astype(np.int64)
+
+    def votes(self, scores: Floats) -> NDArray[np.int8]:
+        """The classes, in an eighth of the memory."""
+        positive = scores >= 0 if self.class_of_zero > 0 else scores > 0
+        return positive.view(np.int8) * np.int8(2) - np.int8(1)
 
     def misjudged(self, scores: Floats) -> Bools:
         return self.is_mistake(scores * self.y)
+
+
+def widened(limits: Floats, tolerance: float, scales: Floats) -> Floats:
+    """Limits on either side of zero, moved out past the margins that count as zero."""
+    if not tolerance:
+        return limits
+    tie = tolerance * scales
+    return np.where(limits > 0, np.nextafter(tie, np.inf), -tie)
 
 
 def drift(reach: float, updates: int, width: int) -> float:

@@ -17,16 +17,23 @@ if TYPE_CHECKING:
     from pla_core.classes import Labelled
 
 
-class KernelSums(Predictor):
-    def _replay(self, points: "Labelled", progress: Progress | None = None) -> Iterator[KernelScores]:
-        assert isinstance(points, Examples)
-        scores, picks = KernelScores(self._arithmetic.examples, points), self._history.picks
+def _replay(
+    examples: Examples, points: "Labelled", picks: Ints, progress: Progress | None = None
+) -> Iterator[KernelScores]:
+    """The scores of `points` at steps 0 to T: one object, which changes in place."""
+    assert isinstance(points, Examples)
+    scores, report_every = KernelScores(examples, points), min(64, 1 + 4_000_000 // points.signed.size)
+    yield scores
+    for step, row in enumerate(picks.tolist()):
+        if progress and step % report_every == 0:
+            progress(step / len(picks))
+        scores.update(row)
         yield scores
-        for step, row in enumerate(picks.tolist()):
-            if progress and step % 64 == 0:
-                progress(step / len(picks))
-            scores.update(row)
-            yield scores
+
+
+class KernelSums(Predictor):
+    def _replay(self, points: "Labelled", progress: Progress | None) -> Iterator[KernelScores]:
+        return _replay(self._arithmetic.examples, points, self._history.picks, progress)
 
     def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
         return (each.scores()[None] for each in self._replay(points, progress))
@@ -75,9 +82,8 @@ class KernelRun(TwoClassRun):
         return np.array([np.abs(scores[wrong]).sum() for scores, wrong in self.replay(progress)])
 
     def pick_scores(self) -> Floats:
-        return (
-            np.array([scores[row] for row, (scores, _) in zip(self.picks, self.replay(), strict=False)]) + 0.0
-        )
+        before = zip(self.picks.tolist(), _replay(self._examples, self._examples, self.picks), strict=False)
+        return self._arithmetic.true_steps(np.array([each.scores(row) for row, each in before])) + 0.0
 
     def effects(self, rows: Ints, X: Floats) -> tuple[Floats, Floats]:
         """What one update on each of `rows` adds to the kernel sum at each point of `X`, and each x₀.

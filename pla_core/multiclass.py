@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.classes import ClassExamples
+from pla_core.fast.leads import Leads
 from pla_core.fast.rivals import Rivals
 from pla_core.history import History
 from pla_core.predictors import Sums
@@ -83,8 +84,7 @@ class MulticlassRun(WeightedRun):
 
     def losses(self, progress: Progress | None = None) -> Floats:
         """(T+1,) the sum over the rows of the highest score less the true class's."""
-        rows, own = np.arange(self._examples.count), self._examples.class_of
-        stream = self.current.raw_stream(self._examples, progress)
+        leads = Leads(self._examples)
         return self._true_scores(
-            np.concatenate([(s.max(axis=2) - s[:, rows, own]).sum(axis=1) for s in stream])
+            np.concatenate([leads.losses(block) for block in self.current.raw_blocks(progress)])
         )

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pla_core.arrays import Bools, Floats, Ints, Progress
-from pla_core.fast.counting import counter, tiles
+from pla_core.fast.counting import counter
+from pla_core.fast.tiles import count_in_rows, tiles
 
 if TYPE_CHECKING:
     from pla_core.arithmetic import Arithmetic
@@ -42,7 +43,7 @@ class Predictor(ABC):
 
     def count_on(self, points: "Labelled", progress: Progress | None) -> Ints:
         return np.concatenate(
-            [points.misjudged(raw).sum(axis=1) for raw in self.raw_stream(points, progress)]
+            [count_in_rows(points.misjudged(raw)) for raw in self.raw_stream(points, progress)]
         )
 
     def _checked(self, step: Steps) -> Ints:
@@ -79,17 +80,18 @@ class Predictor(ABC):
 
     def error_on(self, points: "Labelled", progress: Progress | None = None) -> float:
         """The last of `errors`, for points that are already checked and scaled."""
-        return float(points.misjudged(self.raw_scores(points, self._checked(-1), progress)).mean())
+        last = np.array([len(self._history.picks)])
+        return int(np.count_nonzero(points.misjudged(self.raw_scores(points, last, progress)))) / points.count
 
     def scores(self, X: ArrayLike, step: Steps = -1) -> Floats:
         """The score of each row of `X`. With many classes, a row has a score for each."""
         points, steps = self._examples.others(X), self._checked(step)
         return _shaped(self._true_scores(self.raw_scores(points, steps), points, steps) + 0.0, step)
 
-    def predict(self, X: ArrayLike, step: Steps = -1) -> NDArray[Any]:
+    def predict(self, X: ArrayLike, step: Steps = -1, progress: Progress | None = None) -> NDArray[Any]:
         """The class of each row of `X`."""
         points = self._examples.others(X)
-        return _shaped(points.classify(self.raw_scores(points, self._checked(step))), step)
+        return _shaped(points.classify(self.raw_scores(points, self._checked(step), progress)), step)
 
     def follow(self, x: ArrayLike) -> tuple[Floats, NDArray[Any]]:
         """The score and the class of one point at every step."""
@@ -130,8 +132,12 @@ class Weights(Predictor):
         return self._true(raw, np.arange(len(raw)))
 
     def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
-        for block in self.raw_blocks(progress):
+        done, total = 0, len(self._history.picks) + 1
+        for block in self.raw_blocks():
             for tile in tiles(block, points.count):
+                if progress:
+                    progress(done / total)
+                done += len(tile)
                 yield points.scores(tile, self._arithmetic.tolerance)
 
     def raw_scores(self, points: "Labelled", steps: Ints, progress: Progress | None = None) -> Floats:

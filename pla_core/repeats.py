@@ -11,12 +11,13 @@ from numpy.typing import ArrayLike
 
 from pla_core.arrays import Floats, Ints, Progress, between, unwatched
 from pla_core.checks import check_points
+from pla_core.classes import Labelled
 from pla_core.courses import settings_from
 from pla_core.declare import Setting
 from pla_core.fast.lockstep import FEWEST_RUNS
 from pla_core.fast.together import most_at_once, together, units_of
 from pla_core.messages import Message
-from pla_core.predictors import Weights
+from pla_core.predictors import Predictor, Weights
 from pla_core.settings import MAX_SEED, Settings
 from pla_core.training import labelled, learn
 from pla_core.trials import Data, Repeats, Trial
@@ -71,14 +72,14 @@ def repeat_shared(
     trial: Trial, seeds: Ints, progress: Progress | None = None, most_weights: int = MOST_WEIGHTS_KEPT
 ) -> Repeats:
     """Every seed on the same data."""
-    distinct = seeds if trial.arithmetic.settings.uses_seed else seeds[:1]  # else all are the same run
-    parts = _parts(lambda seed: trial, distinct, progress or unwatched, shared=True)
+    distinct = seeds if trial.settings.uses_seed else seeds[:1]  # else all are the same run
+    parts = _parts(lambda place: trial, distinct, progress or unwatched, shared=True)
     repeats = _collected(parts, most_weights // len(seeds))
     return repeats if distinct is seeds else replace(repeats.take(np.zeros(len(seeds), np.intp)), seeds=seeds)
 
 
 def repeat_fresh(trial_of: Callable[[int], Trial], seeds: Ints, progress: Progress | None = None) -> Repeats:
-    """Each seed has data of its own. Weights on different data cannot be compared, so none are kept."""
+    """Run i has data of its own, `trial_of(i)`. Weights on different data cannot be compared, so none are kept."""
     return _collected(_parts(trial_of, seeds, progress or unwatched, shared=False), most_each=0)
 
 
@@ -119,16 +120,17 @@ def _parts(
         return report
 
     # The first run goes alone. It shows how long a run takes, which the budget does not.
-    first = trial_of(seeds.item(0))
+    first = trial_of(0)
     pilot = _alone(first, seeds.item(0), of_next(1))
     yield np.zeros(1, np.intp), pilot
     done, most = 1, most_at_once(first, shared=shared)
+    del first  # data of its own may be large
 
     for batch in np.array_split(np.arange(1, len(seeds)), ceil((len(seeds) - 1) / most) or 1):
-        trials = {place: trial_of(seeds.item(place)) for place in batch.tolist()}
+        trials = {place: trial_of(place) for place in batch.tolist()}
         alike: dict[Hashable, list[int]] = defaultdict(list)
         for place, trial in trials.items():
-            alike[None if shared else units_of(trial)].append(place)
+            alike[None if shared or len(trials) < FEWEST_RUNS else units_of(trial)].append(place)
         for group in alike.values():
             places = np.array(group)
             if len(group) >= FEWEST_RUNS:
@@ -144,24 +146,23 @@ def _parts(
 
 def _alone(trial: Trial, seed: int, progress: Progress) -> Repeats:
     progress(0)
-    settings = replace(trial.arithmetic.settings, seed=seed)
+    settings = trial.settings if seed == trial.settings.seed else replace(trial.settings, seed=seed)
     # Most answers are at hand when training ends. The others need every step scored, which takes longer.
     trained = 0.2 if settings.answer.predictor or not settings.space.has_weights else 1
     run = learn(trial.examples, settings, progress=between(progress, 0, trained))
     train_error = run.count_result_mistakes(between(progress, trained, 1)) / run.rows
-    asked = (
-        (run.answer, trial.test_points),
-        (run.current, trial.test_points),
-        (run.answer, trial.unseen_points),
-    )
+
+    def error(predictor: Predictor, points: Labelled | None) -> Floats | None:
+        return np.array([predictor.error_on(points, between(progress, 1, 1))]) if points else None
+
+    test_error = error(run.answer, trial.test_points)
     one = Repeats(
-        np.array([seed]),
-        np.array([run.updates]),
+        np.array([seed], np.int64),
+        np.array([run.updates], np.int64),
         np.array([run.stop == "converged"]),
         np.array([train_error]),
-        *(
-            np.array([predictor.error_on(points, between(progress, 1, 1))]) if points else None
-            for predictor, points in asked
-        ),
+        test_error,
+        test_error if run.answer is run.current else error(run.current, trial.test_points),
+        error(run.answer, trial.unseen_points),
     )
     return one.with_weights(run.answer.weights_at(-1)[None]) if isinstance(run.answer, Weights) else one

@@ -63,7 +63,7 @@ def labelled(X: ArrayLike, y: ArrayLike, settings: Settings) -> Labelled:
 def learn(
     examples: Labelled, settings: Settings, first_picks: Sequence[int] = (), progress: Progress | None = None
 ) -> Run:
-    points = examples.points if isinstance(examples, ClassExamples) else examples
+    points = examples.points
     arithmetic = Arithmetic(points, settings)
     start = arithmetic.starts(np.array([settings.seed], np.int64))[0]
     walk = Walk(settings, (points.count, points.width), first_picks, progress)

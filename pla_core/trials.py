@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.classes import Labelled
-from pla_core.examples import Examples
+from pla_core.settings import Settings
 
 Data = tuple[ArrayLike, ArrayLike]
 
@@ -32,10 +32,13 @@ class Trial:
     def unseen_points(self) -> Labelled | None:
         return self.examples.others(*self.unseen()) if self.unseen else None
 
+    @property
+    def settings(self) -> Settings:
+        return self.examples.points.settings
+
     @cached_property
     def arithmetic(self) -> Arithmetic:
-        points = self.examples if isinstance(self.examples, Examples) else self.examples.points
-        return Arithmetic(points, points.settings)
+        return Arithmetic(self.examples.points, self.settings)
 
 
 @dataclass(frozen=True, eq=False)

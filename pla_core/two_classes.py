@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Ints, Progress
+from pla_core.examples import Examples, widened
 from pla_core.fast.counting import total_losses
 from pla_core.history import History
 from pla_core.orders import InFileOrder
@@ -102,6 +103,11 @@ class LinearRun(WeightedRun, TwoClassRun):
             self.settings.x0 or self.current.raw_scores(self._examples, np.array([self.updates])).all()
         )
 
+    @property
+    def examples(self) -> Examples:
+        """The rows as they were trained on, for `theory`."""
+        return self._examples
+
     def margins_along(self, unit: Floats) -> Floats:
         """(N,) y·(unit·x̃). The least of these is the margin ρ of that direction."""
         return self._examples.signed @ unit / self._examples.scale
@@ -115,7 +121,7 @@ class LinearRun(WeightedRun, TwoClassRun):
         columns = [
             (
                 each.signed[some],
-                self._arithmetic.widened(each.limits[some], each.row_scales[some]),
+                widened(each.limits[some], self._arithmetic.tolerance, each.row_scales[some]),
                 each.y[some]
                 / each.row_scales[some]
                 * (1 if each.shrunk_by is None else each.shrunk_by[some]),

@@ -9,9 +9,10 @@ import numpy as np
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.dual import KernelTerms
-from pla_core.examples import Examples, drift, row_lengths
-from pla_core.fast.counting import TILE_CELLS, counter
+from pla_core.examples import Examples, drift, row_lengths, widened
+from pla_core.fast.counting import counter
 from pla_core.fast.keepers import Keeper
+from pla_core.fast.tiles import TILE_CELLS
 
 
 class Batch(ABC):
@@ -116,7 +117,9 @@ class OwnRowsBatch(WeightBatch):
         examples, runs = self._examples, len(self.weights)
         self._count = examples.count // runs
         self._sets = examples.signed.reshape(runs, self._count, -1)
-        self._limits = self.arithmetic.widened(examples.limits, examples.row_scales).reshape(runs, -1)
+        self._limits = widened(examples.limits, self.arithmetic.tolerance, examples.row_scales).reshape(
+            runs, -1
+        )
 
     def first_due(self, runs: Ints, rows: Ints) -> Ints:
         return super().first_due(runs, rows + (runs * self._count)[:, None])
@@ -188,6 +191,8 @@ class GramBatch(WeightBatch):
     def mistakes(self, runs: Ints) -> Ints:
         if not self.arithmetic.settings.updates_on_mistakes:
             return super().mistakes(runs)
+        if self._rounds == 0 and self.arithmetic.settings.starts_at_zero:  # every margin is a tie
+            return np.full(len(runs), np.count_nonzero(self.arithmetic.limits > 0))
         return np.asarray(self._settle(runs, _every_row(runs, self._count), self._margins[runs]).sum(axis=1))
 
 

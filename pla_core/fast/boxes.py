@@ -16,7 +16,11 @@ def neighbours_together(examples: Examples, size: int) -> Ints:
 
     def level(column: int, levels: int) -> Ints:
         values = examples.signed[:, column] * examples.y
-        low, high = np.quantile(values[:: 1 + len(values) // 1000], [0.005, 0.995])
+        sample = np.sort(values[:: 1 + len(values) // 1000])
+        low, high = (
+            sample[len(sample) // 200],
+            sample[-1 - len(sample) // 200],
+        )  # outliers must not set the grid
         return (np.clip(values - low, 0, high - low) / ((high - low) or 1) * (levels - 0.001)).astype(
             np.uint16
         )
@@ -26,17 +30,17 @@ def neighbours_together(examples: Examples, size: int) -> Ints:
     return np.argsort((examples.y > 0).astype(np.uint16) << 15 | strip << 8 | height, kind="stable")
 
 
-def bounding_boxes(rows: Floats, size: int) -> Boxes:
-    starts = np.arange(0, len(rows), size)
-    low, high = np.minimum.reduceat(rows, starts), np.maximum.reduceat(rows, starts)
+def bounding_boxes(corners: Floats) -> Boxes:
+    """From each box's lowest and highest corner."""
+    low, high = corners[:, 0], corners[:, 1]
     # A little too wide, so that rounding cannot put a box on the wrong side.
     return (low + high) / 2, (high - low) / 2 + 1e-13 * np.maximum(high, -low)
 
 
-def sides_of(boxes: Boxes, weights: Floats) -> Iterator[tuple[Bools, Bools]]:
+def sides_of(boxes: Boxes, weights: Floats, tie: float) -> Iterator[tuple[Bools, Bools]]:
     """Box by box: under which weights all its rows are wrong, and under which the line may cut it."""
     columns = weights.T.copy()
     sizes = np.abs(columns)
     for centre, half_widths in zip(*boxes, strict=True):
-        middle, reach = centre @ columns, half_widths @ sizes
+        middle, reach = centre @ columns, half_widths @ sizes + tie
         yield middle < -reach, np.abs(middle) <= reach

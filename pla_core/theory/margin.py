@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pla_core.arrays import Floats, Ints
+from pla_core.arrays import Floats, Ints, Progress, unwatched
 from pla_core.examples import EPSILON, Examples, row_lengths
 from pla_core.settings import Settings
 from pla_core.theory.certificates import TypedRows, cancelling_weights
 from pla_core.theory.exact import solve_exactly
 from pla_core.theory.widest import Solution, solve, solve_balanced, solve_wide
 from pla_core.training import training_examples
+from pla_core.two_classes import LinearRun
 
 # Exact arithmetic is tried with up to this many rows or columns, whichever are fewer.
 MOST_EXACT_FOR_VERDICT, MOST_EXACT_FOR_RHO = 200, 21
@@ -53,20 +54,27 @@ def max_margin(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0, unit_rows: bool =
 
 
 @np.errstate(all="ignore")  # an answer that overflowed fails its check
-def margin_of(examples: Examples, unscaled: Examples | None = None, *, centred: bool = False) -> Margin:
-    """If `examples` were scaled, the verdict comes from the rows before that: rounding can open a false gap.
+def margin_of(
+    rows: Examples | LinearRun,
+    unscaled: Examples | None = None,
+    *,
+    centred: bool = False,
+    progress: Progress = unwatched,
+) -> Margin:
+    """If the `rows` were scaled, the verdict comes from the rows before that: rounding can open a false gap.
 
     `centred` says that the scaling took the mean away and that there is no bias, which changes the question.
     """
+    examples = rows if isinstance(rows, Examples) else rows.examples
     lengths = row_lengths(examples.signed)
     margin = Margin(None, float(lengths.max() / examples.scale), int(lengths.argmax()))
-    found = _certified(TypedRows(unscaled or examples, centred))
+    found = _certified(TypedRows(unscaled or examples, centred), progress)
     if found is None:
         return margin
     if found.v is None:
         return replace(margin, separable=False, rows=found.rows, weights=found.weights / found.weights.sum())
     trained = TypedRows(examples)
-    widest = _widest(trained, _certified(trained) if unscaled else found)
+    widest = _widest(trained, _certified(trained, progress) if unscaled else found)
     if widest is None or widest.v is None or not widest.rho:
         return replace(margin, separable=True)
     return replace(
@@ -79,11 +87,11 @@ def margin_of(examples: Examples, unscaled: Examples | None = None, *, centred: 
     )
 
 
-def _certified(typed: TypedRows) -> Solution | None:
+def _certified(typed: TypedRows, progress: Progress) -> Solution | None:
     """A separator, or rows that cancel, from the first solver whose answer holds for the typed numbers."""
     suspects = np.zeros(1, np.intp)
     for solver in (solve_wide, solve, solve_balanced):
-        if (found := solver(typed.floats)) is None:
+        if (found := solver(typed.floats, progress)) is None:
             continue
         if found.v is not None and typed.separated_by(found.v):
             return found

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pla_core.arrays import Floats, Ints
+from pla_core.arrays import Floats, Ints, Progress
 from pla_core.examples import row_lengths
 
 TOLERANCE = 1e-13  # a direction shorter than this, times its row, counts as zero
 MOST_OPERATIONS = 2e10
+MOST_GUESSES = 20
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class _ActiveSet:
         self.weights = self.weights[:-1]
 
 
-def solve(rows: Floats) -> Solution | None:
+def solve(rows: Floats, progress: Progress) -> Solution | None:
     """None means that it gave up."""
     count, width = rows.shape
     most = min(count, width)
@@ -118,10 +119,11 @@ def solve(rows: Floats) -> Solution | None:
         operations += pooled.size + 8 * len(active.rows) * width
         if operations > MOST_OPERATIONS:
             break
+        progress(operations / MOST_OPERATIONS)
     return None
 
 
-def solve_balanced(rows: Floats) -> Solution | None:
+def solve_balanced(rows: Floats, progress: Progress) -> Solution | None:
     """Solves with offsets, units and outliers taken out. Its v separates the rows, but is not the widest."""
     sample = slice(None, None, max(1, len(rows) // 128))
     side = np.sign(rows[:, :1])
@@ -130,7 +132,7 @@ def solve_balanced(rows: Floats) -> Solution | None:
     units = np.array([np.median(np.abs(x[x != 0][sample])) if x.any() else 1.0 for x in moved.T])
     moved /= units
     lengths = row_lengths(moved, at_zero=1.0)
-    found = solve(moved / lengths[:, None])
+    found = solve(moved / lengths[:, None], progress)
     if found is None:
         return None
     v = None if found.v is None else found.v / units
@@ -139,14 +141,15 @@ def solve_balanced(rows: Floats) -> Solution | None:
     return Solution(v, found.rows, found.weights / lengths[found.rows])
 
 
-def solve_wide(rows: Floats) -> Solution | None:
+def solve_wide(rows: Floats, progress: Progress) -> Solution | None:
     """With more features than rows, most rows lie on the margin. So guess which, all at once, and correct the guess."""
     count, width = rows.shape
     if not 200 <= count <= min(width, 3000):  # `solve` is quick below that, and the Gram matrix large above
         return None
     gram, held = rows @ rows.T, np.arange(count)
     gram[held, held] *= 1 + 10 * TOLERANCE  # so that a repeated row leaves it invertible
-    for _ in range(20 if gram.diagonal().all() else 0):
+    for guess in range(MOST_GUESSES if gram.diagonal().all() else 0):
+        progress(guess / MOST_GUESSES)
         weights = np.linalg.solve(gram[np.ix_(held, held)], np.ones(len(held))).astype(np.float64)
         v = weights @ rows[held]
         short = np.flatnonzero(rows @ v < 1 - 1e-9)

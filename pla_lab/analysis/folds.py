@@ -11,9 +11,13 @@ from pla_core.arrays import Floats, Ints, Progress
 from pla_core.checks import check_data, check_labels, check_points
 from pla_core.courses import settings_from
 from pla_core.declare import declared
+from pla_core.messages import Message
 from pla_core.orders import Given, given_order
+from pla_core.repeats import for_many_runs, repeat_fresh
+from pla_core.trials import Trial
+from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock
 from pla_lab.analysis.limits import COMMAND, Limits
-from pla_lab.analysis.training import for_training_rows, labels_of, train_within
+from pla_lab.analysis.training import for_training_rows, trial_of
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
@@ -38,24 +42,25 @@ def fold_errors(
     folds, data = prepared.preparation.folds, prepared.train
     if folds is None:
         return None
-    parts, errors = blocks(prepared, settings, folds), list[float]()
+    parts = blocks(prepared, settings, folds)
     if settings.visiting.visits is Given:  # which the blocks now follow
         settings = replace(settings, order="cyclic", row_order=None)
-    share = replace(limits, rows_by_updates=limits.rows_by_updates // folds)
+    settings = for_many_runs(settings)
 
-    def report(done: float) -> None:
-        if progress:
-            progress((len(errors) + done) / folds)
+    def fold(place: int) -> Trial:
+        others = np.concatenate(parts[:place] + parts[place + 1 :])
+        return trial_of(prepare(data.take(others), prepared.preparation, data.take(parts[place])), settings)
 
-    for place, block in enumerate(parts):
-        report(0)
-        test = data.take(block)
-        fold = prepare(
-            data.take(np.concatenate(parts[:place] + parts[place + 1 :])), prepared.preparation, test
+    def advice(share: float) -> Message:
+        fewer = int(share * folds)
+        return (
+            Message("Lower the folds to {folds}, or lower the budget.", folds=fewer)
+            if fewer > 1
+            else LOWER_THE_BUDGET
         )
-        run, _ = train_within(share, fold, settings, progress=report)
-        errors.append(np.mean(run.predict(fold.scaling(test.X)) != labels_of(test, fold, settings)))
-    return np.array(errors)
+
+    clock = Clock(limits.training_seconds, folds, advice, progress)
+    return repeat_fresh(fold, np.full(folds, settings.seed, np.int64), clock.part(folds)).test_error
 
 
 def cross_validate(X: ArrayLike, y: ArrayLike, folds: int = 10, **settings: Any) -> Floats:

@@ -5,47 +5,51 @@ from dataclasses import dataclass
 from pla_core import Settings
 
 
-def weighted_rows(rows: int, features: int, settings: Settings) -> int:
-    """Rows, counted several times over where each costs more than usual."""
-    # The dual form touches every row and feature at each update, and cannot use matrix products.
-    return rows * (4 * features if settings.answer.dual else max(1, features // 20))
-
-
-@dataclass(frozen=True)
-class RepeatLimits:
-    runs_by_budget: int
-    runs_by_budget_by_rows: int
-    runs_by_cells: int
-
-
 @dataclass(frozen=True)
 class Limits:
+    """Training is timed as it goes. What is worked out for each update of one run is limited by its size."""
+
+    seconds: float  # for an experiment
+    training_seconds: float  # for one run, and again for its folds
     updates: int
     rows_by_updates: int
     features_by_updates: int
+    weights_by_updates: int  # over all classes
     kernel_rows: int
-    repeats: RepeatLimits
 
-    def most_updates(self, rows: int, features: int, settings: Settings) -> int:
+    def most_updates(self, rows: int, features: int, classes: int, settings: Settings) -> int:
+        """`classes` is how many weight vectors the run keeps."""
         return min(
             self.updates,
-            self.rows_by_updates // weighted_rows(rows, features, settings),
+            self.rows_by_updates // (rows * classes * _cost_of_a_row(features, settings)),
             self.features_by_updates // features,
+            self.weights_by_updates // (features * classes),
         )
 
 
-# The page sends every step's weights to the browser; the command line keeps only the picks.
+def _cost_of_a_row(features: int, settings: Settings) -> int:
+    """For scoring it at every step, beside a row of a few features."""
+    if settings.answer.dual:  # an update touches every row and feature, with no matrix product
+        return 4 * features
+    return max(1, features // 20) * (1 if settings.answer.is_weights else 10)  # a vote keeps every score
+
+
+# The page keeps every step's weights; the command line keeps only the picks.
 PAGE = Limits(
+    seconds=60,
+    training_seconds=20,
     updates=100_000,
     rows_by_updates=10**10,
     features_by_updates=2_500_000,
+    weights_by_updates=6_500_000,
     kernel_rows=2_000,
-    repeats=RepeatLimits(10**8, 10**11, 2 * 10**9),
 )
 COMMAND = Limits(
+    seconds=3600,
+    training_seconds=3600,
     updates=10_000_000,
     rows_by_updates=10**11,
     features_by_updates=10**10,
+    weights_by_updates=10**10,
     kernel_rows=1_000_000,
-    repeats=RepeatLimits(10**9, 10**12, 2 * 10**10),
 )

@@ -1,6 +1,7 @@
 """One run on prepared data, with what the page and the command line say about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pla_core import InputError, LinearRun, Margin, Run, Settings, train
-from pla_core.arrays import Floats, Ints, Progress
+from pla_core.arrays import Floats, Ints, Progress, unwatched
 from pla_core.lift import substitution
 from pla_core.predictors import Weights
 from pla_core.theory.proof import Bounds, hull_witness
@@ -49,6 +50,16 @@ class RunReport:
         self.linear = isinstance(self.run, LinearRun)
         self._losses: Floats | None = None
         self._test_errors: dict[int, Floats] = {}
+        self.progress: Progress = unwatched
+
+    @contextmanager
+    def watched(self, progress: Progress | None) -> Iterator[None]:
+        """Within this, what is worked out on demand reports its progress, and so can be cancelled."""
+        self.progress = progress or unwatched
+        try:
+            yield
+        finally:
+            self.progress = unwatched
 
     @property
     def linear_run(self) -> LinearRun:
@@ -101,7 +112,7 @@ class RunReport:
 
     @cached_property
     def margin(self) -> Margin:
-        return separation(self.prepared, self.linear_run)
+        return separation(self.prepared, self.linear_run, self.progress)
 
     @property
     def witness(self) -> Floats | None:
@@ -149,7 +160,7 @@ class RunReport:
         data = self.prepared.train
         scaling = Scaling(data.X, preparation := replace(self.prepared.preparation, standardize=True))
         prepared = replace(self.prepared, preparation=preparation, scaling=scaling, X=scaling(data.X))
-        return prepared, train(prepared.X, self.labels(data), self.run.settings)
+        return prepared, train(prepared.X, self.labels(data), self.run.settings, progress=self.progress)
 
     @cached_property
     def primal(self) -> LinearRun:
@@ -165,7 +176,14 @@ class RunReport:
 
     def _again(self, **changes: Any) -> Any:
         labels = self.labels(self.prepared.train)
-        return train(self.prepared.X, labels, self.settings, first_picks=self.first_picks, **changes)
+        return train(
+            self.prepared.X,
+            labels,
+            self.settings,
+            first_picks=self.first_picks,
+            progress=self.progress,
+            **changes,
+        )
 
     def scores(self, X: Floats) -> Floats:
         """The answer's score for rows in the data's own units."""

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from pla_core import LinearRun, Margin
+from pla_core.arrays import Progress, unwatched
 from pla_core.theory.margin import margin_of
 from pla_core.training import training_examples
 from pla_lab.data.preparation import PreparedData
 
 
-def separation(prepared: PreparedData, run: LinearRun) -> Margin:
+def separation(prepared: PreparedData, run: LinearRun, progress: Progress = unwatched) -> Margin:
     """The verdict is on the user's own numbers. w_f, ρ and R are in the space that was trained in."""
     settings, y = replace(run.settings, arithmetic="exact"), prepared.train.y
     unscaled = None
@@ -17,7 +18,8 @@ def separation(prepared: PreparedData, run: LinearRun) -> Margin:
     centred = prepared.preparation.standardize and not settings.x0
     if centred and not settings.space.straight:  # monomials of centred features are not centred monomials
         unscaled, centred = None, False
-    margin = margin_of(training_examples(prepared.X, y, settings), unscaled, centred=centred)
+    trained = run if run.settings.exact else training_examples(prepared.X, y, settings)
+    margin = margin_of(trained, unscaled, centred=centred, progress=progress)
     return replace(margin, separable=True) if margin.separable is None and run.separates else margin
 
 

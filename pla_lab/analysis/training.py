@@ -1,6 +1,6 @@
 """Training on prepared data, within the limits on work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,8 +9,11 @@ from numpy.typing import NDArray
 
 from pla_core import InputError, Run, Settings, train
 from pla_core.arrays import Progress
+from pla_core.lift import monomial_count
 from pla_core.orders import given_order
-from pla_core.settings import USUAL_BUDGET
+from pla_core.training import labelled
+from pla_core.trials import Data, Trial
+from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock
 from pla_lab.analysis.limits import Limits
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparedData
@@ -28,6 +31,16 @@ def labels_of(data: Dataset, prepared: PreparedData, settings: Settings) -> NDAr
     return np.array([places.get(name, -1) for name in data.classes])[data.class_of]
 
 
+def as_trained(data: Dataset, prepared: PreparedData, settings: Settings) -> Data:
+    """Other rows, scaled and labelled as the training rows are."""
+    return prepared.scaling(data.X), labels_of(data, prepared, settings)
+
+
+def trial_of(prepared: PreparedData, settings: Settings, unseen: Callable[[], Data] | None = None) -> Trial:
+    examples = labelled(prepared.X, labels_of(prepared.train, prepared, settings), settings)
+    return Trial(examples, as_trained(prepared.test, prepared, settings) if prepared.test else None, unseen)
+
+
 def for_training_rows(settings: Settings, prepared: PreparedData) -> Settings:
     """A given order may list all the rows of the data. Those that are held out are then passed over."""
     count, listed = len(prepared.dataset.X), len(settings.row_order or ())
@@ -36,12 +49,6 @@ def for_training_rows(settings: Settings, prepared: PreparedData) -> Settings:
     order = given_order(settings.row_order, count)
     kept = order[np.isin(order, prepared.rows)]
     return replace(settings, row_order=tuple(np.searchsorted(prepared.rows, kept).tolist()))
-
-
-def weight_count(prepared: PreparedData, settings: Settings) -> int:
-    """How many weights an update can touch, without the biases."""
-    features = settings.space.features(np.zeros_like(prepared.X[:1]), settings).shape[1]
-    return features * (len(np.unique(prepared.train.class_of)) if settings.multiclass else 1)
 
 
 def train_within(
@@ -59,15 +66,17 @@ def train_within(
             limit=limits.kernel_rows,
             rows=rows,
         )
-    scored, features = rows + (len(prepared.test.X) if prepared.test else 0), weight_count(prepared, settings)
-    most, wanted = limits.most_updates(scored, features, settings), settings.most_updates(rows)
-    # Runs often end early, so the usual budget and any number of epochs get a try before they are refused.
-    if wanted <= max(most, USUAL_BUDGET) or settings.max_updates is None:
-        cut = {"max_updates": most} if wanted > most else {}
-        labels = labels_of(prepared.train, prepared, settings)
-        run = train(prepared.X, labels, settings, first_picks=first_picks, progress=progress, **cut)
-        if not cut or run.stop != "budget":
-            return run, most
+    scored = rows + (len(prepared.test.X) if prepared.test else 0)
+    features = monomial_count(prepared.X.shape[1], settings.lift)
+    classes = len(prepared.train.class_counts()) if settings.multiclass else 1
+    most = limits.most_updates(scored, features, classes, settings)
+    # Runs often end far below their budget, so a run is refused only if it gets to the limit.
+    cut = {"max_updates": most} if settings.most_updates(rows) > most else {}
+    clock = Clock(limits.training_seconds, 1, lambda _: LOWER_THE_BUDGET, progress)
+    labels = labels_of(prepared.train, prepared, settings)
+    run = train(prepared.X, labels, settings, first_picks=first_picks, progress=clock.part(1), **cut)
+    if not cut or run.stop != "budget":
+        return run, most
     raise PastLimitError(
         "The limit for {rows:,} rows of {features:,} features is {most:,} updates. Lower the budget.",
         rows=scored,

@@ -180,7 +180,7 @@ def _standardizing(report: RunReport) -> list[Offer]:
     prepared, trial = report.standardized
     if trial.stop == "converged":
         label = Message("Standardize: converges at update {count:,}", count=trial.updates)
-    elif isinstance(trial, LinearRun) and 10 * (separation(prepared, trial).bound or inf) < (
+    elif isinstance(trial, LinearRun) and 10 * (separation(prepared, trial, report.progress).bound or inf) < (
         report.margin.bound or inf
     ):
         label = Message("Standardize")

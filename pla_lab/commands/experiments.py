@@ -7,7 +7,7 @@ from typing import Any
 from pla_core import InputError
 from pla_lab.analysis.experiments import sweep as sweeps
 from pla_lab.analysis.experiments.compare import Pairing
-from pla_lab.analysis.experiments.repetition import Outcome, Repetition, run_each, summarize
+from pla_lab.analysis.experiments.repetition import Outcome, Repetition, curves_of, run_each, summarize
 from pla_lab.analysis.experiments.settings import MEASURES, ExperimentSettings
 from pla_lab.analysis.limits import COMMAND
 from pla_lab.commands.inputs import load
@@ -26,7 +26,9 @@ def repeat(arguments: Namespace) -> None:
         (outcome,) = run_each([repetition], experiment.runs, COMMAND, progress)
     if arguments.curves:
         with progress_bar() as progress:
-            write_file(arguments.curves, curves_csv(repetition.mean_curves(experiment.runs, progress)))
+            write_file(
+                arguments.curves, curves_csv(curves_of(repetition, experiment.runs, COMMAND, progress))
+            )
     _report(arguments, session, [("", outcome)], _summary(outcome))
 
 

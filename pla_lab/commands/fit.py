@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from pla_core import InputError, KernelRun
-from pla_core.derived import Chosen
 from pla_lab.analysis import limits
 from pla_lab.analysis.digits import line_digits
 from pla_lab.analysis.report import RunReport
@@ -44,8 +43,9 @@ def fit(arguments: Namespace) -> None:
     table = new.table if new else None
     with progress_bar() as progress:
         report = session.report(progress)
-        if isinstance(report.run.answer, Chosen) and report.run.stop != "converged":
-            report.run.count_mistakes(progress)
+        report.run.count_result_mistakes(progress)
+        with report.watched(progress):
+            result = _result(session, report)
     if arguments.html:
         english = language.set(arguments.language)
         write_file(arguments.html, offline_page(session.scene_of(report)).encode())
@@ -58,7 +58,7 @@ def fit(arguments: Namespace) -> None:
     if predicted and arguments.output:
         write_file(arguments.output, predicted.csv())
 
-    result, said = _result(session, report), describe_predictions(table, predicted)
+    said = describe_predictions(table, predicted)
     result["notes"] += [f"{title}: {text}" for title, text in said]
     if arguments.json:
         print_json(

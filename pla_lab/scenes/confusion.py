@@ -81,7 +81,7 @@ def _counted(subject: Subject, data: Dataset) -> Ints:
 
 def _predicted(subject: Subject, data: Dataset, labels: list[int], steps: Ints) -> Ints:
     """(steps, classes, classes)"""
-    said = subject.run.answer.predict(subject.report.prepared.scaling(data.X), steps)
+    said = subject.run.answer.predict(subject.report.prepared.scaling(data.X), steps, subject.progress)
     truths = labels_among(subject.report, data)
     of_class = [said[:, truths == truth] for truth in labels]
     return np.array([[(each == guess).sum(axis=1) for guess in labels] for each in of_class]).transpose(

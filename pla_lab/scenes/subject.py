@@ -45,10 +45,11 @@ class Subject:
         self.drawn = choose(report, every_training_row=not report.settings.space.has_weights)
 
         run, mistakes = self.run, self.run.count_mistakes(progress)
+        answer_mistakes = run.answer.count_mistakes(progress)
         said = verdict(report, own_turn=own_turn)
         self.scene = scene = captioned_scene(run.updates, said, "{mistakes}", len(self.data.X))
         scene.series("mistakes", mistakes, "whole")
-        scene.series("answerMistakes", run.answer.count_mistakes(progress), "whole")
+        scene.series("answerMistakes", answer_mistakes, "whole")
         # What is known about a picked row is stored once for the row, not once for each pick.
         self.picked = report.support if run.updates else np.zeros(1, np.intp)
         scene.series("slot", np.append(0, np.searchsorted(self.picked, run.picks)))

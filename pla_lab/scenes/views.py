@@ -31,8 +31,9 @@ def scene_of(
     progress: Progress | None = None,
 ) -> Scene:
     """`own_turn` says that the visitor is to pick the next point. `others` play beside the run."""
-    subject = Subject(report, display or DisplaySettings(), own_turn, others, progress)
-    VIEWS[view](subject)
+    with report.watched(progress):
+        subject = Subject(report, display or DisplaySettings(), own_turn, others, progress)
+        VIEWS[view](subject)
     for other in others:
         if other.pin:
             _add_pin(subject.scene, other)

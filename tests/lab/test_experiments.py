@@ -9,7 +9,7 @@ from pla_core.declare import declared
 from pla_lab.analysis import limits
 from pla_lab.analysis.experiments.compare import Pairing, compare
 from pla_lab.analysis.experiments.conventions import conventions
-from pla_lab.analysis.experiments.repetition import Repetition, check_work
+from pla_lab.analysis.experiments.repetition import Repetition
 from pla_lab.analysis.experiments.settings import SWEEPS, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import sweep
 from pla_lab.data.dataset import Dataset
@@ -186,15 +186,6 @@ def test_fresh_data_may_lack_a_class():
         Settings(multiclass=True), PreparationSettings(holdout=0.5), generator=blobs, fresh=True
     )
     assert len(repetition.run(30).measures["norm2"]) == 30
-
-
-def test_the_budget_that_a_refusal_names_is_accepted():
-    repetition = Repetition(Settings(epochs=1000), PreparationSettings(), generator=GeneratorSettings())
-    with pytest.raises(InputError) as refused:
-        check_work([repetition], 5000, limits.PAGE.repeats)
-    check_work(
-        [repetition.changed(max_updates=refused.value.message.fields["budget"])], 5000, limits.PAGE.repeats
-    )
 
 
 @pytest.mark.parametrize("value", [0.0, 70.0])

@@ -152,7 +152,8 @@ def test_many_classes_are_named_in_the_table_and_tested():
     assert report.cv_error < 0.1
 
 
-def test_many_epochs_get_a_try_before_they_are_refused():
+def test_a_run_is_refused_only_if_it_gets_to_the_limit():
+    assert report_on(LI_HANG, max_updates=10_000_000).run.updates == 7
     assert report_on(LI_HANG, epochs=1_000_000).run.updates == 7
     small = replace(PAGE, updates=100)
     with pytest.raises(PastLimitError):

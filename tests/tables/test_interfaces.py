@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pla_core import train
-from pla_lab.analysis.experiments.repetition import check_work
+from pla_lab.analysis.experiments.repetition import run_each
 from pla_lab.analysis.limits import PAGE
 from pla_lab.commands.main import main
 from pla_lab.data.files import File, Upload
@@ -145,4 +145,4 @@ def test_word_counts_play_and_repeat_within_the_pages_limits():
     session.setup.change(order="sampled")
     assert session.report().run.result_mistakes <= 1
     assert session.scene()
-    check_work([session.repetition()], 1000, PAGE.repeats)
+    assert run_each([session.repetition()], 1000, PAGE)[0].unconverged < 100

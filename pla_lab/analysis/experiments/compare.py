@@ -10,7 +10,7 @@ from pla_core.arrays import Progress
 from pla_core.curves import MeanCurves
 from pla_core.messages import Message
 from pla_core.orders import ORDERS
-from pla_lab.analysis.experiments.repetition import Outcome, Repetition, run_each, share_of
+from pla_lab.analysis.experiments.repetition import Experiment, Outcome, Repetition
 from pla_lab.analysis.experiments.settings import ALGORITHMS, ExperimentSettings
 from pla_lab.analysis.limits import Limits
 
@@ -98,12 +98,9 @@ class Pairing:
 
 def compare(pairing: Pairing, runs: int, limits: Limits, progress: Progress | None = None) -> list[Side]:
     names, repetitions = zip(*pairing.sides, strict=True)
-    outcomes = run_each(repetitions, runs, limits, share_of(progress, 0, 2))
+    curved = min(runs, RUNS_FOR_CURVE)
+    experiment = Experiment(repetitions, runs, limits, progress, further=curved)
     return [
-        Side(
-            name,
-            outcome,
-            outcome.repetition.mean_curves(min(runs, RUNS_FOR_CURVE), share_of(progress, 2 + place, 4)),
-        )
-        for place, (name, outcome) in enumerate(zip(names, outcomes, strict=True))
+        Side(name, outcome, outcome.repetition.mean_curves(curved, experiment.clock.part(curved)))
+        for name, outcome in zip(names, experiment.outcomes(), strict=True)
     ]

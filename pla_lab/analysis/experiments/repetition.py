@@ -6,20 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from pla_core import GeneratorSettings, InputError, Repeats, Run, Settings, generate, train
-from pla_core.arrays import Floats, Progress
+from pla_core import GeneratorSettings, Repeats, Run, Settings, generate, train
+from pla_core.arrays import Floats, Progress, between, unwatched
 from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
 from pla_core.generators import Sampler
-from pla_core.lift import monomial_count
+from pla_core.messages import Message
 from pla_core.repeats import for_many_runs, repeat_fresh, repeat_shared, run_seeds
-from pla_core.settings import USUAL_BUDGET
-from pla_core.training import labelled
 from pla_core.trials import Data, Trial
+from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock, rounded_down
 from pla_lab.analysis.experiments.settings import MEASURES
 from pla_lab.analysis.folds import fold_errors
-from pla_lab.analysis.limits import Limits, RepeatLimits, weighted_rows
-from pla_lab.analysis.training import for_training_rows, labels_of
+from pla_lab.analysis.limits import Limits
+from pla_lab.analysis.training import as_trained, for_training_rows, labels_of, trial_of
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
@@ -62,19 +61,6 @@ class Repetition:
         )
         return replace(self, settings=replace(self.settings, seed=seed), generator=generator, fresh=False)
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        if self.dataset:
-            return len(self.dataset.y), len(self.dataset.features)
-        generator = self.generator or GeneratorSettings()
-        return generator.points, generator.features
-
-    @property
-    def class_count(self) -> int:
-        if self.dataset:
-            return len(self.dataset.class_counts())
-        return (self.generator or GeneratorSettings()).classes
-
     def takes(self, **changes: Any) -> bool:
         """Whether these values all apply."""
         values = self.changed(**changes).values
@@ -95,58 +81,54 @@ class Repetition:
         if not (sampler and self.fresh):
             prepared, data_seed = self.prepared(), (self.generator or GeneratorSettings()).data_seed
             settings = for_many_runs(for_training_rows(self.settings, prepared))
-            return Outcome(
-                self,
-                repeat_shared(
-                    self._trial(prepared, settings, sampler, data_seed), seeds, progress, MOST_WEIGHTS_KEPT
-                ),
-            )
+            trial = trial_of(prepared, settings, self._unseen(sampler, data_seed, prepared))
+            return Outcome(self, repeat_shared(trial, seeds, progress, MOST_WEIGHTS_KEPT))
 
-        def prepared_of(seed: int) -> PreparedData:
-            return prepare(Dataset.generated(sampler.data(seed)), self.preparation)
+        def drawn(place: int) -> PreparedData:
+            return prepare(Dataset.generated(sampler.data(seeds.item(place))), self.preparation)
+
+        def fresh_trial(place: int) -> Trial:
+            prepared = drawn(place)
+            return trial_of(prepared, settings, self._unseen(sampler, seeds.item(place), prepared))
 
         # Every set has as many rows, and holds the same of them out.
-        settings = for_many_runs(for_training_rows(self.settings, prepared_of(seeds.item(0))))
-        return Outcome(
-            self,
-            repeat_fresh(
-                lambda seed: self._trial(prepared_of(seed), settings, sampler, seed), seeds, progress
-            ),
+        settings = for_many_runs(
+            for_training_rows(self.settings, drawn(0)) if self.settings.row_order else self.settings
         )
+        return Outcome(self, repeat_fresh(fresh_trial, seeds, progress))
 
-    def _trial(
-        self, prepared: PreparedData, settings: Settings, sampler: Sampler | None, data_seed: int
-    ) -> Trial:
-        examples = labelled(prepared.X, labels_of(prepared.train, prepared, settings), settings)
-        test = self._scaled(prepared.test, prepared)
-        if not (sampler and settings.answers_with_weights):  # other answers are slow to score
-            return Trial(examples, test)
+    def _unseen(
+        self, sampler: Sampler | None, data_seed: int, prepared: PreparedData
+    ) -> Callable[[], Data] | None:
+        if not (sampler and self.settings.answers_with_weights):  # other answers are slow to score
+            return None
 
         def unseen() -> Data:
             data = sampler.unseen(data_seed, UNSEEN_POINTS, prepared.dataset.target if self.fresh else None)
-            is_signs = data.classes == 2 and not settings.multiclass
-            labels = data.y if is_signs else labels_of(Dataset.generated(data), prepared, settings)
-            return prepared.scaling(data.X), labels
+            if data.classes == 2 and not self.settings.multiclass:  # its labels are the signs already
+                return prepared.scaling(data.X), data.y
+            return as_trained(Dataset.generated(data), prepared, self.settings)
 
-        return Trial(examples, test, unseen)
-
-    def _scaled(self, data: Dataset | None, prepared: PreparedData) -> Data | None:
-        return (prepared.scaling(data.X), labels_of(data, prepared, self.settings)) if data else None
+        return unseen
 
     def mean_curves(self, runs: int, progress: Progress | None = None) -> MeanCurves:
         seeds = run_seeds(self.settings.seed, runs if self.runs_differ else 1).tolist()
         shared = None if self.fresh else self.prepared()
+        counting: Progress = unwatched
 
         def one(place: int) -> tuple[Run, Data | None]:
-            single, advance = self.of_seed(seeds[place]), share_of(progress, place, len(seeds))
-            if advance:
-                advance(0)
-            prepared = shared or single.prepared()
-            labels = labels_of(prepared.train, prepared, self.settings)
-            run = train(prepared.X, labels, for_training_rows(single.settings, prepared), progress=advance)
-            return run, self._scaled(prepared.test, prepared)
+            nonlocal counting
+            single, own = self.of_seed(seeds[place]), share_of(progress, place, len(seeds))
+            own(0)
+            prepared, counting = shared or single.prepared(), between(own, 0.5, 1)
+            labels, settings = (
+                labels_of(prepared.train, prepared, self.settings),
+                for_training_rows(single.settings, prepared),
+            )
+            run = train(prepared.X, labels, for_many_runs(settings), progress=between(own, 0, 0.5))
+            return run, as_trained(prepared.test, prepared, settings) if prepared.test else None
 
-        return mean_curves(map(one, range(len(seeds))))
+        return mean_curves(map(one, range(len(seeds))), lambda share: counting(share))
 
     def fold_errors(self, limits: Limits, progress: Progress | None = None) -> Floats | None:
         """Those of one cross-validation, if there are folds."""
@@ -185,16 +167,45 @@ def run_each(
     repetitions: Sequence[Repetition], runs: int, limits: Limits, progress: Progress | None = None
 ) -> list[Outcome]:
     """The same number of runs of each, and with folds, one cross-validation of each."""
-    check_work(repetitions, runs, limits.repeats)
-    outcomes, parts = [], 2 if repetitions[0].preparation.folds else 1
-    for place, each in enumerate(repetitions):
-        own = share_of(progress, place, len(repetitions))
-        outcome, errors = (
-            each.run(runs, share_of(own, 0, parts)),
-            each.fold_errors(limits, share_of(own, 1, parts)),
-        )
-        outcomes.append(outcome if errors is None else replace(outcome, cv_error=float(errors.mean())))
-    return outcomes
+    return Experiment(repetitions, runs, limits, progress).outcomes()
+
+
+def curves_of(
+    repetition: Repetition, runs: int, limits: Limits, progress: Progress | None = None
+) -> MeanCurves:
+    single = repetition.changed(folds=None)
+    return single.mean_curves(runs, Experiment([single], runs, limits, progress).clock.part(runs))
+
+
+class Experiment:
+    """One request, on one clock. `further` is how many more runs of each repetition its caller will time."""
+
+    def __init__(
+        self,
+        repetitions: Sequence[Repetition],
+        runs: int,
+        limits: Limits,
+        progress: Progress | None,
+        further: int = 0,
+    ) -> None:
+        self._repetitions, self._runs, self._limits = repetitions, runs, limits
+        total = sum(runs + (each.preparation.folds or 0) + further for each in repetitions)
+        self.clock = Clock(limits.seconds, total, self._advice, progress)
+
+    def outcomes(self) -> list[Outcome]:
+        outcomes = [each.run(self._runs, self.clock.part(self._runs)) for each in self._repetitions]
+        return [self._with_folds(each) for each in outcomes]
+
+    def _with_folds(self, outcome: Outcome) -> Outcome:
+        repetition = outcome.repetition
+        errors = repetition.fold_errors(self._limits, self.clock.part(repetition.preparation.folds or 0))
+        return outcome if errors is None else replace(outcome, cv_error=float(errors.mean()))
+
+    def _advice(self, share: float) -> Message:
+        fewer = rounded_down(share * self._runs)
+        if fewer and any(each.runs_differ for each in self._repetitions):
+            return Message("Lower the runs to {runs:,}, or lower the budget.", runs=fewer)
+        return LOWER_THE_BUDGET
 
 
 def summarize(values: Floats) -> dict[str, float | None]:
@@ -203,47 +214,6 @@ def summarize(values: Floats) -> dict[str, float | None]:
     return {"mean": float(values.mean()), "se": se, "median": float(np.median(values))}
 
 
-def share_of(progress: Progress | None, done: int, parts: int) -> Callable[[float], None] | None:
+def share_of(progress: Progress | None, done: int, parts: int) -> Progress:
     """The progress of the whole, as one of its equal parts sees it."""
-    return (lambda share: progress((done + share) / parts)) if progress else None
-
-
-def check_work(repetitions: Sequence[Repetition], runs: int, limits: RepeatLimits) -> None:
-    works = [_work(each, runs) for each in repetitions]
-    updates, row_updates, cells = map(sum, zip(*works, strict=True))
-    over = max(updates / limits.runs_by_budget, row_updates / limits.runs_by_budget_by_rows)
-    if cells > limits.runs_by_cells:
-        most = int(runs / max(over, cells / limits.runs_by_cells))
-        raise InputError(
-            "This is past the limit of work. Lower the runs to {runs:,}, or use less data.", runs=most
-        )
-    if over > 1 and not all(_ends_early(each, 1 / over) for each in repetitions):
-        raise InputError(
-            "This is past the limit of work. Lower the runs to {runs:,}, or the budget to {budget:,}.",
-            runs=int(runs / over),
-            budget=int(min(each.settings.most_updates(each.shape[0]) for each in repetitions) / over),
-        )
-
-
-def _work(repetition: Repetition, runs: int) -> tuple[int, int, int]:
-    """The most updates, rows × updates and cells. Each fold is one more run."""
-    settings, runs = repetition.settings, runs + (repetition.preparation.folds or 0)
-    rows, features = repetition.shape
-    features = monomial_count(features, settings.lift)
-    scored = rows + (len(repetition.test.y) if repetition.test else 0)
-    cells = runs * features * (scored + UNSEEN_POINTS * repetition.fresh)
-    if settings.visiting.gives_up:
-        scored = max(scored, (settings.patience or 0) // 5)
-    updates = runs * settings.most_updates(rows)
-    weights = features * (repetition.class_count if settings.multiclass else 1)
-    return updates, updates * weighted_rows(scored, weights, settings), cells
-
-
-def _ends_early(repetition: Repetition, allowed_share: float) -> bool:
-    """Data that is wider than long is nearly always separable, so one run may show that the budget is idle."""
-    rows, features = repetition.shape
-    most = int(repetition.settings.most_updates(rows) * allowed_share / 4)
-    if features < rows or most < 1:
-        return False
-    trial = repetition.of_seed(repetition.settings.seed).changed(max_updates=min(most, USUAL_BUDGET))
-    return bool(trial.run(1).repeats.updates[0] < trial.settings.budget)
+    return between(progress, done / parts, (done + 1) / parts)

@@ -7,7 +7,7 @@ import numpy as np
 from pla_core import InputError
 from pla_core.arrays import Progress
 from pla_core.repeats import run_seeds
-from pla_lab.analysis.experiments.repetition import Outcome, Repetition, run_each
+from pla_lab.analysis.experiments.repetition import Experiment, Outcome, Repetition
 from pla_lab.analysis.experiments.settings import SWEEPS, SWEPT
 from pla_lab.analysis.limits import Limits
 from pla_lab.analysis.report import RunReport
@@ -44,17 +44,24 @@ def sweep(
     if len(chosen) > MOST_VALUES:
         raise InputError("The limit is {limit} values in a sweep.", limit=MOST_VALUES)
     repetitions = [repetition.changed(**{quantity: value}) for value in chosen]
-    outcomes = run_each(repetitions, runs, limits, progress)
-    return Sweep(quantity, chosen, outcomes, [_bound(each, runs, limits) for each in repetitions])
+    sets = min(runs, SETS_FOR_BOUND) if repetition.fresh else 1
+    experiment = Experiment(repetitions, runs, limits, progress, further=sets)
+    outcomes = experiment.outcomes()
+    return Sweep(
+        quantity,
+        chosen,
+        outcomes,
+        [_bound(each, sets, limits, experiment.clock.part(sets)) for each in repetitions],
+    )
 
 
-def _bound(repetition: Repetition, runs: int, limits: Limits) -> float | None:
-    if not repetition.settings.starts_at_zero:
+def _bound(repetition: Repetition, sets: int, limits: Limits, progress: Progress) -> float | None:
+    settings = repetition.settings
+    if not (settings.starts_at_zero and settings.is_proved and settings.space.has_weights):
         return None
-    bounds, untrained = [], repetition.changed(max_updates=0, folds=None)
-    for seed in run_seeds(
-        untrained.settings.seed, min(runs, SETS_FOR_BOUND) if repetition.fresh else 1
-    ).tolist():
+    bounds, untrained = list[float](), repetition.changed(max_updates=0, folds=None)
+    for seed in run_seeds(settings.seed, sets).tolist():
+        progress(len(bounds) / sets)
         if (bound := RunReport(untrained.of_seed(seed).prepared(), untrained.settings, limits).bound) is None:
             return None
         bounds.append(bound)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pla_core.arrays import Progress
 from pla_lab.analysis.experiments.compare import RUNS_FOR_CURVE, Pairing, compare
-from pla_lab.analysis.experiments.repetition import check_work, run_each
+from pla_lab.analysis.experiments.repetition import curves_of, run_each
 from pla_lab.analysis.experiments.settings import CURVES, MEASURES, SWEEPS, SWEPT, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import can_sweep, sweep
 from pla_lab.analysis.limits import PAGE
@@ -163,8 +163,7 @@ def show_curves(visit: Visit) -> None:
     with _controls():
         _run_controls(visit)
     repetition, runs = visit.session.repetition(), visit.setup.value("runs")
-    check_work([repetition], runs, PAGE.repeats)
-    means = _work(visit, (repetition, runs), lambda progress: repetition.mean_curves(runs, progress))
+    means = _work(visit, (repetition, runs), lambda progress: curves_of(repetition, runs, PAGE, progress))
     ending = _("A run that has ended keeps its last value.")
     note(" · ".join([_("Runs: {runs:,}", runs=runs), *describe_runs(visit, [repetition]), ending]))
     errors = [

@@ -1,0 +1,90 @@
+"""The limit on time, on a clock that the tests move themselves."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+from pla_core import GeneratorSettings, Settings
+from pla_core.messages import Message
+from pla_lab.analysis import clock
+from pla_lab.analysis.clock import Clock, TooSlowError
+from pla_lab.analysis.experiments.compare import Pairing, compare
+from pla_lab.analysis.experiments.repetition import Repetition, curves_of, run_each
+from pla_lab.analysis.experiments.settings import ExperimentSettings
+from pla_lab.analysis.experiments.sweep import sweep
+from pla_lab.analysis.limits import PAGE
+from pla_lab.analysis.report import RunReport
+from pla_lab.data.preparation import PreparationSettings
+from tests.session.acts import session_with
+
+
+@pytest.fixture
+def timed(monkeypatch):
+    """Works through parts of 1,000 runs that take so many seconds each. Returns the time, and any share advised."""
+    time = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(clock, "now", lambda: time.now)
+
+    def work(*parts):
+        time.now, advised = 0.0, []
+        timer = Clock(60, 1000 * len(parts), lambda share: advised.append(share) or Message(""), None)
+        with suppress(TooSlowError):
+            for seconds in parts:
+                progress = timer.part(1000)
+                progress(0)
+                for run in range(1000):
+                    time.now += seconds / 1000
+                    progress((run + 1) / 1000)
+        return time.now, advised[0] if advised else None
+
+    return work
+
+
+@pytest.mark.parametrize("parts", [(59,), (1, 2, 5, 10, 30), (2.9,) * 20])
+def test_work_that_fits_is_never_refused(timed, parts):
+    assert timed(*parts) == (pytest.approx(sum(parts)), None)
+
+
+@pytest.mark.parametrize(
+    ("parts", "within"), [((120,), 3), ((1e4,), 11), ((70,), 10), ((10,) * 20, 2), ((0.1, 1, 100, 1000), 3)]
+)
+def test_work_that_does_not_is_refused_early(timed, parts, within):
+    spent, share = timed(*parts)
+    assert spent < within
+    assert 0 < share < 0.7
+
+
+def test_what_a_refusal_advises_is_accepted(timed):
+    _, share = timed(500)
+    assert timed(500 * share) == (pytest.approx(42), None)
+
+
+NOISY = Repetition(
+    Settings(order="shuffled", max_updates=3000),
+    PreparationSettings(),
+    generator=GeneratorSettings(noise=0.2),
+)
+REQUESTS = {
+    "one run": lambda limits: RunReport(NOISY.prepared(), NOISY.settings, limits),
+    "folds": lambda limits: NOISY.changed(folds=5).fold_errors(limits),
+    "repeats": lambda limits: run_each([NOISY], 100, limits),
+    "fresh": lambda limits: run_each([replace(NOISY, fresh=True)], 100, limits),
+    "votes": lambda limits: run_each([NOISY.changed(algorithm="voted")], 100, limits),
+    "curves": lambda limits: curves_of(NOISY, 100, limits),
+    "sweep": lambda limits: sweep(NOISY, "rate", None, 100, limits),
+    "compare": lambda limits: compare(Pairing.of(NOISY, ExperimentSettings()), 100, limits),
+}
+
+
+@pytest.mark.parametrize("request_", REQUESTS)
+def test_every_kind_of_request_is_timed(monkeypatch, request_):
+    monkeypatch.setattr(clock, "now", count(step=15).__next__)
+    with pytest.raises(TooSlowError, match="Lower the"):
+        REQUESTS[request_](PAGE)
+
+
+@pytest.mark.slow
+def test_the_digits_are_told_apart_at_the_default_budget():
+    assert session_with(sample="digits", multiclass=True).report().run.stop == "converged"
