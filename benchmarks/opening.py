@@ -11,19 +11,24 @@ from benchmarks.browser import PEER_TITLE, WATCH, new_tab, peer_server
 from benchmarks.timing import Result, compared
 from tests.browser.driver import Lab, serve
 
-PLAYABLE, AXES, PEER_POINT = ".pla-surface canvas[width]", ".pla-axes .xtick", ".point"
+OURS = {
+    "points, lines and readouts": ".pla-surface canvas[width]",
+    "with Plotly's axes": ".pla-axes .xtick",
+    "with the sidebar": "[data-testid=stSidebar] [role=combobox]",
+}
+PEER_POINT = ".point"
 
 # Seconds from the start of a page's loading until the frame in which each part is first drawn.
 NOTE_ARRIVALS = f"""{{
   window.arrived = {{}};
-  const waiting = new Set({[PLAYABLE, AXES, PEER_POINT]});
+  const waiting = new Set({[*OURS.values(), PEER_POINT]});
   const look = () => {{
     for (const part of waiting) {{
       if (!document.querySelector(part)) continue;
       waiting.delete(part);
       scheduler.postTask(() => (arrived[part] = performance.now() / 1000), {{ priority: "user-blocking" }});
     }}
-    requestAnimationFrame(look);
+    if (waiting.size > 1 && !arrived["{PEER_POINT}"]) requestAnimationFrame(look);
   }};
   requestAnimationFrame(look);
 }}"""
@@ -44,11 +49,9 @@ def first_plot(seed: int) -> Iterator[Result]:
         return times
 
     turns = [
-        wait(serve, PLAYABLE, AXES) + wait(lambda: peer_server("one_chart.py"), PEER_POINT) for _ in range(5)
+        wait(serve, *OURS.values()) + wait(lambda: peer_server("one_chart.py"), PEER_POINT) for _ in range(5)
     ]
-    points, axes, peer = map(median, zip(*turns, strict=True))
-    yield compared("points, lines and readouts", points, peer)
-    yield compared("with Plotly's axes", axes, peer)
+    yield from _medians(turns)
 
 
 def _reload(page: Page, *parts: str) -> list[float]:
@@ -61,17 +64,22 @@ def _reload(page: Page, *parts: str) -> list[float]:
 def reloads(seed: int) -> Iterator[Result]:
     """From a reload to the visitor's own edited run, ready to play, beside a reload of the one-chart page."""
     with serve() as ours, peer_server("one_chart.py") as peer, new_tab() as page:
-        page.add_init_script(NOTE_ARRIVALS)
+        theirs = page.context.browser.new_page(viewport=page.viewport_size)  # type: ignore[union-attr]
+        for tab, url in ((page, ours.url), (theirs, peer.url)):
+            tab.add_init_script(NOTE_ARRIVALS)
+            tab.goto(url)
         lab = Lab(page).open(ours.url)
         lab.click_at(1, 7)
         lab.settle()
-        playable, axes = map(median, zip(*(_reload(page, PLAYABLE, AXES) for _ in range(7)), strict=True))
+        turns = [_reload(page, *OURS.values()) + _reload(theirs, PEER_POINT) for _ in range(7)]
         assert lab.readout("points").inner_text() == "101"
-        page.goto(peer.url)
-        page.locator(PEER_POINT).first.wait_for()
-        theirs = median(_reload(page, PEER_POINT)[0] for _ in range(7))
-    yield compared("points, lines and readouts", playable, theirs)
-    yield compared("with Plotly's axes", axes, theirs)
+    yield from _medians(turns)
+
+
+def _medians(turns: list[list[float]]) -> Iterator[Result]:
+    *ours, peer = map(median, zip(*turns, strict=True))
+    for job, mine in zip(OURS, ours, strict=True):
+        yield compared(job, mine, peer)
 
 
 def page_switches(seed: int) -> Iterator[Result]:

@@ -47,7 +47,7 @@ class Visitor:
     def open(self, query="", page=""):
         self.page = page
         self.ask(query)
-        return self.wait()
+        return self.wait().catch_up()
 
     def wait(self):
         """Until a rerun has finished."""

@@ -125,6 +125,16 @@ class Lab:
     def open(self, url):
         self.page.goto(url)
         expect(self.page.locator(".pla-share, .pla-offline .pla")).to_be_visible()
+        return self._loaded()
+
+    def reload(self):
+        """The last scene shows at once, so this waits until the server has had its say."""
+        self.settle().page.reload()
+        expect(self.page.locator(".pla-share")).to_be_visible()
+        return self._loaded()
+
+    def _loaded(self):
+        self.page.wait_for_function("!document.querySelector('.stApp') || document.querySelector('.st-key-lessons')")
         self.settle()
         self.page.wait_for_function("window.Plotly || !document.querySelector('.pla')")
         for _ in range(3):  # the first plots keep the page busy for a while

@@ -87,6 +87,14 @@ test("after a reload the set-up, the step and unanswered gestures go to the new 
   assert.equal(outbox.send({ type: "undo" }), 2);
 });
 
+test("an edit made after a reload, before the session is known, joins the stored work", () => {
+  page("one", { kept: { document: "mine" } }).outbox.send({ type: "clear" });
+  const early = new Outbox({ post: assert.fail });
+  assert.equal(early.send({ type: "undo" }), 2);
+  const { sent, numbers } = page("two");
+  assert.deepEqual([sent[0].restore.document, numbers()], ["mine", [[1, 2]]]);
+});
+
 test("a new session's defaults do not replace the stored set-up before it has taken that over", () => {
   const { hear, sent } = page("one", { kept: { document: "mine" } });
   hear({ session: "two" });

@@ -280,3 +280,15 @@ def test_an_answer_in_a_link_sets_the_visitors_own_aside():
     setup = reloaded(mine).setup
     assert (setup.value("printed"), setup.earlier_printed) == ("1 2 3", "4 5 6")
     assert "4 5 6" not in save(setup)
+
+
+def test_a_file_saved_with_all_classes_at_once_is_not_read_again(monkeypatch):
+    session = uploaded(choices=ColumnChoices("kind", positive="x", negative="y"))
+    session.setup.use_test(Upload.of("test.csv", b"a,b,c,kind\n1,1,1,z\n2,2,2,x\n"))
+    session.setup.change(multiclass=True)
+    saved = save(session.setup)
+    monkeypatch.delattr(files, "read_table")
+    again = opened(saved)
+    assert (rows_of(again), len(again.test_set().X)) == (rows_of(session), 2)
+    assert again.report().classes == ("x", "y", "z")
+    assert save(again.setup) == saved

@@ -61,9 +61,7 @@ def _receive(visit: Visit, outbox: dict[str, Any]) -> None:
 
 
 def _restore(visit: Visit, kept: dict[str, Any]) -> None:
-    visit.restored = True
-    if kept.get("document") != browser_copy(visit.setup):
-        visit.drawn_frame = None
+    visit.restored, visit.drawn_frame = True, None
     visit.notices += visit.shown_notices  # this is no act of the visitor's, who may not have read them yet
     visit.language = kept["language"] if kept.get("language") in LANGUAGES else visit.language
     with visit.reporting(Message("The earlier set-up could not be restored. {cause}")):

@@ -1,5 +1,7 @@
 """What every page has: the visitor's state brought up to date, the row of links, and the sidebar."""
 
+from typing import Any
+
 import streamlit as st
 
 from pla_core.messages import Message
@@ -12,6 +14,7 @@ from pla_lab.hosts.streamlit.share import share_dialog
 from pla_lab.hosts.streamlit.sidebar import sidebar
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
 from pla_lab.hosts.streamlit.widgets import note
+from pla_lab.scenes.views import VIEWS
 from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import open_link
 from pla_lab.text.i18n import LANGUAGES, _, say
@@ -40,15 +43,19 @@ def open_page(page: str) -> Visit:
     st.set_page_config(
         f"{say(PAGES[page].title)} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
     )
+    # Building the sidebar takes a browser as long as the plot, so on arrival it waits for a second rerun.
+    plot_first, visit.is_new = visit.is_new and page in VIEWS, False
     with visit.lock:  # a gesture that comes after this must find the frame out of date
         notices = visit.notices_to_show()
-        # A link waits for another rerun to be forgotten.
-        visit.drawn_frame = None if visit.link and st.query_params else visit.frame
+        link_lingers = visit.link and st.query_params
+        visit.drawn_frame = None if plot_first or link_lingers else visit.frame
     with on_every_page():
         st.html(f'<style>{STYLE} :root {{ --way-in: "{_("Data and lessons")}"; }}</style>')
-        _links(visit)
+        _links(visit, known(visit) | {"rerun": plot_first})
         with st.sidebar:
-            sidebar(visit)
+            st.html(f'<h1 class="pla-brand">{_("Perceptron Lab")}</h1>')
+            if not plot_first:
+                sidebar(visit)
         _notices(notices)
     if visit.shares_step is not None:
         share_dialog(visit, visit.shares_step)
@@ -84,14 +91,14 @@ def _forget_link() -> None:
         st.query_params.clear()
 
 
-def _links(visit: Visit) -> None:
+def _links(visit: Visit, news: dict[str, Any]) -> None:
     other = next(code for code in LANGUAGES if code != visit.language)
     with st.container(key="links", horizontal=True, vertical_alignment="center", gap="xxsmall"):
         for page, about in PAGES.items():
             title = say(about.title)
             st.page_link(script_of(page), label=f"**{title}**" if page == visit.setup.page else title)
         st.space("stretch")
-        mount_frame(known(visit), visit.cancel)
+        mount_frame(news, visit.cancel)
         st.button(
             LANGUAGES[other],
             key="language",

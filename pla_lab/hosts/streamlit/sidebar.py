@@ -21,11 +21,10 @@ from pla_lab.session.panel import (
     usual_order,
 )
 from pla_lab.session.settings import FOLDS
-from pla_lab.text.i18n import _, say
+from pla_lab.text.i18n import say
 
 
 def sidebar(visit: Visit) -> None:
-    st.html(f'<h1 class="pla-brand">{_("Perceptron Lab")}</h1>')
     with st.container():
         _replay(visit)
         with errors_shown():

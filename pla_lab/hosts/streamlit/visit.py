@@ -64,6 +64,7 @@ class Visit:
     widget_in_use: str | None = None
     # For the bridge. Gestures arrive while reruns are running, hence the lock.
     lock: threading.Lock = field(default_factory=threading.Lock)
+    is_new: bool = True  # no page has been drawn yet
     restored: bool = False
     link: str | None = None  # "opened" or "refused", if the visit began with one
     drawn_frame: object = None  # `frame` as it was when the sidebar was last drawn

@@ -90,10 +90,15 @@ def _chunks() -> list[str]:
 
 @cache
 def _page() -> str:
-    early = [*_chunks(), PLAYER_SCRIPT.path, PLOTLY.path]
-    links = [f'<link rel="modulepreload" crossorigin href="./{path}">' for path in early]
-    links.append(f'<link rel="stylesheet" href="./{PLAYER_STYLE.path}">')
-    return (STREAMLIT / "index.html").read_text("utf-8").replace("</head>", "\n".join([*links, "</head>"]))
+    early = [*_chunks(), PLOTLY.path]
+    additions = [
+        f'<link rel="stylesheet" href="./{PLAYER_STYLE.path}">',
+        f'<script type="module" async src="./{PLAYER_SCRIPT.path}"></script>',
+        *(f'<link rel="modulepreload" crossorigin href="./{path}">' for path in early),
+    ]
+    return (
+        (STREAMLIT / "index.html").read_text("utf-8").replace("</body>", "\n".join([*additions, "</body>"]))
+    )
 
 
 async def _respond_with_page(_request: Request) -> Response:

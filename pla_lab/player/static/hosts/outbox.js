@@ -30,24 +30,30 @@ export class Outbox {
   #heard;
   /** @type {object | undefined} the set-up, as Python last wrote it */
   #kept;
-  /** @type {{step?: number} | undefined} a set-up that the session has yet to take over */
-  #restore;
+  #restoring = false; // the session has yet to take that over
   #posting = false;
 
   /** @param {Needs} needs */
   constructor(needs) {
     this.needs = needs;
+    /** @type {Stored | undefined} */
+    const stored = withStorage((storage) => JSON.parse(storage.getItem(STORE) ?? "null"));
+    this.#kept = stored?.kept;
+    this.#gestures = stored?.gestures ?? [];
+    this.#numbered = this.#gestures.at(-1)?.number ?? 0;
+    /** Where the playhead stood before a reload, until someone has put it back there. */
+    this.step = stored?.step;
   }
 
   get isRestoring() {
-    return this.#restore !== undefined;
+    return this.#restoring;
   }
 
   /** @param {Wire.Gesture} gesture */
   send(gesture) {
     this.#gestures.push({ ...gesture, number: ++this.#numbered });
     this.store();
-    if (!this.#posting) this.#post();
+    if (this.#heard && !this.#posting) this.#post();
     return this.#numbered;
   }
 
@@ -58,46 +64,37 @@ export class Outbox {
     this.#heard = known;
     // A link is opened once. Left in the history, a reload or Back would open it again over later work.
     if (known.opensLink && location.search) history.replaceState(history.state, "", location.pathname);
-    if (known.session !== before?.session) {
+    if (known.session !== before?.session && this.#kept) {
       // A new session knows nothing: after a reload, or when the server has forgotten this tab.
-      const stored = before ? { kept: this.#kept, gestures: this.#gestures } : this.#stored();
-      if (stored) return this.#handOver(stored);
+      this.#restoring = true;
+      return void this.#post();
     }
-    const wasRestoring = this.isRestoring;
+    const wasRestoring = this.#restoring;
     if (wasRestoring && !known.restored) return;
-    this.#restore = undefined;
+    this.#restoring = false;
+    this.step = undefined;
     this.#kept = known.kept;
     this.#gestures = this.#gestures.filter(({ number }) => number > known.answered);
     this.store();
     if (wasRestoring) this.needs.onRestored();
+    if (!before && known.rerun) {
+      this.needs.rerun();
+      this.#checkSoon();
+    }
   }
 
-  store(step = this.#restore?.step) {
+  store(step = this.step) {
     const stored = JSON.stringify({ kept: this.#kept, gestures: this.#gestures, step });
     withStorage((storage) => storage.setItem(STORE, stored));
-  }
-
-  /** @returns {Stored | undefined} */
-  #stored() {
-    return withStorage((storage) => JSON.parse(storage.getItem(STORE) ?? "null"));
-  }
-
-  /** @param {Stored} stored */
-  #handOver({ kept, gestures, step }) {
-    this.#kept = kept;
-    this.#restore = { ...kept, step };
-    this.#gestures = gestures;
-    this.#numbered = Math.max(this.#numbered, ...gestures.map(({ number }) => number));
-    this.store();
-    this.#post();
   }
 
   /** One request at a time: what is done meanwhile goes with the next. */
   async #post() {
     const [session, last] = [this.#heard?.session, this.#numbered];
+    const restore = this.#restoring ? { ...this.#kept, step: this.step } : undefined;
     this.#posting = true;
     this.#checkSoon();
-    const known = await this.needs.post({ session, restore: this.#restore, gestures: this.#gestures }).catch(() => {});
+    const known = await this.needs.post({ session, restore, gestures: this.#gestures }).catch(() => {});
     this.#posting = false;
     if (!known || session !== this.#heard?.session) return;
     const wasRestoring = this.isRestoring;
@@ -122,7 +119,7 @@ export class Outbox {
 
 /** Storage may be full, or switched off.
  * @template T @param {(storage: Storage) => T} use */
-function withStorage(use) {
+export function withStorage(use) {
   try {
     return use(sessionStorage);
   } catch (error) {

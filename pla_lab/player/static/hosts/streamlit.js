@@ -9,6 +9,7 @@ import { Scene } from "../scene/scene.js";
 import { provideClipboard } from "./clipboard.js";
 import { isOlder, Outbox } from "./outbox.js";
 import { speak } from "./streamlit_frame.js";
+import { keepScene, keptScene } from "./streamlit_reload.js";
 import { isBusy, Working } from "./streamlit_working.js";
 
 /**
@@ -21,7 +22,7 @@ import { isBusy, Working } from "./streamlit_working.js";
 let askStreamlit = () => {};
 /** @type {HTMLElement | undefined} where the player belongs */
 let stage;
-/** @type {import("./outbox.js").Stamp & {scene: Scene} | undefined} */
+/** @type {import("./outbox.js").Stamp & {scene: Scene, bytes: Uint8Array} | undefined} */
 let latest;
 /** @type {Player | undefined} */
 let player;
@@ -30,12 +31,23 @@ const outbox = new Outbox({ post, isBusy, rerun: () => askStreamlit("rerun"), on
 const working = new Working(() => askStreamlit("cancel"));
 
 provideClipboard();
-addEventListener("pagehide", () => outbox.store(player?.timeline.step ?? 0));
+addEventListener("pagehide", () => {
+  outbox.store(player?.timeline.step ?? outbox.step ?? 0);
+  if (latest && stage && !outbox.isRestoring) keepScene(latest.bytes, stage);
+});
+
+const kept = keptScene();
+if (kept) {
+  player = newPlayer(kept.standIn, new Scene(kept.scene));
+  player.timeline.seek(outbox.step ?? 0);
+  outbox.step = undefined;
+}
 
 /** @param {Component<[import("./outbox.js").Known, Words]>} component */
 export function showFrame({ parentElement, data: [known, words], setTriggerValue }) {
   askStreamlit = (what) => setTriggerValue(what, true);
   outbox.hear(known);
+  if (!known.rerun) kept?.standIn.remove(); // also if this page turns out to have no player
   speak(words.language, words.streamlit);
   working.show(words.working, words.cancel);
   const existing = parentElement.querySelector("button");
@@ -69,7 +81,7 @@ async function post(message) {
 function unpack(parcel) {
   const end = parcel.indexOf("\n".charCodeAt(0));
   const [head, scene] = [JSON.parse(new TextDecoder().decode(parcel.subarray(0, end))), parcel.subarray(end + 1)];
-  if (scene.length && !isOlder(head, latest)) latest = { ...head, scene: new Scene(scene) };
+  if (scene.length && !isOlder(head, latest)) latest = { ...head, scene: new Scene(scene), bytes: scene };
   present();
   return head;
 }
@@ -80,11 +92,12 @@ function present() {
   if (player) {
     if (player.root.parentNode !== stage) stage.append(player.root);
     player.show(latest.scene);
-  } else {
-    player = new Player(stage, latest.scene, {
-      send: (gesture) => outbox.send(gesture),
-      keepsKeys: "[data-testid=stDataFrame]",
-    });
-    import(new URL("plotly.js", import.meta.url).href).then((loaded) => providePlotly(loaded.default));
-  }
+  } else player = newPlayer(stage, latest.scene);
+  kept?.standIn.remove();
+}
+
+/** @param {HTMLElement} parent @param {Scene} scene */
+function newPlayer(parent, scene) {
+  import(new URL("plotly.js", import.meta.url).href).then((loaded) => providePlotly(loaded.default));
+  return new Player(parent, scene, { send: (gesture) => outbox.send(gesture), keepsKeys: "[data-testid=stDataFrame]" });
 }
