@@ -134,7 +134,9 @@ class Lab:
         return self._loaded()
 
     def _loaded(self):
-        self.page.wait_for_function("!document.querySelector('.stApp') || document.querySelector('.st-key-lessons')")
+        self.page.wait_for_function(
+            "!document.querySelector('.stApp') || document.querySelector('.st-key-lessons')"
+        )
         self.settle()
         self.page.wait_for_function("window.Plotly || !document.querySelector('.pla')")
         for _ in range(3):  # the first plots keep the page busy for a while

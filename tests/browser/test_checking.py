@@ -24,8 +24,9 @@ def test_from_a_pasted_trace_to_its_first_wrong_step(new_tab, server):
     expect(lab.page.locator(".pla-detail")).to_contain_text("Row 1 (3, 3) is +1 and scores 12")
     expect(lab.readout("update")).to_have_text("3")
     expect(lab.facts).to_contain_text("Yours: w = (5, 5)")
+    expect(lab.sentence).to_be_in_viewport(ratio=1)
 
-    lab.page.reload()
+    lab.reload()
     expect(finding).to_contain_text("Update 3 is your first wrong step")
     paste(lab, "w = [0.5 0.5], b = -1.5")
     expect(finding).to_have_text("Right under another convention: η is 0.5.")

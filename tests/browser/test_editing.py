@@ -118,7 +118,7 @@ def test_points_outlive_a_reload(canvas):
     canvas.tool("negative")
     canvas.click_at(3, 3)
     points = drawn_points(canvas)
-    canvas.page.reload()
+    canvas.reload()
     shows_step(canvas, points[:, :2], points[:, 2])
 
 

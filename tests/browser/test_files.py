@@ -100,7 +100,7 @@ def test_several_files_and_their_encoding_survive_a_reload(lab):
     expect(lab.page.locator(".pla-legend")).to_contain_text("+1: 甲−1: 乙")
     lab.choose("Encoding", "gb18030")
     expect(lab.page.locator(".pla-axes")).to_contain_text("宽度".encode().decode("gb18030"))
-    lab.page.reload()
+    lab.reload()
     expect(lab.page.locator(".pla-axes")).to_contain_text("宽度".encode().decode("gb18030"))
     expect(lab.readout("points")).to_have_text("3")
 

@@ -8,23 +8,17 @@ from tests.oracles import LI_HANG, sample
 from tests.session.acts import do, session_with
 
 
-def reload(lab):
-    lab.settle().page.reload()
-    expect(lab.readout("points")).to_be_visible()
-    return lab.settle()
-
-
 def test_edited_data_is_marked_and_both_it_and_its_original_outlive_a_reload(lab):
     sidebar = lab.page.get_by_test_id("stSidebar")
     lab.press("Clear")
     expect(sidebar).to_contain_text("Edited by hand")
     lab.click_at(2, 2)
     expect(lab.readout("points")).to_have_text("1")
-    reload(lab)
+    lab.reload()
     expect(sidebar.get_by_role("combobox", name="Sample")).to_have_value("data1, edited")
     lab.press("Restore")
     expect(lab.verdict).to_contain_text("converges in 70 updates")
-    reload(lab).press("Bring it back")
+    lab.reload().press("Bring it back")
     expect(lab.readout("points")).to_have_text("1")
 
 
@@ -101,3 +95,17 @@ def test_predictions_are_offered_only_while_there_is_a_run(lab):
     expect(button).to_be_visible()
     lab.press("Clear")
     expect(button).to_have_count(0)
+
+
+def test_after_a_reload_the_run_plays_and_takes_edits_before_the_server_is_heard(lab):
+    lab.press("Step forward")
+    held = []
+    lab.page.route("**/_stcore/health", lambda request: held.append(request))
+    lab.page.reload()
+    shows_step(lab, *sample("data1"), 1)
+    lab.press("Step forward")
+    lab.click_at(1, 7)
+    expect(lab.page.locator(".pla-share")).to_have_count(0)
+    lab.page.unroute_all()
+    expect(lab.readout("points")).to_have_text("101")
+    expect(lab.page.get_by_test_id("stMain").get_by_test_id("readout-update")).to_have_text("2")

@@ -114,7 +114,7 @@ def test_a_pinned_run_and_hidden_layers_outlive_a_reload(lab):
     expect(lab.facts).to_contain_text("Pinned")
     lab.switch("Pocket")
     lab.tool("layer-ring")
-    lab.settle().page.reload()
+    lab.reload()
     expect(lab.facts).to_contain_text("Pinned with Algorithm: PLA")
     expect(lab.page.get_by_role("switch", name="mistake")).not_to_be_checked()
     lab.press("Go to end")

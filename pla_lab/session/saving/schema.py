@@ -103,7 +103,8 @@ def write(setup: Setup, *, brief: bool = False) -> Document:
             readings[name] = ReadOptions(), read_sample(name, asked).choices
     document = {
         "settings": _unusual(settings) if brief else settings,
-        "upload": setup.uploaded and write_uploaded(setup.uploaded, brief=brief, every_class=settings["multiclass"]),
+        "upload": setup.uploaded
+        and write_uploaded(setup.uploaded, brief=brief, every_class=settings["multiclass"]),
         "earlier_uploads": [write_uploaded(each, brief=brief) for each in setup.earlier_uploads],
         "earlier_printed": setup.earlier_printed,
         "readings": {

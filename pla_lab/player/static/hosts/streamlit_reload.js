@@ -13,7 +13,7 @@ const circumstances = () => [location.href, innerWidth, innerHeight, import.meta
 export function keepScene(scene, stage) {
   if (scene.length > MOST_BYTES || !stage.isConnected) return;
   const [{ left, top, width }, looks] = [stage.getBoundingClientRect(), getComputedStyle(stage)];
-  const inherited = ["--page-background", "--page-font", "--player-height", "font", "color"];
+  const inherited = ["--page-background", "--page-font", "font", "color"];
   const style = inherited.map((name) => `${name}: ${looks.getPropertyValue(name) || "initial"}`);
   style.push("position: fixed", "z-index: 1", `left: ${left}px`, `top: ${top}px`, `width: ${width}px`);
   // One shadow fills the window around it with the page's colour.
