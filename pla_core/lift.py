@@ -54,11 +54,13 @@ def lift(X: Floats, degree: int, *, exact: bool = True) -> Floats:
     if np.abs(X).max(initial=0) > LARGEST ** (1 / degree):
         raise InputError("The polynomial features would overflow. Lower the lift, or standardize.")
     whole, scales = rows_as_whole_numbers(X) if exact else (X, np.ones(len(X)))
-    products: dict[tuple[int, ...], Floats] = {(): np.ones(len(X))}
-    for term in terms:
-        products[term] = products[term[:-1]] * whole[:, term[-1]]
+    products, places = np.empty((len(terms), len(X))), {term: place for place, term in enumerate(terms)}
+    for product, term in zip(products, terms, strict=True):
+        np.multiply(products[places[term[:-1]]] if term[:-1] else 1.0, whole[:, term[-1]], out=product)
     divisors = np.cumprod([scales] * degree, axis=0)
-    return np.column_stack([products[term] / divisors[len(term) - 1] for term in terms])
+    for product, term in zip(products, terms, strict=True):
+        product /= divisors[len(term) - 1]
+    return products.T
 
 
 def substitution(lines: Floats, degree: int) -> Floats:

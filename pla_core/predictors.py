@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pla_core.arrays import Bools, Floats, Ints, Progress
+from pla_core.checks import check_points
 from pla_core.fast.counting import counter
 from pla_core.fast.tiles import count_in_rows, tiles
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from pla_core.history import History
 
 Steps = int | Ints
+
+MOST_CELLS_COPIED = 4_000_000
 
 
 class Predictor(ABC):
@@ -85,13 +88,27 @@ class Predictor(ABC):
 
     def scores(self, X: ArrayLike, step: Steps = -1) -> Floats:
         """The score of each row of `X`. With many classes, a row has a score for each."""
-        points, steps = self._examples.others(X), self._checked(step)
-        return _shaped(self._true_scores(self.raw_scores(points, steps), points, steps) + 0.0, step)
+        steps = self._checked(step)
+        parts = (
+            self._true_scores(self.raw_scores(points, steps), points, steps) for points in self._pieces(X)
+        )
+        return _shaped(np.concatenate(list(parts), axis=1) + 0.0, step)
 
     def predict(self, X: ArrayLike, step: Steps = -1, progress: Progress | None = None) -> NDArray[Any]:
         """The class of each row of `X`."""
-        points = self._examples.others(X)
-        return _shaped(points.classify(self.raw_scores(points, self._checked(step), progress)), step)
+        steps = self._checked(step)
+        parts = (points.classify(self.raw_scores(points, steps, progress)) for points in self._pieces(X))
+        return _shaped(np.concatenate(list(parts), axis=1), step)
+
+    def _pieces(self, X: ArrayLike) -> Iterator["Labelled"]:
+        """Some rows at a time, so that large data is not copied whole."""
+        points, size = (
+            check_points(X, self._examples.points.features),
+            1 + MOST_CELLS_COPIED // self._examples.width,
+        )
+        return (
+            self._examples.others(points[begin : begin + size]) for begin in range(0, len(points) or 1, size)
+        )
 
     def follow(self, x: ArrayLike) -> tuple[Floats, NDArray[Any]]:
         """The score and the class of one point at every step."""

@@ -23,6 +23,7 @@ from pla_core.training import labelled, learn
 from pla_core.trials import Data, Repeats, Trial
 
 MOST_WEIGHTS_KEPT = 10_000_000
+PILOT_WORTH = 6  # one run alone takes as long as so many in a large batch
 MOST_RUNS = 100_000
 RUNS = Setting(int, 1000, Message("Runs"), Message("How many times to train."), low=1, high=MOST_RUNS)
 
@@ -121,9 +122,11 @@ def _parts(
 
     # The first run goes alone. It shows how long a run takes, which the budget does not.
     first = trial_of(0)
-    pilot = _alone(first, seeds.item(0), of_next(1))
+    most = most_at_once(first, shared=shared)
+    worth = PILOT_WORTH if min(most, len(seeds)) >= PILOT_WORTH * FEWEST_RUNS else 1
+    pilot = _alone(first, seeds.item(0), of_next(worth))
     yield np.zeros(1, np.intp), pilot
-    done, most = 1, most_at_once(first, shared=shared)
+    done = 1
     del first  # data of its own may be large
 
     for batch in np.array_split(np.arange(1, len(seeds)), ceil((len(seeds) - 1) / most) or 1):

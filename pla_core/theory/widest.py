@@ -128,11 +128,13 @@ def solve_balanced(rows: Floats, progress: Progress) -> Solution | None:
     sample = slice(None, None, max(1, len(rows) // 128))
     side = np.sign(rows[:, :1])
     middle = np.append(0, np.median((rows[sample] * side[sample])[:, 1:], axis=0))
-    moved = rows - side * middle
+    moved = side * -middle
+    moved += rows
     units = np.array([np.median(np.abs(x[x != 0][sample])) if x.any() else 1.0 for x in moved.T])
     moved /= units
     lengths = row_lengths(moved, at_zero=1.0)
-    found = solve(moved / lengths[:, None], progress)
+    moved /= lengths[:, None]
+    found = solve(moved, progress)
     if found is None:
         return None
     v = None if found.v is None else found.v / units

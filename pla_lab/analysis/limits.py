@@ -45,8 +45,8 @@ PAGE = Limits(
     kernel_rows=2_000,
 )
 COMMAND = Limits(
-    seconds=3600,
-    training_seconds=3600,
+    seconds=1200,
+    training_seconds=1200,
     updates=10_000_000,
     rows_by_updates=10**11,
     features_by_updates=10**10,

@@ -249,7 +249,7 @@ def test_a_repeated_run_replays_with_fit(result):
         ("fit --sample xor --patience 3", "--order sampled"),
         ("fit --sample xor --max-updates 99999999999", "--max-updates must be"),
         ("fit --shape line --points 1000000 --noise 0.1 --max-updates 10000000", "is 100,000 updates"),
-        ("repeat --sample xor --runs 100000 --max-updates 1000000", "Lower the runs to"),
+        ("repeat --sample xor --order random --runs 100000 --max-updates 1000000", "Lower the runs to"),
         ("fit --shape xor --dimension 5", "another --shape"),
         ("repeat --sample xor --fresh", "generated data"),
     ],
@@ -267,7 +267,7 @@ def test_bad_input_exits_with_2_and_one_line(command, words, cause):
     [
         ("fit --shape line --points 1000000 --dimension 500", 2),
         ("fit --shape line --points 1000000 --noise 0.1 --max-updates 10000000", 2),
-        ("repeat --shape line --points 1000000 --fresh --runs 100000", 2),
+        ("repeat --shape line --points 1000000 --dimension 10 --fresh --runs 100000", 2),
         ("fit --shape line --points 100000 --noise 0.1 --algorithm pocket", 0),
     ],
 )

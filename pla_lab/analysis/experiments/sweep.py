@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pla_core import InputError
-from pla_core.arrays import Progress
+from pla_core.arrays import Progress, between
 from pla_core.repeats import run_seeds
-from pla_lab.analysis.experiments.repetition import Experiment, Outcome, Repetition
+from pla_lab.analysis.experiments.repetition import Experiment, Outcome, Repetition, share_of
 from pla_lab.analysis.experiments.settings import SWEEPS, SWEPT
 from pla_lab.analysis.limits import Limits
 from pla_lab.analysis.report import RunReport
@@ -61,8 +61,11 @@ def _bound(repetition: Repetition, sets: int, limits: Limits, progress: Progress
         return None
     bounds, untrained = list[float](), repetition.changed(max_updates=0, folds=None)
     for seed in run_seeds(settings.seed, sets).tolist():
-        progress(len(bounds) / sets)
-        if (bound := RunReport(untrained.of_seed(seed).prepared(), untrained.settings, limits).bound) is None:
-            return None
-        bounds.append(bound)
+        own = share_of(progress, len(bounds), sets)
+        own(0)
+        report = RunReport(untrained.of_seed(seed).prepared(), untrained.settings, limits)
+        with report.watched(between(own, 1, 1)):  # how far the solver has come says little of its end
+            if report.bound is None:
+                return None
+        bounds.append(report.bound)
     return float(np.median(bounds))
