@@ -44,7 +44,7 @@ def peer_server(script: str) -> Iterator[Any]:
 def new_tab() -> Iterator[Page]:
     with sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        page.set_default_timeout(180_000)
+        page.set_default_timeout(60_000)
         yield page
 
 

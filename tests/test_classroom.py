@@ -34,3 +34,7 @@ def test_a_browser_that_is_behind_does_not_take_back_a_newer_setting():
         for _ in range(2):
             visitor.ask(widgets=[stale])
             assert visitor.wait().scene["plane"]["count"] == 7
+        visitor.upload("mine.csv", b"3,3,1\n4,3,1\n1,1,-1\n")
+        for _ in range(2):
+            visitor.ask(widgets=visitor.last_widgets)
+            assert visitor.wait().scene["plane"]["count"] == 3

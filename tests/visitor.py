@@ -38,7 +38,7 @@ class Visitor:
         self.http.close()
 
     def ask(self, query="", widgets=()):
-        message = BackMsg()
+        message, self.last_widgets = BackMsg(), widgets
         message.rerun_script.query_string = query
         message.rerun_script.page_name = self.page
         message.rerun_script.widget_states.widgets.extend(widgets)

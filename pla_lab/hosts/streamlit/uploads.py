@@ -50,12 +50,14 @@ def uploader(
     visit: Visit, name: str, label: str, use: Callable[[Upload], None], *, several: bool = True, **how: Any
 ) -> None:
     """Files that are chosen together make one table."""
-    key = f"upload-{name}-{st.session_state.get(f'uploads-{name}', 0)}"
+    edition = visit.widget_editions[f"upload-{name}"]
+    key = f"upload-{name}-{edition}"
 
     def arrived() -> None:
-        if uploaded := st.session_state[key]:
+        # A browser that is behind reports the old box again, whose files have been taken.
+        if edition == visit.widget_editions[f"upload-{name}"] and (uploaded := st.session_state[key]):
             # An empty box takes its place, or the next file would be added to these.
-            st.session_state[f"uploads-{name}"] = st.session_state.get(f"uploads-{name}", 0) + 1
+            visit.widget_editions[f"upload-{name}"] += 1
             files = [File(each.name, take(each)) for each in (uploaded if several else [uploaded])]
             with visit.reporting():
                 use(Upload(tuple(sorted(files, key=lambda file: file.name)), language=visit.language))
