@@ -65,9 +65,9 @@ def predict_table(report: RunReport, table: Table, training: Selection | None) -
             return Message("It is not a row of data.")
         return features.why_unusable(row) if features.lacking[row] >= 0 else Message("A value is too large.")
 
-    typed = table.typed() if table.typed else table.records(len(table))
+    typed = table.records()
     reasons = [(line, why(line)) for line, _cells in typed if line not in scored]
-    return Predictions([_("row")] if table.entries else list(table.names), typed, scored, reasons)
+    return Predictions(list(table.names) if table.sparse is None else [_("row")], typed, scored, reasons)
 
 
 def _results(report: RunReport, X: Floats) -> list[Result]:

@@ -41,7 +41,7 @@ REFUSED = {
     "libsvm endless index": (b"1 " + b"9" * 5000 + b":1\n", "limit"),
     "libsvm cells": (b"".join(b"1 %d:1\n" % n for n in range(1, 5001)), "5,000 rows and 5,000 columns"),
     "endless line": (b"1" * 2_000_001, "longer than the limit"),
-    "endless comments": (b"1,2,1\n" * 300 + b"#\n" * 100_001, "100,001 lines are not rows of 3 cells"),
+    "endless comments": (b"1,2,1\n" * 300 + b"#\n" * 100_001, "Over 100,000 lines are not rows"),
     "columns": (b"1," * MAX_COLUMNS + b"1\n", "50,001 columns"),
 }
 

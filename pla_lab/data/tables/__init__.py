@@ -11,12 +11,12 @@ from pla_lab.data.dataset import REST as REST
 from pla_lab.data.tables.classes import class_counts as class_counts
 from pla_lab.data.tables.formats import read_table as read_table
 from pla_lab.data.tables.formats import sheet_names as sheet_names
-from pla_lab.data.tables.labels import AmbiguousLabelError as AmbiguousLabelError
 from pla_lab.data.tables.matching import join_classes as join_classes
 from pla_lab.data.tables.matching import join_labels as join_labels
 from pla_lab.data.tables.matching import join_tables as join_tables
 from pla_lab.data.tables.matching import select_like as select_like
 from pla_lab.data.tables.matching import unlabelled_rows as unlabelled_rows
+from pla_lab.data.tables.proposals import AmbiguousLabelError as AmbiguousLabelError
 from pla_lab.data.tables.selection import Selection as Selection
 from pla_lab.data.tables.selection import select as select
 from pla_lab.data.tables.table import MAX_BYTES as MAX_BYTES

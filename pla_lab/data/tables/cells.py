@@ -3,7 +3,8 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 
@@ -23,9 +24,12 @@ LABEL_WORDS = words(
     "标签 標籤 类别 類別 分类 类标 好瓜 ラベル класс"
 )
 IDENTIFIER_WORDS = words("id uid uuid rowid rownames rownumber 编号 序号 学号 行号 編號 序號 工号 番号")
-# "#1001" and "#N/A" may be cells, so a "#" counts only before a blank or another mark.
-COMMENT = re.compile(r"^\s*(#([\s#=*-]|$)|%|//|```)")
+# The first cell of a download whose columns or classes the reader would otherwise take differently.
+DECLARATION = "# Perceptron Lab: the last column is the label. Positive and negative class:"
+LINE_BREAK = "\x1e"  # stands for one inside a cell, so that each row is one line
 
+# "#1001" and "#N/A" may be cells, so a "#" counts only before a blank or another mark.
+_COMMENT = re.compile(r"\s*(#([\s#=*-]|$)|%|//|```)")
 _TO_ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
     "−–’\xa0\u202f\u2009", "--'   "
 )
@@ -81,7 +85,13 @@ def is_word(cell: str) -> bool:
 
 
 def is_comment(first_cell: str) -> bool:
-    return bool(COMMENT.match(first_cell))
+    return bool(_COMMENT.match(first_cell))
+
+
+def commonest(widths: Iterable[int]) -> tuple[int, int]:
+    """The commonest width but 0, and its count. On a tie the wider wins, unless it is one endless line."""
+    counts = Counter(filter(None, widths)).items()
+    return max(counts, key=lambda each: (each[1], each[0] if each[0] < 2_000 else 0), default=(0, 0))
 
 
 def shortest(number: float) -> str:
@@ -107,7 +117,7 @@ def defuse(text: str) -> str:
 
 def trimmed(cell: str) -> str:
     """A cell without padding, single quotes, or the apostrophe that `defuse` adds."""
-    cell = cell.strip().strip("\0\x1a\ufeff\u200b").strip()
+    cell = cell.strip().strip("\ufeff\u200b").strip().replace(LINE_BREAK, "\n")
     if not cell.startswith("'"):
         return cell
     if len(cell) > 1 and cell.endswith("'"):

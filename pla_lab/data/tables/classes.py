@@ -28,13 +28,13 @@ class Classes:
     of_row: Ints
 
     def counts(self) -> dict[str, int]:
-        return dict(
-            zip(
-                self.names,
-                np.bincount(self.of_row + 1, minlength=len(self.names) + 1)[1:].tolist(),
-                strict=True,
-            )
-        )
+        counts = np.bincount(self.of_row + 1, minlength=len(self.names) + 1)[1:]
+        return dict(zip(self.names, counts.tolist(), strict=True))
+
+    def only(self, kept: Bools) -> "Classes":
+        """The rows of the other classes have none."""
+        place = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1)
+        return Classes(list(compress(self.names, kept)), place[self.of_row])
 
     def without_strays(self, usable: Bools) -> "Classes":
         """Without any class whose only row is unusable: a row of totals must not make a third class."""
@@ -42,25 +42,23 @@ class Classes:
             return self
         kept = np.array(list(self.counts().values())) > 1
         kept[self.of_row[usable & (self.of_row >= 0)]] = True
-        place = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1)
-        return Classes(list(compress(self.names, kept)), place[self.of_row]) if kept.any() else self
+        return self.only(kept) if kept.any() else self
 
     def find(self, choice: str) -> str | None:
         return {class_key(name): name for name in self.names}.get(class_key(choice))
 
+    def _chosen(self, choice: str | None) -> str | None:
+        if choice is not None and choice != REST and not self.find(choice):
+            raise InputError(
+                "There is no class {name}. The classes are: {names}.",
+                name=clip(choice),
+                names=listing(self.names),
+            )
+        return choice and self.find(choice)
+
     def sides(self, positive: str | None, negative: str | None) -> Sides:
         """What a user chose, completed by the defaults."""
-        names = self.names
-        for choice in (positive, negative):
-            if choice not in (None, REST) and self.find(choice or "") is None:
-                raise InputError(
-                    "There is no class {name}. The classes are: {names}.",
-                    name=clip(choice or ""),
-                    names=listing(names),
-                )
-        positive, negative = (
-            None if choice is None else self.find(choice) for choice in (positive, negative)
-        )
+        names, (positive, negative) = self.names, map(self._chosen, (positive, negative))
         if positive is None and negative is None:
             is_word, number, word = class_key(names[0])
             if len(names) == 1 and (word in NEGATIVE_WORDS if is_word else number <= 0):
@@ -89,11 +87,8 @@ def find_classes(column: Column) -> Classes | None:
         # A word among numbers is a slip, unless a tenth of the rows have it ("3+") or it is the only other value.
         fewest = 1 if len(values) == len(used) == 1 else max(2, len(column.numbers) / 10)
         used = [code for code in used if column.text_counts[code] >= fewest or column.texts[code] == REST]
-    used = [
-        code
-        for code in used
-        if column.texts[code].casefold() not in (NO_NUMBER if column.is_numeric else NO_VALUE)
-    ]
+    missing = NO_NUMBER if column.is_numeric else NO_VALUE
+    used = [code for code in used if column.texts[code].casefold() not in missing]
     measured = not column.is_whole and len(values) > max(10, column.has_number.sum() / 2)
     if measured or len(values) + len(used) > MAX_CLASSES:
         return None

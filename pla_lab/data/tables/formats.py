@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 
 from pla_core.messages import InputError, Message
 from pla_lab.data.tables.cells import clip, folded, listing
-from pla_lab.data.tables.labels import label_candidates
 from pla_lab.data.tables.matching import join_classes, join_labels
+from pla_lab.data.tables.proposals import label_candidates
 from pla_lab.data.tables.table import (
     MAX_BYTES,
     MAX_UNPACKED_BYTES,
@@ -40,6 +40,7 @@ _CODE_PAGES = {
     "en": ("cp1252", "gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251"),
     "zh_CN": ("gb18030",),
 }
+_COMMON_HANZI = re.compile(rb"[\xb0-\xd7][\xa1-\xfe]")  # in GBK
 _TEST, _TRAIN = "test|val|dev|测试|測試|验证", "train|训练|訓練"
 _SIDES = r"pos(itives?)?(_|$)", r"neg(atives?)?(_|$)"
 _SHEETS_FOR = {"train": (), "test": (_TEST,), "predict": ("predict|new|unlabel|unknown|预测|預測", _TEST)}
@@ -128,7 +129,7 @@ def _default_sheet(
 
 def _open(content: bytes, options: ReadOptions, language: str, packed: bool = False) -> Sheets:
     from pla_lab.data.tables.isolated import run_isolated
-    from pla_lab.data.tables.text import read_sheet, read_text
+    from pla_lab.data.tables.text import read_rows, read_text
 
     _check_size(len(content), MAX_BYTES)
     file, parts, unpacked = io.BytesIO(content), [], len(content)
@@ -142,7 +143,7 @@ def _open(content: bytes, options: ReadOptions, language: str, packed: bool = Fa
             r"(?im)^(xl/workbook|content\.xml$)", "\n".join(parts)
         ):
             book = json.loads(run_isolated("workbook", content, unpacked))
-            return {name: (shown, partial(read_sheet, rows, options)) for name, (shown, rows) in book.items()}
+            return {name: (shown, partial(read_rows, rows, options)) for name, (shown, rows) in book.items()}
         if content.startswith(b"MATLAB 7.3"):
             raise InputError("The file is in MATLAB's format 7.3. Save it again with the option -v7.")
         if content.startswith(b"MATLAB 5"):
@@ -207,7 +208,12 @@ def _damage_as_input_error() -> Iterator[None]:
 def _as_utf8(content: bytes, encoding: str | None, pages: tuple[str, ...]) -> tuple[bytes, str]:
     import chardet
 
+    content = content.removesuffix(b"\x1a")  # DOS ended its files with this
     if encoding is None:
+        # chardet rules Chinese out if a file has only a few different characters, as two class names have.
+        characters = set() if content.isascii() else set(re.findall(rb"(?s)[\x80-\xff].", content[: 2**21]))
+        if 0 < len(characters) <= 8 and all(map(_COMMON_HANZI.fullmatch, characters)):
+            pages = _CODE_PAGES["zh_CN"]
         found = chardet.detect(
             content, max_bytes=2**21, include_encodings=_UNICODE + pages, no_match_encoding=pages[0]
         )
@@ -264,22 +270,20 @@ def _array_sheets(arrays: dict[str, NDArray[Any]]) -> Sheets:
 
 
 def _array_table(arrays: dict[str, NDArray[Any]]) -> Table:
-    given, columns, rows = [], list[Column](), 0
+    """The arrays side by side. Only a single column is named after its array."""
+    given, columns = [], list[Column]()
     for name, array in arrays.items():
-        for field, part in [(each, array[each]) for each in array.dtype.names or ()] or [(name, array)]:
-            rows, part = len(part), part.reshape(len(part), -1)
-            check_shape(rows, len(columns) + part.shape[1])
-            if part.dtype.kind not in "biufSU":
-                raise InputError(
-                    "The array holds {kind}, not real numbers or text.", kind=clip(str(part.dtype))
-                )
-            given += [field if part.shape[1] == 1 else ""] * part.shape[1]
-            if part.dtype.kind in "SU":
-                texts = np.char.decode(part, errors="replace") if part.dtype.kind == "S" else part
-                columns += [Column.of_cells(cells) for cells in np.char.strip(texts).T.tolist()]
-            else:
-                columns += map(Column.of_numbers, part.T.astype(np.float64))
-    names = unique_names(given)
-    return Table(
-        names, dict(zip(names, columns, strict=True)), np.arange(rows) + 1, ReadOptions(header=any(given))
-    )
+        if array.dtype.names:
+            return _array_table({field: array[field] for field in array.dtype.names})
+        if array.dtype.kind not in "biufSU":
+            raise InputError("The array holds {kind}, not real numbers or text.", kind=clip(str(array.dtype)))
+        parts = array.reshape(len(array), -1).T
+        check_shape(len(array), len(columns) + len(parts))
+        given += [name if len(parts) == 1 else ""] * len(parts)
+        if array.dtype.kind in "SU":
+            texts = np.char.decode(parts, errors="replace") if array.dtype.kind == "S" else parts
+            columns += map(Column.of_cells, np.char.strip(texts).tolist())
+        else:
+            columns += map(Column.of_numbers, parts.astype(np.float64))
+    names, lines = unique_names(given), np.arange(len(columns[0].numbers)) + 1
+    return Table(names, dict(zip(names, columns, strict=True)), lines, ReadOptions(header=any(given)))

@@ -33,7 +33,7 @@ def run_isolated(job: str, content: bytes, unpacked: int) -> bytes:
 
 
 def _workbook(file: io.BytesIO) -> bytes:
-    """JSON: for each worksheet, whether it is visible, and its filled rows with their numbers."""
+    """JSON: for each worksheet, whether it is visible, and its rows from the first."""
     from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
     book, sheets = CalamineWorkbook.from_filelike(file), {}
@@ -50,12 +50,13 @@ def _workbook(file: io.BytesIO) -> bytes:
             if first in rows and 0 <= column - left < sheet.width:
                 for n in filter(rows.__contains__, range(first, min(last + 1, top + sheet.height))):
                     rows[n][column - left] = rows[first][column - left]
-        spelt = [
-            (n + 1, [repr(cell).removesuffix(".0") if type(cell) is float else str(cell) for cell in row])
-            for n, row in rows.items()
-        ]
+        spelt = [[_spelt(cell) for cell in rows.get(n, ())] for n in range(max(rows, default=-1) + 1)]
         sheets[about.name] = about.visible == SheetVisibleEnum.Visible, spelt
     return json.dumps(sheets).encode()
+
+
+def _spelt(cell: object) -> str:
+    return repr(cell).removesuffix(".0") if type(cell) is float else str(cell)
 
 
 def _matlab(file: io.BytesIO) -> bytes:

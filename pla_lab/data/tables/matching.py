@@ -1,20 +1,18 @@
 """Several files: test rows read the way the training file was, labels in a file of their own, a file a class."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from pla_core.messages import InputError, Message
-from pla_lab.data.tables.cells import clip, listing, name_words, words
+from pla_lab.data.tables.cells import clip, listing, name_words, to_number, words
 from pla_lab.data.tables.classes import Classes, class_key, column_classes, find_classes
-from pla_lab.data.tables.features import FEWEST_FOR_A_PATTERN, names_rows, why_left_out
-from pla_lab.data.tables.labels import label_candidates
+from pla_lab.data.tables.proposals import FEWEST_FOR_A_PATTERN, label_candidates, names_rows, why_left_out
 from pla_lab.data.tables.selection import Features, Selection, build
 from pla_lab.data.tables.table import LINES_PER_FILE, Column, ColumnChoices, Table, check_shape, unique_names
 
 LABEL_STEMS = words("y label labels target targets 标签")
-_CLASS_CODES = [[-1], [1]], [[0], [1]], [[1], [2]]
 
 
 def select_like(table: Table, training: Selection) -> Selection:
@@ -34,9 +32,7 @@ def select_like(table: Table, training: Selection) -> Selection:
         notes.append(
             Message("Classes that the training data lacks are not used: {names}.", names=listing(unknown))
         )
-        is_known = np.array([*(name not in unknown for name in classes.names), False])
-        place = np.where(is_known, np.cumsum(is_known) - 1, -1)
-        classes = Classes([name for name in classes.names if name not in unknown], place[classes.of_row])
+        classes = classes.only(np.array([name not in unknown for name in classes.names]))
     choices = replace(training.choices, first_rows=None)
     return build(features, choices, classes, (data.positive, data.negative), notes)
 
@@ -61,26 +57,18 @@ def unlabelled_rows(table: Table, features: Sequence[str], training: Selection |
 
 
 def _renamed(table: Table, wanted: Sequence[str], training: Selection) -> Table:
-    """The table with just the wanted columns, under the names that they have in the training file."""
-    source = training.table
-    if table.entries and source.entries and not table.options.header:
-        own = {name: name for name in wanted}  # a LIBSVM feature that the file never mentions is 0
-    elif table.options.header and source.options.header:
-        own = {name: _by_name(table, name) for name in wanted}
+    """The table with the wanted columns under the names that they have in the training file."""
+    if table.options.header and training.table.options.header:
+        new = {_by_name(table, name): name for name in wanted}
+    elif table.sparse is not None and training.table.sparse is not None and not table.options.header:
+        return table  # in LIBSVM, an index is a name
     else:
-        own = _by_position(table, wanted, training)
-    entries = table.entries
-    if entries:
-        place = {own[name]: index for index, name in enumerate(wanted)}
-        places = np.array([place.get(name, -1) for name in table.names])[entries.places]
-        entries = replace(
-            entries,
-            rows=entries.rows[places >= 0],
-            places=places[places >= 0],
-            values=entries.values[places >= 0],
-        )
-    columns = {name: table.columns[own[name]] for name in wanted if own[name] in table.columns}
-    return replace(table, names=tuple(wanted), columns=columns, entries=entries)
+        new = _by_position(table, wanted, training)
+    names = unique_names([new.get(name, "") for name in table.names])
+    columns = {
+        name: table.columns[old] for old, name in zip(table.names, names, strict=True) if old in table.columns
+    }
+    return replace(table, names=names, columns=columns)
 
 
 def _by_name(table: Table, name: str) -> str:
@@ -94,29 +82,17 @@ def _by_name(table: Table, name: str) -> str:
 
 
 def _by_position(table: Table, wanted: Sequence[str], training: Selection) -> dict[str, str]:
-    source, label = training.table, training.dataset.label
-
-    def arrangements() -> Iterator[list[str]]:
-        """All the training file's columns or only those in use, with or without the label."""
-        empty = {
-            name for name, column in source.columns.items() if not (column.has_number | column.has_word).any()
-        }
-        for unused in (set(), empty, set(source.names) - {*wanted, label}):
-            names = [name for name in source.names if name not in unused]
-            rest = [name for name in names if name != label]
-            yield from (
-                [[label, *rest]] if table.entries else [names, rest, *[[*rest, label]] * bool(source.entries)]
-            )
-
-    def holds_classes(name: str) -> bool:
-        classes = find_classes(table.column(name))
-        return bool(classes and classes.names and not _unknown(classes, training))
-
-    fitting = [
-        dict(zip(names, table.names, strict=True))
-        for names in arrangements()
-        if len(names) == len(table.names) and set(wanted) <= set(names)
-    ]
+    """The file may have all the training file's columns or only those in use, with or without the label."""
+    source, label, fitting = training.table, training.dataset.label, list[list[str]]()
+    empty = {
+        name for name, column in source.columns.items() if not (column.has_number | column.has_word).any()
+    }
+    for unused in (set(), empty, set(source.names) - {*wanted, label}):
+        names = [name for name in source.names if name not in unused]
+        rest = [name for name in names if name != label]
+        orders = [[label, *rest]] if table.sparse is not None else [names, rest]
+        orders += [[*rest, label]] * (source.sparse is not None)
+        fitting += [order for order in orders if len(order) == len(table.names) and set(wanted) <= set(order)]
     if not fitting:
         raise InputError(
             "The file has {count} columns and the training data has {expected}. "
@@ -124,8 +100,15 @@ def _by_position(table: Table, wanted: Sequence[str], training: Selection) -> di
             count=len(table.names),
             expected=len(source.names),
         )
-    # "id, a, b" and "a, b, label" are equally wide. Only the values tell them apart.
-    return min(fitting, key=lambda own: 1 if label not in own else 0 if holds_classes(own[label]) else 2)
+
+    def misfit(order: list[str]) -> int:
+        """The columns "id, a, b" and "a, b, label" are equally wide. Only the values tell them apart."""
+        if label not in order:
+            return 1
+        classes = find_classes(table.column(table.names[order.index(label)]))
+        return 0 if classes and classes.names and not _unknown(classes, training) else 2
+
+    return dict(zip(table.names, min(fitting, key=misfit), strict=True))
 
 
 def _unknown(classes: Classes, training: Selection) -> list[str]:
@@ -155,16 +138,10 @@ def _is_named_labels(stem: str, table: Table) -> bool:
 
 def join_labels(features: Table, labels: Table) -> Table:
     """`labels` has a label for each row of `features`: as a column, one line, or a one-hot code."""
-    shared = [
-        name
-        for name in labels.columns
-        if labels.options.header and name in features.columns and names_rows(labels, name)
+    ids = [
+        name for name in labels.columns if len(labels.names) > 1 < len(labels) and names_rows(labels, name)
     ]
-    names = [
-        name
-        for name in labels.columns
-        if name not in shared and not (len(labels.names) > 1 and len(labels) > 1 and names_rows(labels, name))
-    ]
+    names = [name for name in labels.columns if name not in ids]
     given = names[0] if len(names) == 1 and labels.options.header else "label"
     X = labels.matrix(names, np.arange(len(labels)))
     if len(labels) == 1 < len(features):
@@ -186,7 +163,7 @@ def join_labels(features: Table, labels: Table) -> Table:
             rows=len(features),
             columns=len(features.names),
         )
-    for name in shared:
+    for name in (name for name in ids if labels.options.header and name in features.columns):
         if any(
             labels.columns[name].cell(row) != features.columns[name].cell(row) for row in range(len(features))
         ):
@@ -198,27 +175,25 @@ def join_labels(features: Table, labels: Table) -> Table:
 
 def join_classes(tables: Mapping[str, Table]) -> Table:
     """Each table holds the rows of the class that names it."""
-    first = next(iter(tables.values()))
-    check_shape(sum(map(len, tables.values())), len(first.names))
-    parts: dict[str, list[Column]] = {name: [] for name in first.names}
-    all_labelled = all(map(_has_labels, tables.values()))
+    first, lengths = next(iter(tables.values())), [len(table) for table in tables.values()]
+    check_shape(sum(lengths), len(first.names))
+    # Names such as hw_train and hw_test differ only in the files' roles.
+    topics = {
+        tuple(word for word in name_words(stem) if not word.startswith(("train", "test"))) for stem in tables
+    }
+    are_splits = len(topics) == 1 and any(tuple(name_words(stem)) not in topics for stem in tables)
+    are_labelled = all(len(table) >= FEWEST_FOR_A_PATTERN and _has_label(table) for table in tables.values())
+    parts, notes = [], list[Message]()
     for stem, table in tables.items():
-        if (
-            table.declared.label
-            or all_labelled
-            or (
-                {"train", "training", "test", "testing"} & set(name_words(stem))
-                and len({*map(_without_role, tables)}) == 1
-            )
-        ):
+        if table.declared.label or are_labelled or are_splits:
             raise InputError(
                 "{file} is a data set of its own, not one class. Give one file, and any other as the test file.",
                 file=clip(stem),
             )
         own = (
-            [table.find(name) for name in first.names]
+            list(map(table.find, first.names))
             if table.options.header and first.options.header
-            else list(table.names)
+            else table.names
         )
         if len(table.names) != len(first.names) or None in own:
             raise InputError(
@@ -226,55 +201,64 @@ def join_classes(tables: Mapping[str, Table]) -> Table:
                 first=listing(first.names),
                 other=listing(table.names),
             )
-        for name, own_name in zip(first.names, own, strict=True):
-            parts[name].append(table.column(own_name or ""))
-    lengths = [len(table) for table in tables.values()]
-    joined = replace(
-        first,
-        columns={name: _stacked(columns) for name, columns in parts.items()},
-        lines=np.concatenate(
-            [table.lines + k * LINES_PER_FILE for k, table in enumerate(tables.values(), 1)]
-        ),
-        misshapen=np.concatenate(
-            [table.misshapen + sum(lengths[:k]) for k, table in enumerate(tables.values())]
-        ),
-        notes=tuple(
-            Message("In {file}: {why}", file=clip(stem), why=note)
-            for stem, table in tables.items()
-            for note in table.notes
-        ),
+        parts.append([table.column(name) for name in own if name])
+        notes += [Message("In {file}: {why}", file=clip(stem), why=note) for note in table.notes]
+    joined = Table(
+        first.names,
+        dict(zip(first.names, map(_stacked, zip(*parts, strict=True)), strict=True)),
+        np.concatenate([table.lines + k * LINES_PER_FILE for k, table in enumerate(tables.values(), 1)]),
+        first.options,
+        np.concatenate([table.misshapen + sum(lengths[:k]) for k, table in enumerate(tables.values())]),
+        tuple(notes),
+        first.sheets,
         # A row counter starts again in each file, so only the files one by one show it.
         row_names=tuple(name for name in first.columns if names_rows(first, name)),
-        entries=None,
-        typed=None,
     )
-    # A column that repeats each file's class would give it away as a feature.
-    for name in (first.names[-1], first.names[0]):
-        values = [np.unique(part.numbers).tolist() for part in parts[name]]
-        if sum(lengths) >= FEWEST_FOR_A_PATTERN and len(parts) > 2 and sorted(values) in _CLASS_CODES:
-            return replace(joined, declared=ColumnChoices(name))
-    return _with_label(
-        joined, "class", Column.of_cells(list(tables)).take(np.repeat(np.arange(len(tables)), lengths))
+    return _with_classes(
+        joined, Column.of_texts(list(tables)).take(np.repeat(np.arange(len(tables)), lengths))
     )
 
 
-def _has_labels(table: Table) -> bool:
+def with_blocks(table: Table, headings: Mapping[int, str]) -> Table:
+    """With the classes that headings such as "Class 1" give the rows below, unless the rows have their own."""
+    lines = sorted(headings)
+    if len(set(headings.values())) < 2 or lines[0] > table.lines[0] or _has_label(table, "words"):
+        return table
+    note = Message(
+        "Headings such as {name} give the classes of the rows below.", name=clip(headings[lines[0]])
+    )
+    table = replace(table, notes=(note, *table.notes))
+    classes = Column.of_texts([headings[line] for line in lines])
+    return _with_classes(table, classes.take(np.searchsorted(lines, table.lines) - 1))
+
+
+def _has_label(table: Table, *also: str) -> bool:
     """Whether a column holds several classes, and its name or its values leave no doubt."""
-    best = label_candidates(table)[:1] if len(table) >= FEWEST_FOR_A_PATTERN else []
-    return any({"±1", "last"} <= each.traits or {"named", "two classes"} <= each.traits for each in best)
+    return any(
+        (best.place == "last" and best.values in ("±1", *also)) or (best.called, best.classes) == ("label", 2)
+        for best in label_candidates(table)[:1]
+    )
 
 
-def _without_role(stem: str) -> str:
-    return " ".join(word for word in name_words(stem) if not word.startswith(("train", "test")))
+def _with_classes(table: Table, classes: Column) -> Table:
+    """A column that repeats the classes as codes is the label. As a feature it would give them away."""
+    count = len(classes.texts)
+    for name in (table.names[-1], table.names[0]) if len(table.names) > 2 else ():
+        codes = table.columns[name].numbers
+        is_code = set(np.unique(codes)) in ({-1, 1}, set(range(count)), set(range(1, count + 1)))
+        if len(table) >= 2 * count and is_code and len(set(zip(codes, classes.codes, strict=True))) == count:
+            note = Message(
+                "Took {name} as the label. If it is not, choose the label column.", name=clip(name)
+            )
+            return replace(table, notes=(*table.notes, note), declared=ColumnChoices(name))
+    return _with_label(table, "class", classes.with_numbers(map(to_number, classes.texts)))
 
 
-def _stacked(columns: list[Column]) -> Column:
-    place = {
-        text: code
-        for code, text in enumerate(dict.fromkeys(text for column in columns for text in column.texts))
-    }
-    codes = [np.array([*map(place.__getitem__, column.texts), -1])[column.codes] for column in columns]
-    return Column(np.concatenate([column.numbers for column in columns]), np.concatenate(codes), tuple(place))
+def _stacked(columns: Sequence[Column]) -> Column:
+    texts = Column.of_texts([text for column in columns for text in (*column.texts, "")])
+    ends = np.cumsum([len(column.texts) + 1 for column in columns])[:-1]
+    codes = [own[column.codes] for own, column in zip(np.split(texts.codes, ends), columns, strict=True)]
+    return Column(np.concatenate([column.numbers for column in columns]), np.concatenate(codes), texts.texts)
 
 
 def _with_label(table: Table, name: str, column: Column) -> Table:

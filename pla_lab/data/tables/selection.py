@@ -10,9 +10,15 @@ from pla_core.arrays import Bools, Floats, Ints
 from pla_core.messages import InputError, Message
 from pla_lab.data.dataset import REST, Dataset
 from pla_lab.data.tables.cells import clip
-from pla_lab.data.tables.classes import Classes, class_key, column_classes, find_classes
-from pla_lab.data.tables.features import FEW_ROWS, counts_up, names_rows, one_hot_partners, why_left_out
-from pla_lab.data.tables.labels import propose_label
+from pla_lab.data.tables.classes import Classes, Sides, class_key, column_classes, find_classes
+from pla_lab.data.tables.proposals import (
+    FEW_ROWS,
+    counts_up,
+    one_hot_partners,
+    propose_features,
+    propose_label,
+    why_left_out,
+)
 from pla_lab.data.tables.table import (
     LINES_PER_FILE,
     USE_LESS,
@@ -59,18 +65,13 @@ class Features:
     @cached_property
     def lacking(self) -> Ints:
         """For each row, the place of the first column without a value. −1 if it has all."""
-        table, lacking = self.table, np.full(len(self.table), -1)
-        place = {name: index for index, name in enumerate(self.columns)}
-        if table.entries:
-            for entry in np.flatnonzero(~np.isfinite(table.entries.values)).tolist():
-                row, name = table.entries.rows[entry], table.names[table.entries.places[entry]]
-                lacking[row] = place.get(name, lacking[row])
-        for name in reversed(self.columns):
-            if name in self.categories or name in table.columns:
-                lacking[
-                    self._codes[name] < 0 if name in self.categories else ~table.feature(name).has_number
-                ] = place[name]
-        lacking[table.misshapen] = 0
+        lacking = np.full(len(self.table), -1)
+        for place, name in reversed(list(enumerate(self.columns))):
+            if name in self.categories:
+                lacking[self._codes[name] < 0] = place
+            elif name in self.table.columns:
+                lacking[~self.table.feature(name).has_number] = place
+        lacking[self.table.misshapen] = 0
         return lacking
 
     def matrix(self, rows: Ints) -> Floats:
@@ -164,16 +165,13 @@ def select(table: Table, choices: ColumnChoices = ColumnChoices()) -> Selection:
         raise InputError("Column {name} cannot be both the label and a feature.", name=clip(label))
     classes = column_classes(table, label, choices.first_rows)
     if choices.features is None:
-        columns, one_hot = _propose_features(table, label, one_hot)
+        columns, one_hot = propose_features(table, label, one_hot)
         suspects = columns if len(table) >= FEW_ROWS and not table.declared.positive else ()
         counters = [name for name in suspects if name in table.columns and counts_up(table.columns[name])]
-        notes += [
-            Message(
-                "Column {name} counts upwards and is a feature. If it only numbers the rows, leave it out.",
-                name=clip(name),
-            )
-            for name in counters[:3]
-        ]
+        note = Message(
+            "Column {name} counts upwards and is a feature. If it only numbers the rows, leave it out."
+        )
+        notes += [note.filled(name=clip(name)) for name in counters[:3]]
     if not columns:
         raise InputError("Choose at least one feature column.")
     one_hot = tuple(
@@ -214,18 +212,13 @@ def build(
         raise InputError("No row is of the chosen classes.")
     for name, sign in zip(shown, (1, -1), strict=True):
         if len(dropped) and sign in signs[dropped] and sign not in signs[rows]:
-            notes = [*notes, Message("Every row of the class {name} was dropped.", name=clip(name))]
+            notes.append(Message("Every row of the class {name} was dropped.", name=clip(name)))
     if lean and len(features.columns) > MANY_FEATURES:
         needed = _not_zero(table, rows) | set(features.categories)
         columns = tuple(name for name in features.columns if name in needed) or tuple(features.columns[:1])
         if zeros := len(features.columns) - len(columns):
-            notes = [
-                *notes,
-                Message(
-                    "Features that are zero in every row in use, and keep the weight 0: {count:,}.",
-                    count=zeros,
-                ),
-            ]
+            note = Message("Features that are zero in every row in use, and keep the weight 0: {count:,}.")
+            notes.append(note.filled(count=zeros))
         features, choices = replace(features, columns=columns), replace(choices, features=columns)
     spelt = {class_key(name): name for name in shown}
     known = tuple(spelt.get(class_key(name), name) for name in classes.names)
@@ -242,53 +235,22 @@ def _explained(features: Features, label: str, rows: Ints) -> list[tuple[int, Me
         file, line = divmod(int(features.table.lines[row]), LINES_PER_FILE)
         why = features.why_unusable(row, label)
         if file:
-            why = Message(
-                "In {file}: {why}",
-                file=clip(features.table.column(features.table.names[-1]).cell(row)),
-                why=why,
-            )
+            stem = features.table.column(features.table.names[-1]).cell(row)
+            why = Message("In {file}: {why}", file=clip(stem), why=why)
         explained.append((line, why))
     return explained
 
 
 def _not_zero(table: Table, rows: Ints) -> set[str]:
     names = {name for name in table.columns if table.feature(name).numbers[rows].any()}
-    if entries := table.entries:
-        places = entries.places[np.isin(entries.rows, rows) & (entries.values != 0)]
-        names.update(table.names[place] for place in np.unique(places).tolist())
+    if table.sparse is not None:
+        names.update(table.names[place] for place in np.unique(table.sparse[rows].nonzero()[1]).tolist())
     return names
-
-
-def _propose_features(
-    table: Table, label: str, one_hot: tuple[str, ...]
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The columns of numbers, or without any, the categories. And which of them are one-hot."""
-    partners = one_hot_partners(table, label) if not table.declared.positive else []
-    others = [name for name in table.names if name != label and name not in partners]
-    columns = [name for name in others if name in one_hot or why_left_out(table, name) is None]
-    words = [name for name in others if name in table.columns and not table.feature(name).is_numeric]
-    categories = [
-        name
-        for name in words
-        if not names_rows(table, name) and 1 < len(table.columns[name].texts) < len(table)
-    ]
-    # Among categories, a column such as doors (2, 3, 4, "5more") is one too.
-    mixed = [name for name in columns if name in table.columns and table.feature(name).has_word.mean() >= 0.2]
-    if len(mixed) == len(columns) and categories:
-        columns = [name for name in others if name in categories or name in mixed]
-        return tuple(columns), tuple(columns)
-    if not columns:
-        raise InputError(
-            "Beside the label {name}, the table has no column of numbers or categories to be a feature. "
-            "Choose the features.",
-            name=clip(label),
-        )
-    return tuple(columns), one_hot
 
 
 def _sides(
     table: Table, label: str, classes: Classes, choices: ColumnChoices
-) -> tuple[tuple[str | None, str | None], tuple[str, str]]:
+) -> tuple[Sides, tuple[str, str]]:
     """The class on each side, and the names to show for them."""
     stated = table.declared.positive or "", table.declared.negative or ""
     as_stated = classes.find(stated[0]), classes.find(stated[1])
@@ -297,8 +259,6 @@ def _sides(
         return as_stated, stated
     positive, negative = classes.sides(choices.positive, choices.negative)
     if len(classes.names) == 1 and (positive == "1" or negative in ("-1", "0")):
-        return (positive, negative), (
-            "1",
-            negative or "-1",
-        )  # a file of +1 alone still has −1 as its other side
+        # A file of +1 alone still has −1 as its other side.
+        return (positive, negative), ("1", negative or "-1")
     return (positive, negative), (positive or REST, negative or REST)

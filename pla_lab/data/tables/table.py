@@ -3,7 +3,8 @@
 import csv
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +18,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 1_000_000, 50_000, 20_000_000
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
 # In a table joined from several files, the lines of file k count on from k times this.
 LINES_PER_FILE = 10**7
+SAVE_LESS = Message("Save a smaller part of it.")
 USE_LESS = Message("Use only its first rows, two of its classes, or fewer features.")
 
 # The line on which a row starts, from 1, and its cells.
@@ -46,8 +48,8 @@ class ColumnChoices:
     first_rows: int | None = None
 
 
-def check_shape(rows: int, columns: int, advice: Message = Message("Save a smaller part of it.")) -> None:  # noqa: B008
-    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+def check_shape(rows: int, columns: int, advice: Message = SAVE_LESS, spare_rows: int = 0) -> None:
+    if rows - spare_rows > MAX_ROWS or columns > MAX_COLUMNS or (rows - spare_rows) * columns > MAX_CELLS:
         raise InputError(
             "The table has {rows:,} rows and {columns:,} columns. The limit is {most_rows:,} rows, "
             "{most_columns:,} columns and {most_cells:,} cells. {advice}",
@@ -58,11 +60,6 @@ def check_shape(rows: int, columns: int, advice: Message = Message("Save a small
             most_columns=MAX_COLUMNS,
             most_cells=MAX_CELLS,
         )
-
-
-@lru_cache(4)
-def _no_texts(length: int) -> Ints:
-    return np.broadcast_to(np.intp(-1), length)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,13 +74,18 @@ class Column:
     def of_numbers(numbers: Floats) -> "Column":
         finite = np.isfinite(numbers)
         numbers = numbers if finite.all() else np.where(finite, numbers, np.nan)
-        return Column(numbers, _no_texts(len(numbers)))
+        return Column(numbers, np.broadcast_to(np.intp(-1), len(numbers)))
+
+    @staticmethod
+    def of_texts(cells: Sequence[str]) -> "Column":
+        place: dict[str, int] = {}
+        codes = np.array([place.setdefault(cell, len(place)) if cell else -1 for cell in cells], np.intp)
+        return Column(np.full(len(cells), np.nan), codes, tuple(place))
 
     @staticmethod
     def of_cells(cells: Sequence[str]) -> "Column":
-        place: dict[str, int] = {}
-        codes = np.array([place.setdefault(cell, len(place)) if cell else -1 for cell in cells], np.intp)
-        return Column(np.full(len(cells), np.nan), codes, tuple(place)).with_numbers(map(to_number, place))
+        column = Column.of_texts(cells)
+        return column.with_numbers(map(to_number, column.texts))
 
     @cached_property
     def has_number(self) -> Bools:
@@ -137,25 +139,16 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Entries:
-    """The cells of a sparse file that are not zero. `places` point into the table's names."""
-
-    rows: Ints
-    places: Ints
-    values: Floats
-
-
-@dataclass(frozen=True, eq=False)
 class Table:
     names: tuple[str, ...]
-    columns: dict[str, Column]  # all but those that `entries` holds
+    columns: dict[str, Column]  # all but those that `sparse` holds
     lines: Ints
     options: ReadOptions
     misshapen: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # rows that do not line up
     notes: tuple[Message, ...] = ()
     sheets: tuple[str, ...] = ()
     declared: ColumnChoices = ColumnChoices()
-    entries: Entries | None = None
+    sparse: Any = None  # a SciPy array by the places of the names. Any other name is a column of zeros
     row_names: tuple[str, ...] = ()  # columns that stand where a file numbers its rows
     typed: Callable[[], list[Record]] | None = None  # every line below the header, as it was typed
 
@@ -179,14 +172,11 @@ class Table:
     def matrix(self, names: Sequence[str], rows: Ints) -> Floats:
         """These columns' numbers in these rows, which rise."""
         check_shape(len(rows), len(names), USE_LESS)
-        X = np.zeros((len(rows), len(names)))
-        if self.entries:
-            row_at, column_at = np.full(len(self), -1), np.full(len(self.names), -1)
-            row_at[rows] = np.arange(len(rows))
-            column_at[[self.place[name] for name in names]] = np.arange(len(names))
-            i, j = row_at[self.entries.rows], column_at[self.entries.places]
-            wanted = (i >= 0) & (j >= 0)
-            X[i[wanted], j[wanted]] = self.entries.values[wanted]
+        if self.sparse is None:
+            X = np.empty((len(rows), len(names)))
+        else:
+            places = np.array([self.place.get(name, len(self.names)) for name in names], np.intp)
+            X = self.sparse[rows][:, places].toarray()
         some = rows if len(rows) < len(self) else slice(None)
         stored = [
             (at, self.feature(name).numbers[some]) for at, name in enumerate(names) if name in self.columns
@@ -196,12 +186,12 @@ class Table:
                 X[start : start + 4096, at] = numbers[start : start + 4096]
         return X
 
-    def records(self, rows: int) -> list[Record]:
-        """The first rows, as they were read."""
-        columns = list(map(self.column, self.names))
-        return [
-            (int(line), [each.cell(row) for each in columns]) for row, line in enumerate(self.lines[:rows])
-        ]
+    def records(self) -> list[Record]:
+        """The rows as they were typed, or of an array, as they were read."""
+        if self.typed:
+            return self.typed()
+        columns = self.columns.values()
+        return [(line, [each.cell(row) for each in columns]) for row, line in enumerate(self.lines.tolist())]
 
     def find(self, choice: str) -> str | None:
         """The name that equals `choice`, or else the only one that does but for case and spacing."""

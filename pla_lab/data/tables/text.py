@@ -1,5 +1,7 @@
 """Text to a Table: which format it is, and what must be undone to make it rows of cells."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -7,42 +9,50 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-from pyarrow import compute as pc
 
+from pla_core.arrays import Floats, Ints
 from pla_core.messages import InputError
-from pla_lab.data.tables.cells import is_comment
-from pla_lab.data.tables.grid import Grid, matches, read_grid
-from pla_lab.data.tables.header import DECLARATION, commonest
+from pla_lab.data.tables.cells import DECLARATION, LABEL_WORDS, LINE_BREAK, is_number, to_number, trimmed
+from pla_lab.data.tables.delimited import read_delimited, skipped_notes
+from pla_lab.data.tables.lines import Lines, Rewrite, equally_wide, find_separator, split
 from pla_lab.data.tables.matching import join_labels
-from pla_lab.data.tables.sparse import arff_attributes, is_libsvm, read_libsvm, read_sparse_arff
-from pla_lab.data.tables.splitting import MAX_LINE_BYTES, find_separator, joined_lines, split_lines
 from pla_lab.data.tables.table import (
-    MAX_ROWS,
+    MAX_COLUMNS,
     SEPARATORS,
+    Column,
+    ColumnChoices,
     ReadOptions,
-    Record,
     Table,
     check_shape,
+    unique_names,
 )
 
-# Text that is a table but for one thing done to every line: how most lines look, and what to replace.
-# The patterns are RE2's, whose time is linear in the text.
-_WIDE_MARKS = [("[，、；]", ",")]
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _OPENING = r"^\s*(\w+\s*=\s*)?((np\.)?(array|matrix|mat))?"
-# "X = [[3, 3], [1, 1]]" and then "y = [1, -1]", as in a program. The match ends between the two.
-_TWO_ASSIGNMENTS = rb"\s*+\w++ *+= *+[\w.]*+[\[(](?:[^=\n]*+\n)+?(?=\w++ *+= *+[\w.]*+[\[(][^=]*+\Z)"
-_REPAIRS = {
+_ARROW = r"\s*([:：→]|[-=]>)\s*"
+_CLASS = r"([-+]?\d(\.0*)?|[-+]|[^\s\d,.+-][^\s,]*)"  # so that 12:30 stays a time
+_POINT = rf"(({_NUMBER}\s*[,，]\s*)+|({_NUMBER}\s+)+){_NUMBER}"
+_WIDE_MARKS = [("[，、；]", ",")]
+_SINGLE_QUOTES = [(r"""(^|[,\s])'((?:[^'"\\]|\\.)*)'""", r'\1"\2"')]
+_PHRASE = r'(\pL[^ "]*(?: +\pL[^ "]*)+)'
+_PHRASES = [(rf"((?:^| ){_NUMBER} +){_PHRASE}", r'\1"\2"'), (rf"^ *{_PHRASE}( +{_NUMBER})", r'"\1"\2')]
+# Text that is a table but for one thing done to every line: how most lines look, and what to replace.
+_REPAIRS: dict[str, tuple[str, Rewrite]] = {
     "rows of an array, or points such as (3,3) 1": (
         _OPENING + r"[\[(（][\[( ]*[-+]?[\d.'\x22][^\])]*?([ ，、]|,(\D|\d{1,2}\b|\d{4}))",
         [
             *_WIDE_MARKS,
             (_OPENING + r"[\[(（]", "("),
+            (rf"([)\]）]){_ARROW}|([)\]）]),?\s*\w+\s*=", r"\1\3 "),
             (r"(,.*[)\]）])\s+([^,;)\]#\s])", r"\1,\2"),
             ("'", '"'),
             (r"[\[\]()（）]", ""),
             (r"^[, ]+|[,; ]+$", ""),
         ],
+    ),
+    "a class behind a colon or an arrow, as in 3,3:1": (
+        rf"^\s*({_POINT}{_ARROW}{_CLASS}|{_CLASS}{_ARROW}{_POINT})\s*$",
+        [*_WIDE_MARKS, (f"(,.*){_ARROW}", r"\1,"), (f"{_ARROW}(.*,)", r",\2"), (_ARROW, " ")],
     ),
     "MATLAB's semicolons": (r"^[^;]*[ ,\t][^;]*;$", [(r"^(\w+\s*=\s*)?\[|\]?;?$", "")]),
     "lines that Excel quoted whole": (
@@ -51,87 +61,107 @@ _REPAIRS = {
     ),
     "a Chinese keyboard's commas": (r"\d\s*[，、；]\s*[-+\d]|^[^,;\t]*\d[，、；][^,;\t]*$", _WIDE_MARKS),
 }
+_LOG_LINE = (
+    r"(?i)\b(epoch|iter|iteration|step|round|update|loss|acc|accuracy|errors?|mistakes)[\s:=#\[]+\d|\b(INFO|DEBUG)\b"
+    r"|\bw(eights)? ?[:=].*\bb(ias)? ?[:=]|第 ?\d+ ?[次轮步]|(迭代次数|损失)[ :：=]+\d"
+)
+# "X = [[3, 3], [1, 1]]" and then "y = [1, -1]", as in a program. The match ends between the two.
+_TWO_ASSIGNMENTS = rb"\s*+\w++ *+= *+[\w.]*+[\[(](?:[^=\n]*+\n)+?(?=\w++ *+= *+[\w.]*+[\[(][^=]*+\Z)"
+_LIBSVM_LINE = r"^\s*([^\s:,;]+\s+)?(qid:\d+\s+)?(\d+:[^\s:,;]+\s*)+(#.*)?$"
+_LIBSVM_ROW = re.compile(rf"([^\s:,;]++(?:\s++|$))?(?:qid:\d++\s++)?((?:\d++:(?>{_NUMBER})(?:\s++|$))*+)")
+_ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(?:\{([^,}]*))?""")
+_ARFF_PAIR = re.compile(r"""[{,]\s*+(\d{1,9})\s++('[^']*+'|"[^"]*+"|[^,}]*+)""")
 
 
 def read_text(text: bytes, options: ReadOptions) -> Table:
     """`text` is UTF-8."""
-    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
-    if re.match(rb"\s*+<(!doctype|html|\?xml|table)\b", text, re.IGNORECASE):
+    for old, new in ((b"\r\n", b"\n"), (b"\r", b"\n"), (b"\0", b" "), (b"\x1a", b" ")):
+        text = text.replace(old, new) if old[:1] in text else text
+    if re.match(rb"(?i)\s*+<(!doctype|html|\?xml|table)\b", text):
         raise InputError("The file is XML or a web page, not a table. Save the table as CSV or .xlsx.")
     if re.match(rb'\s*+(\[?\s*+\{\s*+"|\[\s*+\[ *+\n)', text):
         return _read_json(text.decode(), options)
     if (first := re.match(_TWO_ASSIGNMENTS, text)) and len(features := read_text(first[0], options)) > 1:
         return join_labels(features, read_text(text[first.end() :], ReadOptions()))
-    text = _one_row_a_line(text)
-    lines = as_typed = _lines(text)
-    if attributes := arff_attributes(lines):
-        lines = pa.concat_arrays([pa.repeat("", attributes.end), lines[attributes.end :]])
-        if matches(lines, r"^\s*\{").any():
-            return read_sparse_arff(lines, attributes, options)
-        lines = pc.replace_substring_regex(lines, r"(^|,)\s*'((?:[^'\\]|\\.)*)'", r'\1"\2"')
-    elif text.startswith(DECLARATION.encode() + b","):
-        options = replace(options, separator=options.separator or "comma")
-    elif options.separator is None and is_libsvm(_sample(lines)):
-        return read_libsvm(lines, options)
-    else:
-        lines = _repaired(lines)
-    sample = _sample(lines)
-    options = replace(options, separator=options.separator or find_separator(sample))
-    if options.separator == "space" and b"#" in text:  # a comment behind a row, outside quotes
-        lines = pc.replace_substring_regex(lines, r'^(\s*([^"#\s]|"[^"]*")([^"]|"[^"]*")*?)\s+#\s.*$', r"\1")
-        sample = _sample(lines)
-    grid = split_lines(
-        text if lines is as_typed else joined_lines(lines).to_pybytes(),
-        lines,
-        SEPARATORS[options.separator or ""],
-        sample,
+    lines = Lines(_one_row_a_line(text))
+    if text.startswith((DECLARATION.encode(), b'"' + DECLARATION.encode())):
+        return _read_download(lines.with_closed_quotes(), options)
+    if data := re.compile(rb"(?i)\n *+@data\b").search(text, 0, 2**22 if b"@" in text else 0):
+        return _read_arff(lines, text.count(b"\n", 0, data.end()) + 1, options)
+    if options.separator is None and _is_libsvm(lines):
+        return _read_libsvm(lines, options)
+    if lines.mostly(_LOG_LINE) and not re.fullmatch(
+        r"[^,;\t:=]++([,;\t]\D[^,;\t:=]*+)++", lines.sample[0]
+    ):  # a header
+        raise InputError(
+            "The file is a log of training, not a table of points. Give the data that was trained on."
+        )
+    return _read_cells(_repaired(lines), options)
+
+
+def read_rows(rows: list[list[str]], options: ReadOptions, given: list[str] | None = None) -> Table:
+    """A sheet's rows from its first, or JSON's."""
+    options, out = replace(options, encoding=None), io.StringIO()
+    if not given and max(map(len, rows), default=0) == 1:  # a CSV that Excel opened without splitting it
+        return read_text("\n".join(" ".join("".join(row).splitlines()) for row in rows).encode(), options)
+    csv.writer(out).writerows([re.sub("\r\n?|[\n\0]", LINE_BREAK, cell) for cell in row] for row in rows)
+    text = out.getvalue().replace("\r", "").encode(errors="replace")
+    return read_delimited(Lines(text), replace(options, separator=None), given)
+
+
+def _read_cells(lines: Lines, options: ReadOptions, given: list[str] | None = None) -> Table:
+    lines = lines.with_closed_quotes()
+    separator = options.separator or find_separator(lines.sample)
+    if separator == "space":
+        lines = _with_plain_blanks(lines)
+    return read_delimited(lines, replace(options, separator=separator), given)
+
+
+def _repaired(lines: Lines) -> Lines:
+    for look, rewrite in _REPAIRS.values():
+        if lines.mostly(look):
+            return lines.rewritten(rewrite)
+    if _has_mixed_marks(lines):
+        return lines.rewritten([(r"[,;|]", " ")])
+    # Someone who types may switch keyboards for a line or two.
+    mostly_commas = not lines.text.isascii() and 2 * equally_wide(lines.sample, "comma") > len(lines.sample)
+    return (
+        lines.rewritten(_WIDE_MARKS) if mostly_commas and _evens(lines, _WIDE_MARKS, "comma") > 0 else lines
     )
-    if attributes:
-        table = read_grid(grid, options, attributes.names)
-        return replace(table, declared=attributes.declared(table.names))
-    return read_grid(grid, options)
 
 
-def read_sheet(rows: list[Record], options: ReadOptions) -> Table:
-    options = replace(options, encoding=None)
-    if rows and len(rows[0][1]) == 1:  # a CSV that Excel opened without splitting it
-        cell_on = {line: " ".join(cells[0].splitlines()) for line, cells in rows}
-        check_shape(rows[-1][0], 1)
-        return read_text("\n".join(cell_on.get(n + 1, "") for n in range(rows[-1][0])).encode(), options)
-    return read_grid(Grid.of_records(rows), replace(options, separator=None))
+def _has_mixed_marks(lines: Lines) -> bool:
+    """As in "3.5,3 1", where the comma cannot be a decimal mark."""
+    parted = (re.split(r"[\s;|]+", text.strip(" \t;|")) for text in lines.sample)
+    lists = [
+        part for parts in parted if len(parts) > 1 for part in parts if "," in part and not is_number(part)
+    ]
+    count = sum(all(map(is_number, part.split(","))) for part in lists)
+    return 4 * count > len(lines.sample) and lines.mostly(
+        rf"^\s*({_CLASS}[,;|\s]+)?({_NUMBER}[,;|\s]+)+({_CLASS}|{_NUMBER})\s*$"
+    )
 
 
-def _read_json(text: str, options: ReadOptions) -> Table:
-    """A list of records or of rows, one record on each line, or an object of columns."""
+def _with_plain_blanks(lines: Lines) -> Lines:
+    """Spaces alone between the cells, no comment behind them, and double quotes around those that hold a space."""
+    text = lines.text.replace(b'\\"', b'""')
+    for blank in "\t\f\v\xa0\u3000":
+        text = text.replace(blank.encode(), b"  ")
+    lines = Lines(text)
+    if b"#" in text or b"'" in text:
+        lines = lines.rewritten(
+            [*_SINGLE_QUOTES, (r'^(\s*([^"#\s]|"[^"]*")([^"]|"[^"]*")*?)\s+#\s.*$', r"\1")]
+        )
+    # "1 2 very good" and "3 4 bad" are equally wide if neighbouring words are one cell.
+    return lines.rewritten(_PHRASES) if _evens(lines, _PHRASES, "space") > 1 else lines
 
-    def flat(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
-        if isinstance(value, dict | list):
-            for key, part in value.items() if isinstance(value, dict) else enumerate(value, 1):
-                yield from flat(part, f"{name}.{key}" if name and isinstance(key, str) else f"{name}{key}")
-        else:
-            yield name, "" if value is None else str(value).encode(errors="replace").decode()
 
-    try:
-        listed = "[" + re.sub(r"\} *+\n\s*+\{", "},{", text) + "]"
-        data = json.loads(listed, parse_float=str, parse_int=str)
-        data = data[0] if len(data) == 1 else data
-        if isinstance(data, dict) and {"columns", "data"} <= set(data):
-            data = [dict(zip(data["columns"], row, strict=True)) for row in data["data"]]
-        elif isinstance(data, dict):
-            parts = {key: part for key, part in data.items() if isinstance(part, dict | list)}
-            parts = {key: part for key, part in parts.items() if len(part) == max(map(len, parts.values()))}
-            columns = [list(part.values()) if isinstance(part, dict) else part for part in parts.values()]
-            rows = [dict(zip(parts, row, strict=True)) for row in zip(*columns, strict=True)]
-            data = columns[0] if len(columns) == 1 else rows
-        records = [dict(flat(row, "x" * isinstance(row, list))) for row in data]
-    except (ValueError, TypeError, RecursionError):
-        records = []
-    names = list(dict.fromkeys(name for record in records for name in record))
-    if not any(names):
-        raise InputError("The JSON is damaged, or is not a table. Give a list of records, one for each row.")
-    check_shape(len(records), len(names))
-    cells = [(n, [record.get(name, "") for name in names]) for n, record in enumerate(records, 1)]
-    return read_grid(Grid.of_records(cells), options, names)
+def _evens(lines: Lines, rewrite: Rewrite, separator: str) -> int:
+    """How many more lines of the sample are equally wide after this rewrite."""
+    rewritten = Lines("\n".join(lines.sample).encode()).rewritten(rewrite)
+    return equally_wide(rewritten.text.decode().split("\n"), separator) - equally_wide(
+        lines.sample, separator
+    )
 
 
 def _one_row_a_line(text: bytes) -> bytes:
@@ -153,44 +183,156 @@ def _one_row_a_line(text: bytes) -> bytes:
     return re.sub(rb";(?= *+[-+.\d])", b"\n[", re.sub(gap, parted, text))
 
 
-def _lines(text: bytes) -> pa.Array:
-    most = 3 * MAX_ROWS  # rows may have blank lines between them
-    whole = pa.Array.from_buffers(
-        pa.string(), 1, [None, pa.py_buffer(np.array([0, len(text)], np.int32)), pa.py_buffer(text)]
+def _read_download(lines: Lines, options: ReadOptions) -> Table:
+    """Our own, whose first line states the classes. A spreadsheet may have saved it again."""
+    behind = lines[1].lstrip('"').removeprefix(DECLARATION).lstrip('"')[:1]
+    separator = options.separator or {mark: name for name, mark in SEPARATORS.items()}.get(behind, "comma")
+    stated, *header = (split(lines[line], SEPARATORS[separator]) for line in lines.filled[:2])
+    if len(stated) < 3 or len(lines.filled) < 3:
+        return _read_cells(lines, options)
+    options = replace(
+        options, separator=separator, decimal=options.decimal or ("." if behind == "," else None)
     )
-    lines = pc.split_pattern(whole, "\n", max_splits=most).values
-    if len(lines) > most:
-        check_shape(text.count(b"\n"), 1)
-    if pc.max(pc.binary_length(lines)).as_py() > MAX_LINE_BYTES:
-        raise InputError("A line is longer than the limit of {limit:,} bytes.", limit=MAX_LINE_BYTES)
-    return lines
+    table = read_delimited(lines.after(lines.filled[1]), options, header[0])
+    return replace(table, declared=ColumnChoices(table.names[-1], None, stated[1], stated[2]))
 
 
-def _sample(lines: pa.Array) -> list[str]:
-    """Some lines from each end of the file's top, since notes may fill either."""
-    filled = [line for line in lines[:1000].to_pylist() if line.strip(" \t,;")]
-    filled = [line for line in filled if not is_comment(line)] or filled
-    typical = sum(map(len, filled)) // max(len(filled), 1)
-    count = 2 if typical > 10_000 else max(2_000 // (typical + 1), 8)
-    return filled if len(filled) <= 2 * count else filled[:count] + filled[-count:]
+def _read_json(text: str, options: ReadOptions) -> Table:
+    """A list of records or of rows, one record on each line, or an object of columns."""
+
+    def flat(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
+        if isinstance(value, dict | list):
+            for key, part in value.items() if isinstance(value, dict) else enumerate(value, 1):
+                yield from flat(part, f"{name}.{key}" if name and isinstance(key, str) else f"{name}{key}")
+        else:
+            yield name, "" if value is None else str(value)
+
+    try:
+        listed = "[" + re.sub(r"\} *+\n\s*+\{", "},{", text) + "]"
+        data = json.loads(listed, parse_float=str, parse_int=str)
+        data = data[0] if len(data) == 1 else data
+        if isinstance(data, dict) and {"columns", "data"} <= set(data):
+            data = [dict(zip(data["columns"], row, strict=True)) for row in data["data"]]
+        elif isinstance(data, dict):
+            parts = {key: part for key, part in data.items() if isinstance(part, dict | list)}
+            longest = max(map(len, parts.values()))
+            parts = {key: part for key, part in parts.items() if len(part) == longest}
+            columns = [list(part.values()) if isinstance(part, dict) else part for part in parts.values()]
+            rows = [dict(zip(parts, row, strict=True)) for row in zip(*columns, strict=True)]
+            data = columns[0] if len(columns) == 1 else rows
+        records = [dict(flat(row, "x" * isinstance(row, list))) for row in data]
+    except (ValueError, TypeError, RecursionError):
+        records = []
+    names = list(dict.fromkeys(name for record in records for name in record))
+    if not any(names):
+        raise InputError("The JSON is damaged, or is not a table. Give a list of records, one for each row.")
+    check_shape(len(records), len(names))
+    table = read_rows([[record.get(name, "") for name in names] for record in records], options, names)
+    return replace(table, options=replace(table.options, encoding=options.encoding))
 
 
-def _repaired(lines: pa.Array) -> pa.Array:
-    sample = _sample(lines)
-    steps = next(
-        (
-            s
-            for look, s in _REPAIRS.values()
-            if 2 * matches(pa.array(sample, pa.string()), look).sum() > len(sample)
-        ),
-        [],
+def _is_libsvm(lines: Lines) -> bool:
+    """A row whose features are all zero is a bare number."""
+    return Lines("\n".join(text for text in lines.sample if not is_number(text.strip())).encode()).mostly(
+        _LIBSVM_LINE
     )
-    # Someone who types may switch keyboards for a line or two.
-    as_typed, narrowed = (
-        commonest(len(re.findall(marks, line)) for line in sample)[1] for marks in (",", "[,，、；]")
+
+
+def _read_libsvm(lines: Lines, options: ReadOptions) -> Table:
+    """A label, then index:value for each feature that is not zero."""
+    rows: dict[int, re.Match[str] | None] = {}
+    skipped = {}
+    for line in lines.filled.tolist():
+        text = lines[line].partition("#")[0].strip()
+        if is_number(text) or re.search(r"(?<!\S)\d++:\S", text):
+            rows[line] = _LIBSVM_ROW.fullmatch(text)
+        elif lines[line].strip():
+            skipped[line] = [lines[line]]
+    check_shape(len(rows), 1)
+    pairs = [row[2] if row else "" for row in rows.values()]
+    indices, values = np.fromstring(" ".join(filter(None, pairs)).replace(":", " "), sep=" ").reshape(-1, 2).T
+    if (last := indices.max(initial=0)) >= MAX_COLUMNS:
+        raise InputError(
+            "A feature has the index {index:,.0f}, and the limit is {limit:,}.",
+            index=last,
+            limit=MAX_COLUMNS - 1,
+        )
+    first = 0 if (indices == 0).any() else 1  # LIBSVM counts from 1, but scikit-learn writes it from 0
+    table = _sparse_table(
+        lines,
+        {line: row is not None for line, row in rows.items()},
+        ("label", *(f"x{index}" for index in range(first, int(last) + 1))),
+        {"label": [(row[1] or "").strip() if row else "" for row in rows.values()]},
+        (np.repeat(np.arange(len(rows)), [text.count(":") for text in pairs]), indices + 1 - first, values),
+        replace(options, header=False),
     )
-    if not steps and narrowed > as_typed > len(sample) / 2:
-        steps = _WIDE_MARKS
-    for pattern, replacement in steps:
-        lines = pc.replace_substring_regex(lines, pattern, replacement)
-    return lines
+    return replace(table, notes=tuple(skipped_notes(skipped)), declared=ColumnChoices("label"))
+
+
+def _read_arff(lines: Lines, data_line: int, options: ReadOptions) -> Table:
+    found = [each.groups() for line in range(1, data_line) if (each := _ATTRIBUTE.match(lines[line]))]
+    if not found:
+        return _read_cells(lines, options)
+    names, lines = unique_names([name.strip("'\"") for name, _ in found]), lines.after(data_line)
+    # A sparse row leaves out a nominal attribute's first value, as it does a number's 0.
+    zeros = [zero and trimmed(zero).strip('"') for _, zero in found]
+    if lines.mostly(r"^\s*\{"):
+        table = _read_sparse_arff(lines, names, [zero or "0" for zero in zeros], options)
+    else:
+        table = _read_cells(lines.rewritten(_SINGLE_QUOTES), options, list(names))
+    named = any(name.casefold() in LABEL_WORDS for name in names)
+    # Weka takes the last attribute as the class.
+    return replace(table, declared=ColumnChoices(table.names[-1] if zeros[-1] and not named else None))
+
+
+def _read_sparse_arff(lines: Lines, names: tuple[str, ...], zeros: list[str], options: ReadOptions) -> Table:
+    """Rows such as {0 1.5, 3 yes}, with attributes counted from 0."""
+    sound, cells = dict[int, bool](), list[tuple[int, int, str]]()
+    for line in (line for line in lines.filled.tolist() if lines[line].strip()[:1] not in ("", "%")):
+        pairs = [
+            (len(sound), int(at), trimmed(cell).strip('"')) for at, cell in _ARFF_PAIR.findall(lines[line])
+        ]
+        sound[line] = bool(re.match(r"\s*+\{[^}]*+\}", lines[line])) and all(
+            at < len(names) for _, at, _ in pairs
+        )
+        cells += pairs * sound[line]
+    dense = {at for at, name in enumerate(names) if zeros[at] != "0" or name.casefold() in LABEL_WORDS}
+    dense |= {len(names) - 1, *(at for _, at, cell in cells if to_number(cell) is None)}
+    check_shape(len(sound), len(dense))
+    check_shape(1, len(names))
+    columns = {names[at]: [zeros[at]] * len(sound) for at in sorted(dense)}
+    for row, at, cell in (each for each in cells if each[1] in dense):
+        columns[names[at]][row] = cell
+    entries = np.array([(row, at, to_number(cell)) for row, at, cell in cells if at not in dense]).reshape(
+        -1, 3
+    )
+    return _sparse_table(lines, sound, names, columns, tuple(entries.T), replace(options, header=True))
+
+
+def _sparse_table(
+    lines: Lines,
+    sound: dict[int, bool],
+    names: tuple[str, ...],
+    dense: dict[str, list[str]],
+    entries: tuple[Floats | Ints, ...],
+    options: ReadOptions,
+) -> Table:
+    """`sound` says for each row's line whether it could be read. `entries` are rows, places and values."""
+    from scipy.sparse import csr_array
+
+    rows, places, values = entries[0].astype(np.intp), entries[1].astype(np.intp), entries[2]
+    sparse = csr_array(
+        (values, (rows, places)), shape=(len(sound), len(names) + 2)
+    )  # room for a label, and for zeros
+    misshapen = ~np.array(list(sound.values()), bool)
+    misshapen |= np.diff(sparse.indptr) < np.bincount(rows, minlength=len(sound))  # an index that repeats
+    misshapen[rows[~np.isfinite(values)]] = True
+    return Table(
+        names,
+        {name: Column.of_cells(cells) for name, cells in dense.items()},
+        np.array(list(sound), np.intp),
+        replace(options, decimal="."),
+        np.flatnonzero(misshapen),
+        sparse=sparse,
+        typed=lambda: [(line, [lines[line]]) for line in sound],
+    )

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from pla_core.messages import InputError
 from pla_lab.data.dataset import Dataset
-from pla_lab.data.tables.cells import defuse
+from pla_lab.data.tables.cells import DECLARATION, defuse
 from pla_lab.data.tables.classes import class_key
 from pla_lab.data.tables.formats import read_table
-from pla_lab.data.tables.header import DECLARATION
 from pla_lab.data.tables.selection import select
 
 

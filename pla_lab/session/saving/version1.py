@@ -12,7 +12,7 @@ from pla_lab.data.files import File, Reading, Upload
 from pla_lab.data.samples import SAMPLES, read_sample
 from pla_lab.data.tables import AmbiguousLabelError, ColumnChoices, ReadOptions
 from pla_lab.data.tables.cells import name_words
-from pla_lab.data.tables.features import EARLIEST_DATE, counts_up, is_serial, why_left_out
+from pla_lab.data.tables.proposals import EARLIEST_DATE, counts_up, is_serial, why_left_out
 from pla_lab.session.gestures import Canvas
 from pla_lab.session.handwork import Handwork, History, Picks
 from pla_lab.session.results import Results
