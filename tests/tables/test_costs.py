@@ -21,6 +21,8 @@ SEEDS = [
     b'{"columns": ["a", "b"], "data": [[1.5, 1], [2, 0]]}',
     b"X = np.array([[1, 2, 1], [3, 4, -1]])",
     b"[1 2 1;\n3 4 -1];\n",
+    b"Class 1\n1 2\n2 3\nClass 2\n0 1\n1 0\n",
+    b"3 2 1\n1,2:1\n2,3:1\n0,1:-1\n",
     b"sky;wind;play\nsun;weak;no\nrain;weak;yes\nsun;strong;no\n",
 ]
 PIECES = [bytes([char]) for char in b"01,;\t \"'#%.-:\n\r\0[](){}|@=e\\"] + [

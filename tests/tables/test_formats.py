@@ -90,6 +90,15 @@ FORMS = {
     ),
     "code fence": (f"```csv\n{CSV}```\n", NAMED),
     "title": ("Run 2, Monday\n\n" + CSV, NAMED),
+    "title as wide as the rows": ("Lab 3 data\n" + CSV.replace(",", " "), NAMED),
+    "a colon before the class": (each_line(ROWS, lambda line: ":".join(line.rsplit(",", 1))), UNNAMED),
+    "an arrow before the class": (
+        each_line(ROWS.replace(",", " "), lambda line: " -> ".join(line.rsplit(" ", 1))),
+        UNNAMED,
+    ),
+    "a blank before the class": (each_line(ROWS, lambda line: " ".join(line.rsplit(",", 1))), UNNAMED),
+    "a textbook's points": ("".join(f"x{n}=({a},{b}) y{n}={Y[n]}\n" for n, (a, b) in enumerate(X)), UNNAMED),
+    "the end of a DOS file": (CSV + "\x1a", NAMED),
     "title, no header": ("Week 3 measurements,,\n" + ROWS, UNNAMED),
     "title above spaces": ("Measured on 3 May 2024 in the lab\n" + ROWS.replace(",", " "), UNNAMED),
     "export details": ("Author,Ann,\nRows,5,\n,,\n" + CSV, NAMED),
@@ -134,6 +143,7 @@ FORMS = {
     "a row that was switched off": (CSV.replace("\n3.75", "\n#9,9,1\n3.75"), NAMED),
     "a first line of counts": ("5 2 2\n" + ROWS.replace(",", " "), UNNAMED),
     "a shorter line of counts": ("5 2\n" + ROWS.replace(",", " "), UNNAMED),
+    "a count alone": ("5\n" + ROWS, UNNAMED),
     "scikit-learn's counts": ("5,2,no,yes\n" + ROWS, UNNAMED),
     "a list on one line": ("data = " + str(FRAME.to_numpy().tolist()), UNNAMED),
     "an array on one line": (f"np.array({FRAME.to_numpy().tolist()})", UNNAMED),
@@ -204,6 +214,12 @@ def test_two_words_tell_the_encoding_to_a_chinese_reader(encoding, classes, head
     text = header + "".join(f"{row}.5,2,{classes[row % 2]}\n" for row in range(60))
     dataset = select(read_table(text.encode(encoding), language="zh_CN")).dataset
     assert (dataset.positive, dataset.negative) == classes
+
+
+@pytest.mark.parametrize("classes", [("是", "否"), ("男", "女"), ("良性", "恶性"), ("正例", "反例")])
+def test_two_words_in_gbk_are_told_in_english_too(classes):
+    text = "".join(f"{row}.5,2,{classes[row % 2]}\n" for row in range(60))
+    assert set(select(read_table(text.encode("gbk"))).classes) == set(classes)
 
 
 def test_a_long_file_whose_words_start_late():
@@ -353,3 +369,38 @@ def test_a_full_width_comma_in_a_remark_splits_nothing():
 
 def test_commas_that_may_be_separators_are_pointed_out():
     assert "decimal marks" in str(read_table(b"3,3 1\n4,3 1\n1,1 -1\n").notes[0])
+
+
+@pytest.mark.parametrize("mark", ", ")
+@pytest.mark.parametrize("headings", [("Class 1", "Class 2"), ("# class A:", "# class B:"), ("负类", "正类")])
+def test_headings_give_the_classes_of_their_blocks(headings, mark):
+    text = "{}\n1,2\n2,1\n3,1\n\n{}\n0,1\n1,2\n".format(*headings).replace(",", mark)
+    dataset = select(read_table(text.encode())).dataset
+    assert dataset.X.tolist() == [[1, 2], [2, 1], [3, 1], [0, 1], [1, 2]]
+    assert dataset.y.tolist() == [-1, -1, -1, 1, 1]
+
+
+def test_a_label_that_repeats_the_headings_is_no_feature():
+    dataset = select(read_table(b"# Class 1\n1.5 2 1\n2 3 1\n# Class 2\n0 1 0\n1 0.5 0\n")).dataset
+    assert (dataset.features, dataset.y.tolist()) == (("x1", "x2"), [1, 1, -1, -1])
+
+
+def test_a_line_that_may_be_counts_is_the_users_to_settle():
+    content = b"6 2 1\n1 2 1\n2 3 1\n3 3 1\n0 1 -1\n1 0 -1\n2 0 -1\n"
+    with pytest.raises(InputError, match=r"Line 1 \(6 2 1\) may count the rows"):
+        read_table(content)
+    assert len(read_table(content, ReadOptions(header=False))) == 7
+
+
+def test_times_and_names_with_numbers_are_one_cell_each():
+    text = "name,a,label,time\n" + "".join(f"step {n},{n}.5,{n % 2},12:3{n}\n" for n in range(6))
+    assert read_table(text.encode()).names == ("name", "a", "label", "time")
+
+
+def test_a_file_of_several_blocks_keeps_its_rows_and_their_lines():
+    lines = [f"{n}.5,{n % 7},{n % 2}" for n in range(120_000)]
+    odd = {9: "# a comment", 50_000: "1,2", 70_000: "", 90_000: "The rest came later", 100_000: "1,2,3,1"}
+    selection = select(read_table("\n".join(odd.get(n, line) for n, line in enumerate(lines)).encode()))
+    kept = [n for n in range(120_000) if n not in odd]
+    assert (selection.dataset.ids - 1).tolist() == kept == (selection.dataset.X[:, 0] - 0.5).tolist()
+    assert [line - 1 for line, _ in selection.dropped_lines(9)] == [50_000, 100_000]

@@ -23,7 +23,6 @@ LABEL_WORDS = words(
     "label labels class classes target outcome diagnosis species survived "
     "标签 標籤 类别 類別 分类 类标 好瓜 ラベル класс"
 )
-IDENTIFIER_WORDS = words("id uid uuid rowid rownames rownumber 编号 序号 学号 行号 編號 序號 工号 番号")
 # The first cell of a download whose columns or classes the reader would otherwise take differently.
 DECLARATION = "# Perceptron Lab: the last column is the label. Positive and negative class:"
 LINE_BREAK = "\x1e"  # stands for one inside a cell, so that each row is one line

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from pla_core.arrays import Bools, Ints
+from pla_core.arrays import Floats, Ints
 from pla_core.messages import InputError, Message
 from pla_lab.data.tables.cells import clip, is_comment, is_number, is_quantity, split_unit, to_number, trimmed
 from pla_lab.data.tables.layout import Layout, filled_width
@@ -21,6 +23,7 @@ from pla_lab.data.tables.table import Column, ReadOptions, Record, Table, check_
 MAX_ODD_LINES = 100_000
 CELLS_IN_A_BLOCK, FEWEST_ROWS_IN_A_BLOCK = 400_000, 5_000
 TEXTS_TRIED = 1_000
+_COMMA_TO_POINT = str.maketrans(",.", "._")
 _MISSING = ["", "?", "NA", "NaN", "nan", "#N/A"]  # the commonest, so that their columns stay numbers
 
 CellsByLine = dict[int, list[str]]
@@ -32,7 +35,8 @@ def read_delimited(lines: Lines, options: ReadOptions, given: list[str] | None =
     mark = options.decimal or _evident_mark(cell for cells in layout.rows for cell in cells)
     plain_mark = mark if mark and options.separator else "."
     frame, skipped, misshapen = _rows(lines, layout, plain_mark)
-    columns, rows = [_column(cells, plain_mark) for _, cells in frame.items()], frame.index.to_numpy()
+    columns = [_column(cells.to_numpy(), plain_mark) for _, cells in frame.items()]
+    rows = frame.index.to_numpy()
 
     # Trailing separators and a sheet's margins make columns with neither a name nor a value.
     filled = [j for j, each in enumerate(columns) if layout.names[j] or each.texts or each.has_number.any()]
@@ -98,7 +102,7 @@ def _rows(lines: Lines, layout: Layout, decimal: str) -> tuple[pd.DataFrame, Cel
     rows = np.flatnonzero(is_row)
     check_shape(len(rows), layout.filled_width, spare_rows=1_000)  # more remarks may be found
     frame = _parse(lines, rows, layout, decimal)
-    judge(rows[_looks_odd(frame, layout, decimal)])
+    judge(_looks_odd(frame, lines, layout, decimal))
     if layout.first and layout.starts_with_counts(int(is_row.sum()) + len(misshapen) - 1):
         skipped[layout.first], is_row[layout.first] = layout.sample[layout.first], False
         misshapen.pop(layout.first, None)
@@ -121,7 +125,7 @@ def _parse(lines: Lines, rows: Ints, layout: Layout, decimal: str) -> pd.DataFra
             decimal=decimal,
             usecols=range(len(names)),
             index_col=False,
-            dtype={name: str for name, numeric in is_numeric.items() if not numeric},
+            dtype={name: object for name, numeric in is_numeric.items() if not numeric},
             na_values={name: _MISSING if is_numeric.get(name) else [""] for name in names},
             keep_default_na=False,
             skipinitialspace=True,
@@ -137,33 +141,36 @@ def _parse(lines: Lines, rows: Ints, layout: Layout, decimal: str) -> pd.DataFra
         raise InputError("A quote is never closed, so the rows cannot be told apart. Remove it.") from None
 
 
-def _looks_odd(frame: pd.DataFrame, layout: Layout, decimal: str) -> Bools:
-    """The rows that end early or late, have text where numbers belong, or repeat a name."""
-    ends = frame.iloc[:, layout.filled_width - 1 :].notna().to_numpy()
+def _looks_odd(frame: pd.DataFrame, lines: Lines, layout: Layout, decimal: str) -> Ints:
+    """The lines that may be too short or too long, have text where numbers belong, or repeat a name."""
+    rows, ends = frame.index.to_numpy(), frame.iloc[:, layout.filled_width - 1 :].notna().to_numpy()
     odd = ~ends[:, 0] | ends[:, 1:].any(axis=1)
-    for (_, cells), numeric, name in zip(frame.items(), layout.numeric, layout.names, strict=False):
-        if cells.dtype.kind == "O":
-            is_text = cells.notna() & _plain_numbers(cells, decimal).isna() if numeric else cells == name
-            odd |= is_text.to_numpy()
-    return odd
+    texts = (lines[line] for line in rows[odd].tolist())
+    odd[odd] = [text.count(layout.mark) != layout.width - 1 or not text[0].isalnum() for text in texts]
+    worded = frame.select_dtypes(exclude="number")
+    for place, cells in zip(map(int, worded.columns), worded.to_numpy(object).T, strict=True):
+        if place < layout.width and layout.numeric[place]:
+            odd |= pd.notna(cells) & np.isnan(_plain_numbers(cells, decimal))
+        elif place == 0:
+            odd |= cells == layout.names[0]
+    return rows[odd]
 
 
-def _plain_numbers(cells: pd.Series, decimal: str) -> pd.Series:
-    spelt = cells.replace([r"\.", ","], ["_", "."], regex=True) if decimal == "," else cells
-    return pd.to_numeric(spelt, errors="coerce").astype(np.float64)
+def _plain_numbers(cells: NDArray[Any], decimal: str) -> Floats:
+    if decimal == ",":
+        cells = np.array([c.translate(_COMMA_TO_POINT) if isinstance(c, str) else c for c in cells], object)
+    return pd.to_numeric(cells, errors="coerce").astype(np.float64)
 
 
-def _column(cells: pd.Series, decimal: str) -> Column:
+def _column(cells: NDArray[Any], decimal: str) -> Column:
     """The plain numbers, each as the double nearest to its text. Every other cell stays text."""
     if cells.dtype.kind in "iuf":
-        return Column.of_numbers(cells.to_numpy(np.float64))
-    codes, values = pd.factorize(cells.astype(str) if cells.dtype.kind == "b" else cells)
-    numbers = _plain_numbers(pd.Series(values), decimal).to_numpy()
-    texts = [
-        trimmed(str(value)) if number != number else "" for value, number in zip(values, numbers, strict=True)
-    ]
-    column = Column.of_texts([*texts, ""])
-    return replace(column, numbers=Column.of_numbers(np.append(numbers, np.nan)).numbers).take(codes)
+        return Column.of_numbers(cells.astype(np.float64, copy=False))
+    codes, values = pd.factorize(cells.astype(str).astype(object) if cells.dtype.kind == "b" else cells)
+    numbers = _plain_numbers(values, decimal)
+    texts = map(trimmed, map(str, np.where(np.isnan(numbers), values, "")))
+    numbers = Column.of_numbers(np.append(numbers, np.nan)).numbers  # the last is for a blank cell
+    return replace(Column.of_texts([*texts, ""]), numbers=numbers).take(codes)
 
 
 def _with_spelt_numbers(

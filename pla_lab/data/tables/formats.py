@@ -44,9 +44,8 @@ _COMMON_HANZI = re.compile(rb"[\xb0-\xd7][\xa1-\xfe]")  # in GBK
 _TEST, _TRAIN = "test|val|dev|测试|測試|验证", "train|训练|訓練"
 _SIDES = r"pos(itives?)?(_|$)", r"neg(atives?)?(_|$)"
 _SHEETS_FOR = {"train": (), "test": (_TEST,), "predict": ("predict|new|unlabel|unknown|预测|預測", _TEST)}
-_NOT_DATA = re.compile(
-    r"(^|/)(\.|__MACOSX|readme|licen[sc]e|index$)|(/|\.(names|md|pdf|docx?))$", re.IGNORECASE
-)
+_WORKBOOK_PART = re.compile(r"(?i)xl/workbook|content\.xml$")
+_NOT_DATA = re.compile(r"(?i)(^|/)(\.|__MACOSX|readme|licen[sc]e|index$)|(/|\.(names|md|pdf|docx?))$")
 
 
 def read_table(
@@ -72,11 +71,8 @@ def read_table(
         visible = [name for name in names if sheets[name][0]]
         name, table = _default_sheet({name: sheets[name][1] for name in visible}, role, taken)
         if len(visible) > 1:
-            notes.append(
-                Message(
-                    "Read the sheet {name}. The sheets are: {names}.", name=clip(name), names=listing(names)
-                )
-            )
+            note = Message("Read the sheet {name}. The sheets are: {names}.")
+            notes.append(note.filled(name=clip(name), names=listing(names)))
     else:
         meant = {str(n): name for n, name in enumerate(names, 1)} | {folded(name): name for name in names}
         name = options.sheet if options.sheet in sheets else meant.get(folded(options.sheet), "")
@@ -89,9 +85,8 @@ def read_table(
         table = sheets[name][1]()
     if name == taken:
         notes.append(Message("The sheet {name} is the one that is trained on.", name=clip(name)))
-    return replace(
-        table, options=replace(table.options, sheet=name), sheets=names, notes=(*notes, *table.notes)
-    )
+    options = replace(table.options, sheet=name)
+    return replace(table, options=options, sheets=names, notes=(*notes, *table.notes))
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
@@ -129,7 +124,7 @@ def _default_sheet(
 
 def _open(content: bytes, options: ReadOptions, language: str, packed: bool = False) -> Sheets:
     from pla_lab.data.tables.isolated import run_isolated
-    from pla_lab.data.tables.text import read_rows, read_text
+    from pla_lab.data.tables.text import read_rows
 
     _check_size(len(content), MAX_BYTES)
     file, parts, unpacked = io.BytesIO(content), [], len(content)
@@ -139,9 +134,7 @@ def _open(content: bytes, options: ReadOptions, language: str, packed: bool = Fa
             archive = zipfile.ZipFile(file)
             parts, unpacked = archive.namelist(), sum(part.file_size for part in archive.infolist())
             _check_size(unpacked, MAX_UNPACKED_BYTES)
-        if content.startswith(b"\xd0\xcf\x11\xe0") or re.search(
-            r"(?im)^(xl/workbook|content\.xml$)", "\n".join(parts)
-        ):
+        if content.startswith(b"\xd0\xcf\x11\xe0") or any(map(_WORKBOOK_PART.match, parts)):
             book = json.loads(run_isolated("workbook", content, unpacked))
             return {name: (shown, partial(read_rows, rows, options)) for name, (shown, rows) in book.items()}
         if content.startswith(b"MATLAB 7.3"):
@@ -162,19 +155,7 @@ def _open(content: bytes, options: ReadOptions, language: str, packed: bool = Fa
                     "The archive is not one table. Unpack it, and choose from: {names}.", names=listing(parts)
                 )
             return _open(archive.open(tables[0]).read(MAX_BYTES + 1), options, language, packed=True)
-
-    def read() -> Table:
-        text, encoding = _as_utf8(content, options.encoding, _CODE_PAGES[language])
-        table = read_text(text, replace(options, encoding=encoding))
-        if options.encoding or codecs.lookup(encoding).name in _UNICODE:
-            return table
-        note = Message(
-            "The text was read as {encoding}. If names look garbled, set the encoding, such as gbk.",
-            encoding=encoding,
-        )
-        return replace(table, notes=(note, *table.notes))
-
-    return {"": (True, read)}
+    return {"": (True, partial(_read_encoded, content, options, language))}
 
 
 def _check_size(size: int, most: int) -> None:
@@ -205,33 +186,42 @@ def _damage_as_input_error() -> Iterator[None]:
         ) from error
 
 
-def _as_utf8(content: bytes, encoding: str | None, pages: tuple[str, ...]) -> tuple[bytes, str]:
-    import chardet
+def _read_encoded(content: bytes, options: ReadOptions, language: str) -> Table:
+    from pla_lab.data.tables.text import read_text
 
     content = content.removesuffix(b"\x1a")  # DOS ended its files with this
-    if encoding is None:
-        # chardet rules Chinese out if a file has only a few different characters, as two class names have.
-        characters = set() if content.isascii() else set(re.findall(rb"(?s)[\x80-\xff].", content[: 2**21]))
-        if 0 < len(characters) <= 8 and all(map(_COMMON_HANZI.fullmatch, characters)):
-            pages = _CODE_PAGES["zh_CN"]
-        found = chardet.detect(
-            content, max_bytes=2**21, include_encodings=_UNICODE + pages, no_match_encoding=pages[0]
-        )
-        # It sees only the start of a long file.
-        encoding = "utf-8" if found["encoding"] == "ascii" and not content.isascii() else found["encoding"]
-    if encoding is None:
-        raise InputError(
-            "The file is not text, a workbook or an array, so it holds no table. Save it as CSV."
-        )
+    encoding = options.encoding or _guess_encoding(content, language)
     try:
-        if encoding == "ascii" and content.isascii():
-            return content, encoding
-        return content.decode(encoding).removeprefix("\ufeff").encode(errors="replace"), encoding
+        if not (encoding == "ascii" and content.isascii()):
+            content = content.decode(encoding).removeprefix("\ufeff").encode(errors="replace")
     except (LookupError, ValueError):
         raise InputError(
             "The file cannot be read as {encoding} text. Set the encoding, such as utf-8 or gbk.",
             encoding=clip(encoding),
         ) from None
+    table = read_text(content, replace(options, encoding=encoding))
+    if options.encoding or codecs.lookup(encoding).name in _UNICODE:
+        return table
+    note = Message("The text was read as {encoding}. If names look garbled, set the encoding, such as gbk.")
+    return replace(table, notes=(note.filled(encoding=encoding), *table.notes))
+
+
+def _guess_encoding(content: bytes, language: str) -> str:
+    import chardet
+
+    # chardet rules Chinese out if a file has only a few different characters, as two class names have.
+    is_ascii, sampled = content.isascii(), 2**21
+    characters = set() if is_ascii else set(re.findall(rb"(?s)[\x80-\xff].", content[:sampled]))
+    is_chinese = 0 < len(characters) <= 8 and all(map(_COMMON_HANZI.fullmatch, characters))
+    pages = _CODE_PAGES["zh_CN" if is_chinese else language]
+    guess = chardet.detect(
+        content, max_bytes=sampled, include_encodings=_UNICODE + pages, no_match_encoding=pages[0]
+    )
+    if guess["encoding"] is None:
+        raise InputError(
+            "The file is not text, a workbook or an array, so it holds no table. Save it as CSV."
+        )
+    return "utf-8" if guess["encoding"] == "ascii" and not is_ascii else guess["encoding"]
 
 
 def _array_sheets(arrays: dict[str, NDArray[Any]]) -> Sheets:

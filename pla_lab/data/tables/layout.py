@@ -27,7 +27,7 @@ _UNIT = re.compile(
     r"|in|ft|lbs?|min|h|years?|days?|deg|usd|eur|厘米|毫米|米|千克|克|秒"
 )
 _CLASS_HEADING = re.compile(
-    r"(?i)[#%/=*\[ ]*+((?:class|category|label|类别?|[ωw](?=\d))(?:[ :：=]*+(?:[-+]?\d++|[a-w]\d?)|[:：=] ?\w++)|第.类"
+    r"(?i)[#%/=*\[ ]*+((?:class|category|label|类别?|[ωw](?=\d))(?:[ :：=]*+(?:[-+]?\d++|(?-i:[A-W]))|[:：=] ?\w++)|第.类"
     r"|(?:positive|negative)(?: class| examples| samples| points)?|[正负反](?:类|例|样本))[\]:：=* ]*+"
 )
 
@@ -74,7 +74,8 @@ class Layout:
         return [cells for cells in lines if len(cells) == width]
 
     def _recurring(self, cells: list[str]) -> int:
-        return sum(column[cell] > 1 for cell, column in zip(cells, self.columns, strict=False) if cell)
+        counts = (column[cell] for cell, column in zip(cells, self.columns, strict=False) if cell)
+        return sum(1 < count < len(self.rows) for count in counts)
 
     def _is_prose(self, cells: list[str], is_above_rows: bool) -> bool:
         """A row with bad cells is no prose. It is data, to be dropped and counted."""
@@ -121,8 +122,9 @@ class Layout:
         if self.options.header is False:
             return 0, []
         above = list(takewhile(lambda record: not self._is_surely_row(record[1]), head))
-        if len(above) < len(head) and self._is_numbered_header(head[len(above)][1]):
-            return head[len(above)]
+        for line, cells in head[: len(above) + 1]:
+            if not self._is_prose(cells, True) and self._is_numbered_header(cells):
+                return line, cells
         worded = {line: cells for line, cells in above if re.search(r"[^\W\d_]", "".join(cells))}
         ranked = []
         for line, cells in worded.items():
@@ -148,23 +150,27 @@ class Layout:
             is_below = cells in self.rows[self.rows.index(first) + 1 :] or {*map(folded, cells)} <= {*TRUTHS}
             return is_below or 3 * self._recurring(cells) > sum(map(bool, cells))
         # Above a table of two columns, "Rows,150" may be followed by the header.
-        if self.filled_width == 2 and is_word(cells[0]) and self.columns[0][cells[0]] == 1:
-            return self.has_row_names
-        # Above plain numbers, "400nm" is a name.
-        return any(map(is_number, cells)) or not any(map(is_number, self.rows[-1]))
+        if self.filled_width == 2 and is_word(cells[0]) and self.columns[0][cells[0]] < 2:
+            return self.has_row_names and not self.numeric[0]
+        # So may "Lab 3 data". And above plain numbers, "400nm" is a name.
+        typical = self.rows[len(self.rows) // 2]
+        pairs = compress(zip(cells, typical, strict=False), self.numeric)
+        return not any(is_word(a) or (is_quantity(a) and not is_number(a) and is_number(b)) for a, b in pairs)
 
     def _as_names(self, cells: list[str]) -> list[str]:
         """The names that a line above the rows would give, unless it is a title, a sentence or a row."""
         width, given = self.filled_width, [cell for cell in cells if cell]
         is_count = cells[0].isdecimal() and cells[1:2] == [str(width - 1)]  # "150,4,setosa,…"
-        if is_count or self.class_named(cells) or 2 * sum(map(is_number, given)) >= len(given):
+        is_row = not self._is_prose(cells, True) and (any(map(is_number, given)) or self._recurring(cells))
+        if is_count or (is_row and any(self.numeric)) or self.class_named(cells):
             return []
         if cells[0].startswith(("#", "%", "//")) and not (
             cells[0] == "#" and filled_width(cells) == width and self.has_row_names
         ):
             names = [first, *cells[1:]] if (first := cells[0].lstrip("#%/ ")) else cells[1:]
             is_sentence = re.search(r"^\d+[.)] |: |[.:!?]$", " ".join(names))
-            return names if filled_width(names) == width and not is_sentence else []
+            is_row = 2 * sum(map(is_number, names)) >= len(names)
+            return names if filled_width(names) == width and not (is_sentence or is_row) else []
         # R's write.table gives row names no cell in the header, and some files give their classes none.
         starts_unnamed = self.has_row_names or (not self.numeric[0] and "." in self.rows[0][-1])
         if len(cells) + 1 == self.width == width and starts_unnamed:
@@ -241,7 +247,7 @@ class Layout:
         whole = [int(row[place][:9]) for row in self.rows[1:] if re.fullmatch(r"[-+]?\d+", row[place])]
         if not whole or (rows >= 10 and 2 * max(whole) < rows):
             return True
-        is_likely = max(whole) < rows or (place == 0 and cells[1] in features)
+        is_likely = max(whole) < rows or (place == 0 and features & set(cells[1:2]))
         if self.options.header is None and (is_likely if rows > 4 else rows == 4 and max(whole) < 2):
             raise InputError(
                 "Line {line} ({text}) may count the rows and features, or be a row. "

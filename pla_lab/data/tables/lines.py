@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -29,7 +29,9 @@ MAX_LINE_BYTES = 2_000_000
 Rewrite = Sequence[tuple[str, str]]
 
 # Text whose quotes are inside a word or closed on their line, and then the first quote that is neither.
-_OPEN_QUOTE = re.compile(rb'((?:[^"]++|(?<=[^,;|\s"])"|"[^"\n]*+")*+)(?:("(?:[^"]++|"")*+"(?=[,;|\s]))|"|\Z)')
+_OPEN_QUOTE = re.compile(
+    rb'((?:[^"]++|(?<=[^,;|\s"])"++|"[^"\n]*+")*+)(?:("(?:[^"]++|"")*+"(?=[,;|\s]))|"|\Z)'
+)
 _ROW_OF_NUMBERS = re.compile(rb"\n(?:[^\n]*?[,;|\t])??(?:[-+]?[\d.]++[,;|\t]){2}")
 
 
@@ -59,10 +61,8 @@ class Lines:
     def runs(self, lines: Ints) -> list[memoryview]:
         """The text of these lines, with neighbours in one piece."""
         firsts, lasts = lines[np.diff(lines, prepend=-1) != 1], lines[np.diff(lines, append=-1) != 1]
-        return [
-            memoryview(self.text)[self.starts[a] : self.starts[b + 1]]
-            for a, b in zip(firsts, lasts, strict=True)
-        ]
+        spans = zip(self.starts[firsts].tolist(), self.starts[lasts + 1].tolist(), strict=True)
+        return [memoryview(self.text)[start:end] for start, end in spans]
 
     def after(self, line: int) -> "Lines":
         """With the lines up to this one blank."""
@@ -112,23 +112,15 @@ def split(line: str, mark: str) -> list[str]:
     return list(map(trimmed, cells))
 
 
-def equally_wide(lines: Iterable[str], separator: str) -> int:
-    """How many of the lines have the commonest number of cells, if that is more than one."""
-    return commonest(len(cells) - 1 for cells in _cells(lines, separator))[1]
+class Trial:
+    """A sample split at one separator.
 
-
-def _cells(lines: Iterable[str], separator: str) -> list[list[str]]:
-    return [
-        split(" ".join(text.split()) if separator == "space" else text, SEPARATORS[separator])
-        for text in lines
-    ]
-
-
-class _Trial:
-    """A sample split at one separator. `rows` are those with numbers, of the width that has the most."""
+    `alike` lines have the commonest width. `rows` are those with numbers, of the width that has the most.
+    """
 
     def __init__(self, sample: Sequence[str], separator: str) -> None:
-        self.separator, lines = separator, _cells(sample, separator)
+        texts = (" ".join(text.split()) for text in sample) if separator == "space" else sample
+        self.separator, lines = separator, [split(text, SEPARATORS[separator]) for text in texts]
         self.alike = commonest(len(cells) - 1 for cells in lines)[1]
         numbers_at: Counter[int] = Counter()
         for cells in (cells for cells in lines if len(cells) > 1):
@@ -146,8 +138,8 @@ class _Trial:
 
 def find_separator(sample: Sequence[str]) -> str:
     """The mark that gives the most numbers in rows of one width, unless blanks do better."""
-    trials = [_Trial(sample, name) for name in ("semicolon", "tab", "pipe", "comma")]
-    marked, spaced = max(trials, key=lambda trial: (trial.numbers, trial.alike)), _Trial(sample, "space")
+    trials = [Trial(sample, name) for name in ("semicolon", "tab", "pipe", "comma")]
+    marked, spaced = max(trials, key=lambda trial: (trial.numbers, trial.alike)), Trial(sample, "space")
     if not marked.numbers:
         is_table_of_words = 2 * marked.alike > len(sample) and len(spaced.rows) < marked.alike
         is_spaced = spaced.numbers or 2 * spaced.alike > len(sample) > 3
@@ -155,10 +147,8 @@ def find_separator(sample: Sequence[str]) -> str:
     # Blanks also stand inside cells ("class 2"), so more numbers are not enough.
     more_numbers, more_rows = spaced.numbers - marked.numbers, len(spaced.rows) - len(marked.rows)
     pairs = (pair for cells in marked.rows for cell in cells for pair in pairwise(cell.split()))
-    parts_numbers = spaced.has_header >= marked.has_header and any(
-        all(map(is_number, pair)) for pair in pairs
-    )
-    if more_numbers > 0 and (more_rows > 0 or parts_numbers):
+    parts_numbers = any(all(map(is_number, pair)) for pair in pairs)
+    if more_numbers > 0 and (more_rows > 0 or (parts_numbers and spaced.has_header >= marked.has_header)):
         return "space"
     # In "0,5 no 1,5" both give two numbers, but only blanks leave none stuck to a word.
     decimal = {is_number(cell) for cells in spaced.rows for cell in cells if "," in cell} == {True}

@@ -1,5 +1,6 @@
 """Several files: test rows read the way the training file was, labels in a file of their own, a file a class."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -8,7 +9,13 @@ import numpy as np
 from pla_core.messages import InputError, Message
 from pla_lab.data.tables.cells import clip, listing, name_words, to_number, words
 from pla_lab.data.tables.classes import Classes, class_key, column_classes, find_classes
-from pla_lab.data.tables.proposals import FEWEST_FOR_A_PATTERN, label_candidates, names_rows, why_left_out
+from pla_lab.data.tables.proposals import (
+    FEWEST_FOR_A_PATTERN,
+    TOOK_AS_LABEL,
+    label_candidates,
+    names_rows,
+    why_left_out,
+)
 from pla_lab.data.tables.selection import Features, Selection, build
 from pla_lab.data.tables.table import LINES_PER_FILE, Column, ColumnChoices, Table, check_shape, unique_names
 
@@ -65,10 +72,8 @@ def _renamed(table: Table, wanted: Sequence[str], training: Selection) -> Table:
     else:
         new = _by_position(table, wanted, training)
     names = unique_names([new.get(name, "") for name in table.names])
-    columns = {
-        name: table.columns[old] for old, name in zip(table.names, names, strict=True) if old in table.columns
-    }
-    return replace(table, names=names, columns=columns)
+    new = dict(zip(table.names, names, strict=True))
+    return replace(table, names=names, columns={new[old]: each for old, each in table.columns.items()})
 
 
 def _by_name(table: Table, name: str) -> str:
@@ -84,9 +89,7 @@ def _by_name(table: Table, name: str) -> str:
 def _by_position(table: Table, wanted: Sequence[str], training: Selection) -> dict[str, str]:
     """The file may have all the training file's columns or only those in use, with or without the label."""
     source, label, fitting = training.table, training.dataset.label, list[list[str]]()
-    empty = {
-        name for name, column in source.columns.items() if not (column.has_number | column.has_word).any()
-    }
+    empty = {name for name, column in source.columns.items() if column.is_empty}
     for unused in (set(), empty, set(source.names) - {*wanted, label}):
         names = [name for name in source.names if name not in unused]
         rest = [name for name in names if name != label]
@@ -131,16 +134,14 @@ def join_tables(tables: Mapping[str, Table]) -> Table:
 def _is_named_labels(stem: str, table: Table) -> bool:
     """The name alone is not enough, since x and y may be two classes."""
     is_code = all(np.isin(column.numbers, (0, 1)).all() for column in table.columns.values())
-    return bool(LABEL_STEMS.intersection(name_words(stem))) and (
-        is_code or 1 in (len(table), len(table.names))
-    )
+    holds_labels = is_code or 1 in (len(table), len(table.names))
+    return holds_labels and not LABEL_STEMS.isdisjoint(name_words(stem))
 
 
 def join_labels(features: Table, labels: Table) -> Table:
     """`labels` has a label for each row of `features`: as a column, one line, or a one-hot code."""
-    ids = [
-        name for name in labels.columns if len(labels.names) > 1 < len(labels) and names_rows(labels, name)
-    ]
+    is_table = len(labels.names) > 1 and len(labels) > 1
+    ids = [name for name in labels.columns if is_table and names_rows(labels, name)]
     names = [name for name in labels.columns if name not in ids]
     given = names[0] if len(names) == 1 and labels.options.header else "label"
     X = labels.matrix(names, np.arange(len(labels)))
@@ -164,9 +165,8 @@ def join_labels(features: Table, labels: Table) -> Table:
             columns=len(features.names),
         )
     for name in (name for name in ids if labels.options.header and name in features.columns):
-        if any(
-            labels.columns[name].cell(row) != features.columns[name].cell(row) for row in range(len(features))
-        ):
+        own, other = labels.columns[name], features.columns[name]
+        if any(own.cell(row) != other.cell(row) for row in range(len(features))):
             raise InputError(
                 "Column {name} differs between the two files. Sort both in the same order.", name=clip(name)
             )
@@ -178,10 +178,8 @@ def join_classes(tables: Mapping[str, Table]) -> Table:
     first, lengths = next(iter(tables.values())), [len(table) for table in tables.values()]
     check_shape(sum(lengths), len(first.names))
     # Names such as hw_train and hw_test differ only in the files' roles.
-    topics = {
-        tuple(word for word in name_words(stem) if not word.startswith(("train", "test"))) for stem in tables
-    }
-    are_splits = len(topics) == 1 and any(tuple(name_words(stem)) not in topics for stem in tables)
+    topics = {re.sub("(train|test)(ing)?", "", stem.casefold()) for stem in tables}
+    are_splits = len(topics) == 1 and len({*map(str.casefold, tables)}) > 1
     are_labelled = all(len(table) >= FEWEST_FOR_A_PATTERN and _has_label(table) for table in tables.values())
     parts, notes = [], list[Message]()
     for stem, table in tables.items():
@@ -190,11 +188,8 @@ def join_classes(tables: Mapping[str, Table]) -> Table:
                 "{file} is a data set of its own, not one class. Give one file, and any other as the test file.",
                 file=clip(stem),
             )
-        own = (
-            list(map(table.find, first.names))
-            if table.options.header and first.options.header
-            else table.names
-        )
+        by_name = table.options.header and first.options.header
+        own = list(map(table.find, first.names)) if by_name else table.names
         if len(table.names) != len(first.names) or None in own:
             raise InputError(
                 "The files have different columns: {first} and {other}.",
@@ -214,9 +209,8 @@ def join_classes(tables: Mapping[str, Table]) -> Table:
         # A row counter starts again in each file, so only the files one by one show it.
         row_names=tuple(name for name in first.columns if names_rows(first, name)),
     )
-    return _with_classes(
-        joined, Column.of_texts(list(tables)).take(np.repeat(np.arange(len(tables)), lengths))
-    )
+    file_of_row = np.repeat(np.arange(len(tables)), lengths)
+    return _with_classes(joined, Column.of_texts(list(tables)).take(file_of_row))
 
 
 def with_blocks(table: Table, headings: Mapping[int, str]) -> Table:
@@ -224,10 +218,8 @@ def with_blocks(table: Table, headings: Mapping[int, str]) -> Table:
     lines = sorted(headings)
     if len(set(headings.values())) < 2 or lines[0] > table.lines[0] or _has_label(table, "words"):
         return table
-    note = Message(
-        "Headings such as {name} give the classes of the rows below.", name=clip(headings[lines[0]])
-    )
-    table = replace(table, notes=(note, *table.notes))
+    note = Message("Headings such as {name} give the classes of the rows below.")
+    table = replace(table, notes=(note.filled(name=clip(headings[lines[0]])), *table.notes))
     classes = Column.of_texts([headings[line] for line in lines])
     return _with_classes(table, classes.take(np.searchsorted(lines, table.lines) - 1))
 
@@ -247,10 +239,8 @@ def _with_classes(table: Table, classes: Column) -> Table:
         codes = table.columns[name].numbers
         is_code = set(np.unique(codes)) in ({-1, 1}, set(range(count)), set(range(1, count + 1)))
         if len(table) >= 2 * count and is_code and len(set(zip(codes, classes.codes, strict=True))) == count:
-            note = Message(
-                "Took {name} as the label. If it is not, choose the label column.", name=clip(name)
-            )
-            return replace(table, notes=(*table.notes, note), declared=ColumnChoices(name))
+            notes = (*table.notes, TOOK_AS_LABEL.filled(name=clip(name)))
+            return replace(table, notes=notes, declared=ColumnChoices(name))
     return _with_label(table, "class", classes.with_numbers(map(to_number, classes.texts)))
 
 
@@ -263,6 +253,5 @@ def _stacked(columns: Sequence[Column]) -> Column:
 
 def _with_label(table: Table, name: str, column: Column) -> Table:
     names = unique_names([*table.names, name])
-    return replace(
-        table, names=names, columns=table.columns | {names[-1]: column}, declared=ColumnChoices(names[-1])
-    )
+    columns = table.columns | {names[-1]: column}
+    return replace(table, names=names, columns=columns, declared=ColumnChoices(names[-1]))

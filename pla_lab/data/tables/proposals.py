@@ -8,7 +8,7 @@ from itertools import takewhile
 import numpy as np
 
 from pla_core.messages import InputError, Message
-from pla_lab.data.tables.cells import IDENTIFIER_WORDS, LABEL_WORDS, clip, listing, name_words, words
+from pla_lab.data.tables.cells import LABEL_WORDS, clip, listing, name_words, words
 from pla_lab.data.tables.classes import find_classes
 from pla_lab.data.tables.table import Column, Table
 
@@ -16,16 +16,21 @@ HINT_WORDS = words(
     "result response output category variety type kind status churn quality group decision "
     "admit admitted purchased 结果 类型 种类 品种"
 )
+IDENTIFIER_WORDS = words("id uid uuid rowid rownames rownumber 编号 序号 学号 行号 編號 序號 工号 番号")
 # These also name measurements ("index", "number"), so the values must look like a count as well.
 COUNTER_WORDS = words(
     "# № i no nr num number index idx row line obs observation sample case record serial sn sno "
     "item instance entry patient subject participant student example point 样本 样例 索引"
 )
+WORDS_IN_ID = ("paid", "bid", "acid", "fluid", "liquid", "solid")
+TOOK_AS_LABEL = Message("Took {name} as the label. If it is not, choose the label column.")
 SEX_WORDS, DATE_WORDS = words("sex gender 性别"), words("date datetime timestamp 日期")
 EARLIEST_DATE = 20_000  # Excel's day counts, 20240131 and Unix times all lie above this
 IMAGE_COLUMNS = 50  # in a wider table, a column of few numbers is likelier a pixel than the label
 FEW_ROWS = 10  # without a name to go by, a shorter run of 1, 2, 3 is as likely a coordinate
 FEWEST_FOR_A_PATTERN = 8  # in fewer rows, columns of 0 and 1 agree by chance
+
+Names = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -98,21 +103,17 @@ def propose_label(table: Table, features: Collection[str]) -> tuple[str, list[Me
         )
         error.candidates = candidates
         raise error
+    return best.name, _doubts(best, [other.name for other in others if other.is_class_like])
+
+
+def _doubts(best: Candidate, rivals: list[str]) -> list[Message]:
     if best.called == "label" or best.has("±1", "last"):
-        return best.name, []
-    if rivals := [other.name for other in others if other.is_class_like]:
+        return []
+    if rivals:
         note = Message("Took {name} as the label. If it is another ({others}), choose the label column.")
-        return best.name, [note.filled(name=clip(best.name), others=listing(rivals))]
-    if (
-        best.is_hinted
-        or best.values == "±1"
-        or (best.place and best.is_class_like)
-        or best.has("few codes", "last")
-    ):
-        return best.name, []
-    return best.name, [
-        Message("Took {name} as the label. If it is not, choose the label column.", name=clip(best.name))
-    ]
+        return [note.filled(name=clip(best.name), others=listing(rivals))]
+    is_usual = best.values == "±1" or (best.place and best.is_class_like) or best.has("few codes", "last")
+    return [] if is_usual or best.is_hinted else [TOOK_AS_LABEL.filled(name=clip(best.name))]
 
 
 def label_candidates(table: Table) -> list[Candidate]:
@@ -127,7 +128,7 @@ def label_candidates(table: Table) -> list[Candidate]:
 
 def _candidates(table: Table) -> list[Candidate]:
     """Identifiers, remarks and dummy columns do not count when a label stands first or last."""
-    filled = (name for name, column in table.columns.items() if column.texts or column.has_number.any())
+    filled = (name for name, column in table.columns.items() if not column.is_empty)
     names = [name for name in filled if _called(name) or not names_rows(table, name)]
     dummies, wide = _dummies(table, names), len(names) > IMAGE_COLUMNS
     ends = names[: len(names) - len(dummies)] or names
@@ -137,11 +138,8 @@ def _candidates(table: Table) -> list[Candidate]:
     coordinate = names[-2] if [name.casefold() for name in names[-3:-1]] == ["x", "y"] else None
     found = []
     for name in names:
-        column, place, called = (
-            table.columns[name],
-            places.get(name, ""),
-            _called(name) * (name != coordinate),
-        )
+        column, place = table.columns[name], places.get(name, "")
+        called = "" if name == coordinate else _called(name)
         if name in dummies:
             found.append(Candidate(name, "", "0/1", "", 2))
         elif called or place or not (wide and column.is_numeric):
@@ -177,10 +175,9 @@ def _candidate(name: str, column: Column, called: str, place: str, wide: bool) -
     repeats, values = count <= max(2, rows / 2), ""
     if called == "label" and not repeats and (count > 10 or not column.is_whole):
         return []
+    # In a long table, a column of ones is likelier a constant for the bias, or the corner of an image.
     if names in (["-1"], ["1"]) and rows <= FEW_ROWS and place == "last" and not wide:
-        values = (
-            "few codes"  # in a long table it is likelier a constant for the bias, or the corner of an image
-        )
+        values = "few codes"
     elif count == 1:
         values = "constant" if names[0] in ("-1", "0", "1") or not column.is_numeric else ""
     elif not column.is_numeric:
@@ -226,9 +223,8 @@ def _rivals_from_the_other_end(table: Table, best: Candidate, end: Candidate, nu
     if end.classes != 2 or len(table) < FEWEST_FOR_A_PATTERN:
         return False
     if not any(column.is_numeric for column in table.columns.values()):
-        return (
-            not table.options.header and best.classes != 3
-        )  # a textbook's has a header, and ends with the class
+        # A textbook's table of words has a header, and ends with the class.
+        return not table.options.header and best.classes != 3
     speaks_for_the_best = (
         best.classes != 2,
         best.values == "words" != end.values,
@@ -246,9 +242,8 @@ def _changes(column: Column) -> int:
 def _is_transposed(table: Table) -> bool:
     """Wider than long, with a first or last row of two or three whole values, and the others varied."""
     first = table.column(table.names[0])
-    if len(table) == len(first.texts) > 1 and [*map(name_words, first.texts[:100])] == [["x"]] * (
-        len(table) - 1
-    ) + [["y"]]:
+    initials = "".join(text.rstrip("_0123456789").casefold() for text in first.texts[:100])
+    if len(table) > 1 and initials == "x" * (len(table) - 1) + "y":
         return True  # the rows are named x1, x2, … and y
     if table.sparse is not None or not 1 < len(table) < len(table.names) - 2:
         return False
@@ -268,10 +263,8 @@ def one_hot_partners(table: Table, label: str) -> list[str]:
         covered, group = np.zeros(len(table), bool), list[str]()
         for name in names:
             numbers = table.feature(name).numbers
-            if (
-                not {1} <= set(np.nan_to_num(numbers[:1000]).tolist()) <= {-1, 0, 1}
-                or (numbers[covered] == 1).any()
-            ):
+            values = set(np.nan_to_num(numbers[:1000]).tolist())
+            if not {1} <= values <= {-1, 0, 1} or (numbers[covered] == 1).any():
                 break
             covered, group = covered | (numbers == 1), [*group, name]
         if label in group and covered.mean() >= 0.95:
@@ -279,22 +272,20 @@ def one_hot_partners(table: Table, label: str) -> list[str]:
     return []
 
 
-def propose_features(
-    table: Table, label: str, one_hot: tuple[str, ...]
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def propose_features(table: Table, label: str, one_hot: Names) -> tuple[Names, Names]:
     """The columns of numbers, or without any, the categories. And which of them are one-hot."""
+
+    def is_category(name: str) -> bool:
+        is_text = name in table.columns and not table.feature(name).is_numeric
+        return is_text and not names_rows(table, name) and 1 < len(table.columns[name].texts) < len(table)
+
     excluded = {label, *one_hot_partners(table, label)}
     others = [name for name in table.names if name not in excluded]
     columns = tuple(name for name in others if name in one_hot or why_left_out(table, name) is None)
     # Among categories, a column such as doors (2, 3, 4, "5more") is one too.
-    if all(name in table.columns and table.feature(name).has_word.mean() >= 0.2 for name in columns):
-        worded = [name for name in others if name in table.columns and not table.feature(name).is_numeric]
-        categories = {
-            n for n in worded if not names_rows(table, n) and 1 < len(table.columns[n].texts) < len(table)
-        }
-        if categories:
-            columns = tuple(name for name in others if name in categories or name in columns)
-            return columns, columns
+    are_mixed = all(name in table.columns and table.feature(name).has_word.mean() >= 0.2 for name in columns)
+    if are_mixed and any(map(is_category, others)):
+        columns = one_hot = tuple(name for name in others if name in columns or is_category(name))
     if not columns:
         raise InputError(
             "Beside the label {name}, the table has no column of numbers or categories to be a feature. "
@@ -339,27 +330,21 @@ def _why_identifier(table: Table, name: str) -> Message | None:
         return None
     parts, is_roomy = name_words(name) or [""], len(table) >= FEW_ROWS and len(table.names) >= 4
     identifier, counter = Message("Its name marks it as an identifier."), Message("It numbers the rows.")
+    word = parts[-1]
     if name in (*table.row_names, "...1", "level_0") or parts == ["unnamed"]:  # R's and pandas' saved index
         return counter
-    if (
-        parts[0] == "id"
-        or parts[-1] in IDENTIFIER_WORDS
-        or parts[-1].endswith(("编号", "序号", "学号", "工号"))
-    ):
+    if parts[0] == "id" or word in IDENTIFIER_WORDS or word.endswith(("编号", "序号", "学号", "工号")):
         return identifier
     is_from_r = name == "X" and name in table.names[:2] and is_roomy and not table.find("Y")
-    if (is_from_r or (parts[-1] in COUNTER_WORDS and (len(parts) == 1 or is_first))) and counts_up(column):
+    if (is_from_r or (word in COUNTER_WORDS and (len(parts) == 1 or is_first))) and counts_up(column):
         return counter
-    ends_in_id = parts[-1].endswith("id") and not parts[-1].endswith(
-        ("paid", "bid", "acid", "fluid", "liquid", "solid")
-    )
-    if (ends_in_id or "code" in parts) and (counts_up(column) or is_serial(column)):
+    may_identify = "code" in parts or (word.endswith("id") and not word.endswith(WORDS_IN_ID))
+    if may_identify and (counts_up(column) or is_serial(column)):
         return identifier
-    values = column.numbers[column.has_number] if is_first else column.numbers[:0]
-    if set(parts) <= COUNTER_WORDS and FEW_ROWS <= len(values) == len(np.unique(values)):
+    if is_first and set(parts) <= COUNTER_WORDS and FEW_ROWS <= len(table) == len(np.unique(column.numbers)):
         return counter
     if is_first and is_roomy and not table.options.header:
-        if counts_up(column) and values[0] in (0, 1):
+        if counts_up(column) and np.nanmin(column.numbers) in (0, 1):
             return Message("It stands first, has no name and counts the rows.")
         if is_serial(column):
             return Message("It stands first, has no name and holds long numbers that hardly repeat.")

@@ -79,12 +79,12 @@ class Features:
         X = self.table.matrix(self.columns, rows)
         if not self.categories:
             return X
-        blocks = [
-            self._codes[name][rows, None] == np.arange(len(self.categories[name]))[-len(self._values(name)) :]
-            if name in self.categories
-            else X[:, j, None]
-            for j, name in enumerate(self.columns)
-        ]
+        blocks = [X[:, j, None] for j in range(len(self.columns))]
+        for j, name in enumerate(self.columns):
+            if values := self.categories.get(name):
+                blocks[j] = (
+                    self._codes[name][rows, None] == np.arange(len(values))[-len(self._values(name)) :]
+                )
         return np.hstack(blocks, dtype=np.float64)
 
     def why_unusable(self, row: int, otherwise: str = "") -> Message:
@@ -141,13 +141,11 @@ class Selection:
         table, label = self.table, self.choices.label or ""
         partners, in_use = one_hot_partners(table, label), {label, *self.features.columns, *self.zero_columns}
         gives_away = Message("With the label it makes one one-hot code, so it would give the class away.")
-        return {
-            name: gives_away
-            if name in partners
-            else why_left_out(table, name) or Message("It was not chosen.")
-            for name in table.names
-            if name not in in_use
-        }
+        unused, not_chosen = (
+            (name for name in table.names if name not in in_use),
+            Message("It was not chosen."),
+        )
+        return {n: gives_away if n in partners else why_left_out(table, n) or not_chosen for n in unused}
 
     def dropped_lines(self, limit: int) -> list[tuple[int, Message]]:
         return _explained(self.features, self.choices.label or "", self.dropped_rows[:limit])
@@ -166,29 +164,30 @@ def select(table: Table, choices: ColumnChoices = ColumnChoices()) -> Selection:
     classes = column_classes(table, label, choices.first_rows)
     if choices.features is None:
         columns, one_hot = propose_features(table, label, one_hot)
-        suspects = columns if len(table) >= FEW_ROWS and not table.declared.positive else ()
-        counters = [name for name in suspects if name in table.columns and counts_up(table.columns[name])]
-        note = Message(
-            "Column {name} counts upwards and is a feature. If it only numbers the rows, leave it out."
-        )
-        notes += [note.filled(name=clip(name)) for name in counters[:3]]
     if not columns:
         raise InputError("Choose at least one feature column.")
-    one_hot = tuple(
-        n for n in columns if n in one_hot or (n in table.columns and not table.feature(n).is_numeric)
-    )
+    worded = {name for name in columns if name in table.columns and not table.feature(name).is_numeric}
+    one_hot = tuple(name for name in columns if name in one_hot or name in worded)
     features = Features(table, columns, {name: column_classes(table, name).names for name in one_hot})
     classes = classes.without_strays(features.lacking[: choices.first_rows] < 0)
-    # A slip in one label makes a class of its own, which may change the default sides.
-    rare = [name for name, count in classes.counts().items() if count == 1] if len(classes.names) > 2 else []
-    if 0 < len(rare) <= 3 and max(classes.counts().values()) >= 5:
-        notes += [
-            Message("Only one row has the class {name}. Is it mistyped?", name=clip(name)) for name in rare
-        ]
-
+    notes += _cautions(table, () if choices.features else columns, classes)
     sides, shown = _sides(table, label, classes, choices)
     settled = ColumnChoices(label, columns, *sides, one_hot, choices.first_rows)
     return build(features, settled, classes, shown, notes, lean=choices.features is None)
+
+
+def _cautions(table: Table, proposed: Sequence[str], classes: Classes) -> list[Message]:
+    """Features that may only number the rows, and slips in a label that make a class of their own."""
+    suspects = proposed if len(table) >= FEW_ROWS and not table.declared.positive else ()
+    counters = [name for name in suspects if name in table.columns and counts_up(table.columns[name])]
+    counts = Message(
+        "Column {name} counts upwards and is a feature. If it only numbers the rows, leave it out."
+    )
+    notes, rows_of = [counts.filled(name=clip(name)) for name in counters[:3]], classes.counts()
+    rare = [name for name, count in rows_of.items() if count == 1]
+    if len(rows_of) > 2 and len(rare) <= 3 and max(rows_of.values()) >= 5:
+        notes += [Message("Only one row has the class {name}. Is it mistyped?", name=clip(n)) for n in rare]
+    return notes
 
 
 def build(
@@ -223,9 +222,8 @@ def build(
     spelt = {class_key(name): name for name in shown}
     known = tuple(spelt.get(class_key(name), name) for name in classes.names)
     names = unique_names([label, *features.names])[1:]
-    dataset = Dataset(
-        features.matrix(rows), classes.of_row[rows], known, names, label, *shown, table.lines[rows]
-    )
+    X, class_of = features.matrix(rows), classes.of_row[rows]
+    dataset = Dataset(X, class_of, known, names, label, *shown, table.lines[rows])
     return Selection(dataset, choices, classes.counts(), tuple(notes), features, dropped)
 
 

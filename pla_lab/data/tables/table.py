@@ -100,11 +100,13 @@ class Column:
     def text_counts(self) -> Ints:
         return np.bincount(self.codes[self.codes >= 0], minlength=len(self.texts))
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.has_number.any() or self.has_word.any())
+
     @cached_property
     def is_numeric(self) -> bool:
-        return bool(
-            self.has_number.any() and np.count_nonzero(self.has_number) >= np.count_nonzero(self.has_word)
-        )
+        return int(np.count_nonzero(self.has_number)) >= max(int(np.count_nonzero(self.has_word)), 1)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -148,7 +150,7 @@ class Table:
     notes: tuple[Message, ...] = ()
     sheets: tuple[str, ...] = ()
     declared: ColumnChoices = ColumnChoices()
-    sparse: Any = None  # a SciPy array by the places of the names. Any other name is a column of zeros
+    sparse: Any = None  # a SciPy array with a column for each name
     row_names: tuple[str, ...] = ()  # columns that stand where a file numbers its rows
     typed: Callable[[], list[Record]] | None = None  # every line below the header, as it was typed
 
@@ -172,18 +174,16 @@ class Table:
     def matrix(self, names: Sequence[str], rows: Ints) -> Floats:
         """These columns' numbers in these rows, which rise."""
         check_shape(len(rows), len(names), USE_LESS)
-        if self.sparse is None:
-            X = np.empty((len(rows), len(names)))
-        else:
-            places = np.array([self.place.get(name, len(self.names)) for name in names], np.intp)
-            X = self.sparse[rows][:, places].toarray()
+        X = np.zeros((len(rows), len(names)))
+        if self.sparse is not None:  # a LIBSVM feature that the file never mentions stays 0
+            places = np.array([self.place.get(name, len(self.names)) for name in names])
+            known = places < self.sparse.shape[1]
+            X[:, known] = self.sparse[:, places[known]][rows].toarray()
         some = rows if len(rows) < len(self) else slice(None)
-        stored = [
-            (at, self.feature(name).numbers[some]) for at, name in enumerate(names) if name in self.columns
-        ]
+        stored = {j: self.feature(name).numbers[some] for j, name in enumerate(names) if name in self.columns}
         for start in range(0, len(rows), 4096):  # blocks that stay in the cache
-            for at, numbers in stored:
-                X[start : start + 4096, at] = numbers[start : start + 4096]
+            for j, numbers in stored.items():
+                X[start : start + 4096, j] = numbers[start : start + 4096]
         return X
 
     def records(self) -> list[Record]:

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from pla_core.arrays import Floats, Ints
+from pla_core.arrays import Floats
 from pla_core.messages import InputError
 from pla_lab.data.tables.cells import DECLARATION, LABEL_WORDS, LINE_BREAK, is_number, to_number, trimmed
 from pla_lab.data.tables.delimited import read_delimited, skipped_notes
-from pla_lab.data.tables.lines import Lines, Rewrite, equally_wide, find_separator, split
+from pla_lab.data.tables.lines import Lines, Rewrite, Trial, find_separator, split
 from pla_lab.data.tables.matching import join_labels
 from pla_lab.data.tables.table import (
     MAX_COLUMNS,
@@ -34,6 +34,8 @@ _CLASS = r"([-+]?\d(\.0*)?|[-+]|[^\s\d,.+-][^\s,]*)"  # so that 12:30 stays a ti
 _POINT = rf"(({_NUMBER}\s*[,，]\s*)+|({_NUMBER}\s+)+){_NUMBER}"
 _WIDE_MARKS = [("[，、；]", ",")]
 _SINGLE_QUOTES = [(r"""(^|[,\s])'((?:[^'"\\]|\\.)*)'""", r'\1"\2"')]
+_END_COMMENT = [(r'^(\s*([^"#\s]|"[^"]*")([^"]|"[^"]*")*?)\s+#\s.*$', r"\1")]
+# "1 2 very good" and "3 4 bad" are equally wide if neighbouring words are one cell.
 _PHRASE = r'(\pL[^ "]*(?: +\pL[^ "]*)+)'
 _PHRASES = [(rf"((?:^| ){_NUMBER} +){_PHRASE}", r'\1"\2"'), (rf"^ *{_PHRASE}( +{_NUMBER})", r'"\1"\2')]
 # Text that is a table but for one thing done to every line: how most lines look, and what to replace.
@@ -65,10 +67,11 @@ _LOG_LINE = (
     r"(?i)\b(epoch|iter|iteration|step|round|update|loss|acc|accuracy|errors?|mistakes)[\s:=#\[]+\d|\b(INFO|DEBUG)\b"
     r"|\bw(eights)? ?[:=].*\bb(ias)? ?[:=]|第 ?\d+ ?[次轮步]|(迭代次数|损失)[ :：=]+\d"
 )
+_NAMES_LINE = r"[^,;\t:=]++([,;\t]\D[^,;\t:=]*+)++"
 # "X = [[3, 3], [1, 1]]" and then "y = [1, -1]", as in a program. The match ends between the two.
 _TWO_ASSIGNMENTS = rb"\s*+\w++ *+= *+[\w.]*+[\[(](?:[^=\n]*+\n)+?(?=\w++ *+= *+[\w.]*+[\[(][^=]*+\Z)"
-_LIBSVM_LINE = r"^\s*([^\s:,;]+\s+)?(qid:\d+\s+)?(\d+:[^\s:,;]+\s*)+(#.*)?$"
-_LIBSVM_ROW = re.compile(rf"([^\s:,;]++(?:\s++|$))?(?:qid:\d++\s++)?((?:\d++:(?>{_NUMBER})(?:\s++|$))*+)")
+_LIBSVM_LINE = re.compile(r"([^\s:,;]++\s++)?(qid:\d++\s++)?(\d++:[^\s:,;]++\s*+)++")
+_LIBSVM_ROW = re.compile(rf"(?a)([^\s:,;]++(?:\s++|$))?(?:qid:\d++\s++)?((?:\d++:(?>{_NUMBER})(?:\s++|$))*+)")
 _ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(?:\{([^,}]*))?""")
 _ARFF_PAIR = re.compile(r"""[{,]\s*+(\d{1,9})\s++('[^']*+'|"[^"]*+"|[^,}]*+)""")
 
@@ -88,11 +91,9 @@ def read_text(text: bytes, options: ReadOptions) -> Table:
         return _read_download(lines.with_closed_quotes(), options)
     if data := re.compile(rb"(?i)\n *+@data\b").search(text, 0, 2**22 if b"@" in text else 0):
         return _read_arff(lines, text.count(b"\n", 0, data.end()) + 1, options)
-    if options.separator is None and _is_libsvm(lines):
+    if options.separator is None and _is_libsvm(lines.sample):
         return _read_libsvm(lines, options)
-    if lines.mostly(_LOG_LINE) and not re.fullmatch(
-        r"[^,;\t:=]++([,;\t]\D[^,;\t:=]*+)++", lines.sample[0]
-    ):  # a header
+    if lines.mostly(_LOG_LINE) and not re.fullmatch(_NAMES_LINE, lines.sample[0]):
         raise InputError(
             "The file is a log of training, not a table of points. Give the data that was trained on."
         )
@@ -124,22 +125,16 @@ def _repaired(lines: Lines) -> Lines:
     if _has_mixed_marks(lines):
         return lines.rewritten([(r"[,;|]", " ")])
     # Someone who types may switch keyboards for a line or two.
-    mostly_commas = not lines.text.isascii() and 2 * equally_wide(lines.sample, "comma") > len(lines.sample)
-    return (
-        lines.rewritten(_WIDE_MARKS) if mostly_commas and _evens(lines, _WIDE_MARKS, "comma") > 0 else lines
-    )
+    is_mixed = not lines.text.isascii() and 2 * Trial(lines.sample, "comma").alike > len(lines.sample)
+    return _evened(lines, _WIDE_MARKS, "comma", 1) if is_mixed else lines
 
 
 def _has_mixed_marks(lines: Lines) -> bool:
     """As in "3.5,3 1", where the comma cannot be a decimal mark."""
-    parted = (re.split(r"[\s;|]+", text.strip(" \t;|")) for text in lines.sample)
-    lists = [
-        part for parts in parted if len(parts) > 1 for part in parts if "," in part and not is_number(part)
-    ]
-    count = sum(all(map(is_number, part.split(","))) for part in lists)
-    return 4 * count > len(lines.sample) and lines.mostly(
-        rf"^\s*({_CLASS}[,;|\s]+)?({_NUMBER}[,;|\s]+)+({_CLASS}|{_NUMBER})\s*$"
-    )
+    parted = [re.split(r"[\s;|]+", text.strip(" \t;|")) for text in lines.sample]
+    odd = (part for parts in parted if len(parts) > 1 for part in parts if not is_number(part))
+    is_common = 4 * sum(all(map(is_number, part.split(","))) for part in odd) > len(parted)
+    return is_common and len(parted[0]) > 1 and lines.mostly(rf"^\s*({_NUMBER}[,;|\s]+)+\S+\s*$")
 
 
 def _with_plain_blanks(lines: Lines) -> Lines:
@@ -149,19 +144,15 @@ def _with_plain_blanks(lines: Lines) -> Lines:
         text = text.replace(blank.encode(), b"  ")
     lines = Lines(text)
     if b"#" in text or b"'" in text:
-        lines = lines.rewritten(
-            [*_SINGLE_QUOTES, (r'^(\s*([^"#\s]|"[^"]*")([^"]|"[^"]*")*?)\s+#\s.*$', r"\1")]
-        )
-    # "1 2 very good" and "3 4 bad" are equally wide if neighbouring words are one cell.
-    return lines.rewritten(_PHRASES) if _evens(lines, _PHRASES, "space") > 1 else lines
+        lines = lines.rewritten(_SINGLE_QUOTES + _END_COMMENT)
+    return _evened(lines, _PHRASES, "space", 2)
 
 
-def _evens(lines: Lines, rewrite: Rewrite, separator: str) -> int:
-    """How many more lines of the sample are equally wide after this rewrite."""
-    rewritten = Lines("\n".join(lines.sample).encode()).rewritten(rewrite)
-    return equally_wide(rewritten.text.decode().split("\n"), separator) - equally_wide(
-        lines.sample, separator
-    )
+def _evened(lines: Lines, rewrite: Rewrite, separator: str, fewest: int) -> Lines:
+    """Rewritten, if at least `fewest` more lines of the sample are then equally wide."""
+    tried = Lines("\n".join(lines.sample).encode()).rewritten(rewrite)
+    gain = Trial(tried.text.decode().split("\n"), separator).alike - Trial(lines.sample, separator).alike
+    return lines.rewritten(rewrite) if gain >= fewest else lines
 
 
 def _one_row_a_line(text: bytes) -> bytes:
@@ -173,9 +164,7 @@ def _one_row_a_line(text: bytes) -> bytes:
     if not re.match(rb"\s*+(\w++ *+= *+[\w.]*+[\[(]|[\w.]*+[\[(]([\[(]|.*+\s*+$))", text):
         return text
     gap = rb"((?<![\])])[\])]++) *+,?(\s*+)(?=([\[(]++))"
-    widest = max(
-        (min(len(closing), len(opening)) for closing, _, opening in re.findall(gap, text)), default=0
-    )
+    widest = max((min(len(shut), len(opened)) for shut, _, opened in re.findall(gap, text)), default=0)
 
     def parted(found: re.Match[bytes]) -> bytes:
         return found[0] + b"\n" * (min(len(found[1]), len(found[3])) == widest and b"\n" not in found[2])
@@ -190,9 +179,8 @@ def _read_download(lines: Lines, options: ReadOptions) -> Table:
     stated, *header = (split(lines[line], SEPARATORS[separator]) for line in lines.filled[:2])
     if len(stated) < 3 or len(lines.filled) < 3:
         return _read_cells(lines, options)
-    options = replace(
-        options, separator=separator, decimal=options.decimal or ("." if behind == "," else None)
-    )
+    decimal = options.decimal or ("." if behind == "," else None)
+    options = replace(options, separator=separator, decimal=decimal)
     table = read_delimited(lines.after(lines.filled[1]), options, header[0])
     return replace(table, declared=ColumnChoices(table.names[-1], None, stated[1], stated[2]))
 
@@ -231,11 +219,9 @@ def _read_json(text: str, options: ReadOptions) -> Table:
     return replace(table, options=replace(table.options, encoding=options.encoding))
 
 
-def _is_libsvm(lines: Lines) -> bool:
-    """A row whose features are all zero is a bare number."""
-    return Lines("\n".join(text for text in lines.sample if not is_number(text.strip())).encode()).mostly(
-        _LIBSVM_LINE
-    )
+def _is_libsvm(sample: list[str]) -> bool:
+    rows = [row for text in sample if not is_number(row := text.partition("#")[0].strip())]  # or all zeros
+    return 2 * sum(map(bool, map(_LIBSVM_LINE.fullmatch, rows))) >= max(len(rows), 1)
 
 
 def _read_libsvm(lines: Lines, options: ReadOptions) -> Table:
@@ -258,14 +244,12 @@ def _read_libsvm(lines: Lines, options: ReadOptions) -> Table:
             limit=MAX_COLUMNS - 1,
         )
     first = 0 if (indices == 0).any() else 1  # LIBSVM counts from 1, but scikit-learn writes it from 0
-    table = _sparse_table(
-        lines,
-        {line: row is not None for line, row in rows.items()},
-        ("label", *(f"x{index}" for index in range(first, int(last) + 1))),
-        {"label": [(row[1] or "").strip() if row else "" for row in rows.values()]},
-        (np.repeat(np.arange(len(rows)), [text.count(":") for text in pairs]), indices + 1 - first, values),
-        replace(options, header=False),
-    )
+    names = ("label", *(f"x{index}" for index in range(first, int(last) + 1)))
+    labels = [(row[1] or "").strip() if row else "" for row in rows.values()]
+    sound = {line: row is not None for line, row in rows.items()}
+    row_of_pair = np.repeat(np.arange(len(rows)), [text.count(":") for text in pairs])
+    entries = np.array([row_of_pair, indices + 1 - first, values])
+    table = _sparse_table(lines, sound, names, {"label": labels}, entries, replace(options, header=False))
     return replace(table, notes=tuple(skipped_notes(skipped)), declared=ColumnChoices("label"))
 
 
@@ -288,14 +272,10 @@ def _read_arff(lines: Lines, data_line: int, options: ReadOptions) -> Table:
 def _read_sparse_arff(lines: Lines, names: tuple[str, ...], zeros: list[str], options: ReadOptions) -> Table:
     """Rows such as {0 1.5, 3 yes}, with attributes counted from 0."""
     sound, cells = dict[int, bool](), list[tuple[int, int, str]]()
-    for line in (line for line in lines.filled.tolist() if lines[line].strip()[:1] not in ("", "%")):
-        pairs = [
-            (len(sound), int(at), trimmed(cell).strip('"')) for at, cell in _ARFF_PAIR.findall(lines[line])
-        ]
-        sound[line] = bool(re.match(r"\s*+\{[^}]*+\}", lines[line])) and all(
-            at < len(names) for _, at, _ in pairs
-        )
-        cells += pairs * sound[line]
+    for row, line in enumerate(n for n in lines.filled.tolist() if lines[n].strip()[:1] not in ("", "%")):
+        pairs = {int(at): trimmed(cell).strip('"') for at, cell in _ARFF_PAIR.findall(lines[line])}
+        sound[line] = bool(re.match(r"\s*+\{[^}]*+\}", lines[line])) and max(pairs, default=0) < len(names)
+        cells += [(row, at, cell) for at, cell in pairs.items() if sound[line]]
     dense = {at for at, name in enumerate(names) if zeros[at] != "0" or name.casefold() in LABEL_WORDS}
     dense |= {len(names) - 1, *(at for _, at, cell in cells if to_number(cell) is None)}
     check_shape(len(sound), len(dense))
@@ -303,10 +283,10 @@ def _read_sparse_arff(lines: Lines, names: tuple[str, ...], zeros: list[str], op
     columns = {names[at]: [zeros[at]] * len(sound) for at in sorted(dense)}
     for row, at, cell in (each for each in cells if each[1] in dense):
         columns[names[at]][row] = cell
-    entries = np.array([(row, at, to_number(cell)) for row, at, cell in cells if at not in dense]).reshape(
-        -1, 3
+    entries = np.array([(row, at, to_number(cell)) for row, at, cell in cells if at not in dense])
+    return _sparse_table(
+        lines, sound, names, columns, entries.reshape(-1, 3).T, replace(options, header=True)
     )
-    return _sparse_table(lines, sound, names, columns, tuple(entries.T), replace(options, header=True))
 
 
 def _sparse_table(
@@ -314,18 +294,16 @@ def _sparse_table(
     sound: dict[int, bool],
     names: tuple[str, ...],
     dense: dict[str, list[str]],
-    entries: tuple[Floats | Ints, ...],
+    entries: Floats,
     options: ReadOptions,
 ) -> Table:
     """`sound` says for each row's line whether it could be read. `entries` are rows, places and values."""
-    from scipy.sparse import csr_array
+    from scipy.sparse import csc_array
 
-    rows, places, values = entries[0].astype(np.intp), entries[1].astype(np.intp), entries[2]
-    sparse = csr_array(
-        (values, (rows, places)), shape=(len(sound), len(names) + 2)
-    )  # room for a label, and for zeros
-    misshapen = ~np.array(list(sound.values()), bool)
-    misshapen |= np.diff(sparse.indptr) < np.bincount(rows, minlength=len(sound))  # an index that repeats
+    (rows, places), values = entries[:2].astype(np.intp), entries[2]
+    sparse = csc_array((values, (rows, places)), shape=(len(sound), len(names)))
+    has_repeats = np.bincount(sparse.indices, minlength=len(sound)) < np.bincount(rows, minlength=len(sound))
+    misshapen = has_repeats | ~np.array(list(sound.values()), bool)
     misshapen[rows[~np.isfinite(values)]] = True
     return Table(
         names,
