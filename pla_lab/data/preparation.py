@@ -117,10 +117,6 @@ class PreparedData:
     scaling: Scaling
     X: Floats
 
-    @property
-    def scaled_test(self) -> tuple[Floats, Floats] | None:
-        return (self.scaling(self.test.X), self.test.y) if self.test else None
-
 
 def prepare(dataset: Dataset, preparation: PreparationSettings, test: Dataset | None = None) -> PreparedData:
     """`test` is a test set from a file of its own, which takes the place of a hold-out."""

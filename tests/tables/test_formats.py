@@ -99,6 +99,7 @@ FORMS = {
     "a blank before the class": (each_line(ROWS, lambda line: " ".join(line.rsplit(",", 1))), UNNAMED),
     "a textbook's points": ("".join(f"x{n}=({a},{b}) y{n}={Y[n]}\n" for n, (a, b) in enumerate(X)), UNNAMED),
     "the end of a DOS file": (CSV + "\x1a", NAMED),
+    "a comment as wide as named rows": ("# from the book\n" + r_table(" ", corner="id "), NAMED),
     "title, no header": ("Week 3 measurements,,\n" + ROWS, UNNAMED),
     "title above spaces": ("Measured on 3 May 2024 in the lab\n" + ROWS.replace(",", " "), UNNAMED),
     "export details": ("Author,Ann,\nRows,5,\n,,\n" + CSV, NAMED),

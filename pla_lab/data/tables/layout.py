@@ -19,7 +19,7 @@ from pla_lab.data.tables.cells import (
     words,
 )
 from pla_lab.data.tables.lines import Lines
-from pla_lab.data.tables.table import SEPARATORS, ReadOptions, Record, check_shape
+from pla_lab.data.tables.table import SEPARATORS, AmbiguousCountsError, ReadOptions, Record, check_shape
 
 SUMMARY_WORDS = words("total totals sum mean average avg 合计 总计 平均 平均值 均值")
 _UNIT = re.compile(
@@ -131,7 +131,8 @@ class Layout:
             # In "sepal length  sepal width", the wider gaps part the names.
             parted = re.split(" {2,}", lines[line].strip()) if self.mark == " " else []
             if names := self._as_names(parted if len(cells) > len(parted) == self.width else cells):
-                is_commented = cells[0].startswith(("#", "%", "//")) and names[0] != "#"
+                is_named_so = names[0] == "#" and self.mark != " "
+                is_commented = cells[0].startswith(("#", "%", "//")) and not is_named_so
                 if not is_commented or line == max(worded):  # numpy writes its header as the last comment
                     ranked.append((not is_commented, self._merit(names, line - 1 in worded), line, names))
         if ranked:
@@ -245,11 +246,12 @@ class Layout:
             return False
         place = cells.index(str(rows))
         whole = [int(row[place][:9]) for row in self.rows[1:] if re.fullmatch(r"[-+]?\d+", row[place])]
-        if not whole or (rows >= 10 and 2 * max(whole) < rows):
+        largest = max(whole, default=0)
+        if (rows > 4 and not whole) or (rows >= 10 and 2 * largest < rows):
             return True
-        is_likely = max(whole) < rows or (place == 0 and features & set(cells[1:2]))
-        if self.options.header is None and (is_likely if rows > 4 else rows == 4 and max(whole) < 2):
-            raise InputError(
+        is_likely = largest < rows or (place == 0 and features & set(cells[1:2]))
+        if self.options.header is None and (is_likely if rows > 4 else rows > 1 and 2 * largest < rows - 1):
+            raise AmbiguousCountsError(
                 "Line {line} ({text}) may count the rows and features, or be a row. "
                 "If it counts them, delete it. If it is a row, turn the header off.",
                 line=self.first,

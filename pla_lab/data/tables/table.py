@@ -48,6 +48,10 @@ class ColumnChoices:
     first_rows: int | None = None
 
 
+class AmbiguousCountsError(InputError):
+    """The first line may count the rows, or be one."""
+
+
 def check_shape(rows: int, columns: int, advice: Message = SAVE_LESS, spare_rows: int = 0) -> None:
     if rows - spare_rows > MAX_ROWS or columns > MAX_COLUMNS or (rows - spare_rows) * columns > MAX_CELLS:
         raise InputError(

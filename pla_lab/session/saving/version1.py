@@ -13,6 +13,7 @@ from pla_lab.data.samples import SAMPLES, read_sample
 from pla_lab.data.tables import AmbiguousLabelError, ColumnChoices, ReadOptions
 from pla_lab.data.tables.cells import name_words
 from pla_lab.data.tables.proposals import EARLIEST_DATE, counts_up, is_serial, why_left_out
+from pla_lab.data.tables.table import AmbiguousCountsError
 from pla_lab.session.gestures import Canvas
 from pla_lab.session.handwork import Handwork, History, Picks
 from pla_lab.session.results import Results
@@ -63,7 +64,20 @@ def _settings(document: Document, page: str) -> Document:
 
 def _upload(document: Document) -> Upload:
     file = File(str(document["name"]), base64.b64decode(document["content"], validate=True))
-    return Upload((file,), ReadOptions(**read_fields(document["options"], OPTIONS)), language="en")
+    return _with_first_row(
+        Upload((file,), ReadOptions(**read_fields(document["options"], OPTIONS)), language="en")
+    )
+
+
+def _with_first_row(upload: Upload) -> Upload:
+    """A first line that may count the rows was taken as a row."""
+    try:
+        upload.table  # noqa: B018 (reads the file)
+    except AmbiguousCountsError:
+        return replace(upload, options=replace(upload.options, header=False))
+    except InputError:
+        pass  # it may read in another language
+    return upload
 
 
 def _reading(upload: Upload, choices: ColumnChoices) -> Reading:
@@ -122,9 +136,8 @@ def _add_edits(setup: Setup, key: str, written: Document) -> None:
         if setup.uploaded is None or details["file"] != setup.uploaded.train.upload.digest:
             return  # without their file, these rows cannot be told
         current = setup.uploaded.train
-        reading = _reading(
-            replace(current.upload, options=ReadOptions(**read_fields(options, OPTIONS))), asked
-        )
+        upload = replace(current.upload, options=ReadOptions(**read_fields(options, OPTIONS)))
+        reading = _reading(_with_first_row(upload), asked)
         history = setup.history_of(Uploaded(reading).key)
         current = current if reading.sheet == current.sheet else reading
     else:
