@@ -12,6 +12,8 @@ from tests.browser.jupyter import jupyter_lab
 IMPORTS = {"ours": "from pla_lab import show", "peer": "from benchmarks.peers.figure_widget import show"}
 DRAWN = {"ours": ".pla-axes .xtick", "peer": ".point"}
 
+# The peer is an anywidget, which goes deaf if it takes over two seconds to start. Its plotly.js can take longer.
+PATIENCE = "AbortSignal.timeout = () => new AbortController().signal"
 # Seconds from running the chosen cell until its output has such an element, and that frame has been drawn.
 RUN_CELL = """(selector) => new Promise((done) => {
   const [start, cell] = [performance.now(), jupyterapp.shell.currentWidget.content.activeCell.node];
@@ -54,6 +56,7 @@ def notebook_start(seed: int) -> Iterator[Result]:
 def notebook_clicks(seed: int) -> Iterator[Result]:
     """From a click that adds a point to the paint of the retrained run. The peer has a button, and draws its end alone."""
     with jupyter_lab() as jupyter, new_tab() as page:
+        page.add_init_script(PATIENCE)
         jobs = {0.0: "200 points, separable", 0.1: "200 points, noisy: 10,000 updates"}
         notebook = jupyter.open(page, [_cell(who, noise, seed) for noise in jobs for who in IMPORTS])
         for turn, (noise, job) in enumerate(jobs.items()):
@@ -62,8 +65,8 @@ def notebook_clicks(seed: int) -> Iterator[Result]:
             widget.plane.hover()
             box, (left, top) = widget.plane.bounding_box(), widget.pixel(*data.X[data.y > 0][0])
             page.evaluate("(spot) => (window.spot = spot)", {"x": left - box["x"], "y": top - box["y"]})
-            ours = latency(page, POINTS, None, 250)
+            ours = latency(page, POINTS, None, 500)
             notebook.command("notebook:clear-all-cell-outputs")
             _shown(notebook, 2 * turn + 1, "peer")
-            yield compared(job, ours, latency(page, PEER_TITLE, "Add a point", 250))
+            yield compared(job, ours, latency(page, PEER_TITLE, "Add a point", 500))
             notebook.command("notebook:clear-all-cell-outputs")

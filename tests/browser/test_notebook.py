@@ -113,6 +113,8 @@ def data1(open_notebook):
     notebook = open_notebook(
         "import pla_lab, time\nw = pla_lab.show(sample='data1')\nw", "1 + 1", locale="zh-CN"
     )
+    # As on a slow machine, anywidget's own deadline for starting has passed.
+    notebook.page.evaluate("AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, 0), null")
     notebook.run(0)
     widget = notebook.widget(0)
     widget.press("English")  # which is on offer only while it speaks the browser's Chinese

@@ -27,7 +27,7 @@ FRAME = pd.DataFrame(
 
 
 def click(widget, **request):
-    widget._handle_custom_msg(request, [])
+    widget._channel._handle_custom_msg(request, [])
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import numpy as np
 from anywidget import AnyWidget, WidgetTrait
 from numpy.typing import NDArray
 from traitlets import Any as AnyTrait
-from traitlets import Bool, Int, observe, validate
+from traitlets import validate
 
 from pla_core import InputError, Run
 from pla_core.arrays import Floats
@@ -19,6 +19,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import class_name
 from pla_lab.hosts.compact.front import Answer, Front, Request
 from pla_lab.hosts.notebook.arrays import read_arrays
+from pla_lab.hosts.notebook.channel import Channel
 from pla_lab.hosts.notebook.keywords import DATA_KEYWORDS, apply_keywords
 from pla_lab.hosts.notebook.library import shared_library
 from pla_lab.hosts.notebook.worker import Worker
@@ -40,14 +41,8 @@ class PerceptronWidget(AnyWidget):
 
     _esm = (STATIC / "hosts" / "notebook_loader.js").read_text("utf-8")
     _library = WidgetTrait().tag(sync=True)
-    # The worker's thread sends this itself. Assigning to a trait is not safe beside the kernel's own thread.
-    _answer = AnyTrait().tag(sync=True, to_json=lambda _, widget: widget._encoded)
-    _speaks_like_browser = Bool().tag(sync=True)
-    # How often Python has moved the playhead, and its step. A view's report from before the latest move is stale.
-    _moves = 0
-    _playhead = AnyTrait((0, 0)).tag(sync=True, echo_update=False)
+    _channel = WidgetTrait().tag(sync=True)
     step = AnyTrait(0, help="The playhead. −1 is the end.")
-    height = Int(help="In pixels.").tag(sync=True)
 
     def __init__(
         self, X: Any, y: Any, settings: dict[str, Any], *, step: int, height: int, language: str | None
@@ -63,15 +58,16 @@ class PerceptronWidget(AnyWidget):
         front = Front(self._session, language or "en", words=WORDS, reads_files=True)
         self._worker = Worker(front, self._publish, self._show_progress, self._show_failure)
         self._report()  # a refusal belongs in the cell, as an exception
-        self._take(front.answer())
+        channel = Channel(self._noted(front.answer()), height=height, speaks_like_browser=language is None)
         super().__init__(
             layout={"flex": "1 1 auto", "min_width": "0"},  # in an HBox it would have no width of its own
             _library=shared_library(),
-            _speaks_like_browser=language is None,
-            step=step,
-            height=height,
+            _channel=channel,
         )
-        self.on_msg(self._hear)
+        channel.on_msg(self._hear)
+        channel.observe(lambda change: setattr(self, "step", change["new"][1]), "playhead")
+        self.observe(lambda change: channel.move_playhead(change["new"]), "step")
+        self.step = step
 
     def __repr__(self) -> str:
         return f"<PerceptronWidget: {self._summary}>"
@@ -141,20 +137,6 @@ class PerceptronWidget(AnyWidget):
             raise InputError("step must be a whole number, not {value}.", value=repr(step)[:40])
         return min(max(0, int(step) + (self._last_step + 1 if int(step) < 0 else 0)), self._last_step)
 
-    @observe("step")
-    def _move_playhead(self, _change: object) -> None:
-        if self._playhead[1] != self.step:
-            self._moves += 1
-            self._playhead = self._moves, self.step
-
-    @validate("_playhead")
-    def _unless_stale(self, proposal: Any) -> Any:
-        return proposal["value"] if proposal["value"][0] >= self._moves else (self._moves, self.step)
-
-    @observe("_playhead")
-    def _follow_playhead(self, _change: object) -> None:
-        self.step = self._playhead[1]
-
     def _read(self, read: Callable[[Session], T]) -> T:
         with self._worker.settled():
             return read(self._session)
@@ -164,25 +146,24 @@ class PerceptronWidget(AnyWidget):
 
     def _hear(self, _widget: object, request: Request, _buffers: object) -> None:
         if request["type"] == "language":
-            self._speaks_like_browser = False
+            self._channel.speaks_like_browser = False
         self._worker.post(request)
 
-    def _take(self, answer: Answer) -> None:
-        """What the kernel's own thread needs is noted here, so that it never waits for the worker."""
+    def _noted(self, answer: Answer) -> bytes:
+        """Keeps what the kernel's own thread needs of it, so that this never waits for the worker."""
         spec = answer.spec
-        self._encoded, self._last_step = answer.encode(), spec["steps"]
-        self._summary = " · ".join(spec["verdict"]["parts"])
+        self._last_step, self._summary = spec["steps"], " · ".join(spec["verdict"]["parts"])
+        return answer.encode()
 
     def _publish(self, answer: Answer) -> None:
-        self._take(answer)
-        self.send_state("_answer")
+        self._channel.send_answer(self._noted(answer))
 
     def _show_progress(self, share: float) -> None:
-        self.send({"progress": share})
+        self._channel.send({"progress": share})
 
     def _show_failure(self, error: Exception) -> None:
         self.log.error("Perceptron Lab could not answer its widget", exc_info=error)
-        self.send({"failure": repr(error)})
+        self._channel.send({"failure": repr(error)})
 
 
 def _first_setup(X: Any, y: Any, settings: dict[str, Any]) -> Setup:

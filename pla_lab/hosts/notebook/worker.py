@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 from pla_lab.hosts.compact.front import Answer, Front, Request
 
+AWAITED_SECONDS = 0.1
 FIRST_SHOWN_SECONDS = 0.4
 REDRAWN_SECONDS = 0.1
 
@@ -28,10 +29,15 @@ class Worker:
         self._show_progress, self._show_failure = show_progress, show_failure
         self._inbox: deque[Request] = deque()
         self._lock = threading.RLock()
+        self._thread: threading.Thread | None = None
 
     def post(self, request: Request) -> None:
         self._inbox.append(request)
-        threading.Thread(target=self._work, daemon=True).start()
+        was_idle = not (self._thread and self._thread.is_alive())
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+        if was_idle:  # a quick answer comes sooner if the kernel does nothing else meanwhile
+            self._thread.join(AWAITED_SECONDS)
 
     @contextmanager
     def settled(self) -> Iterator[Front]:

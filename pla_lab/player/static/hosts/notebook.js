@@ -30,7 +30,7 @@ function started(plotly) {
   return /** @type {Plotly} */ (module.exports);
 }
 
-/** @param {WidgetModel} model @param {HTMLElement} cell @param {AbortSignal} signal */
+/** @param {WidgetModel} model of `hosts/notebook/channel.py` @param {HTMLElement} cell @param {AbortSignal} signal */
 export function mount(model, cell, signal) {
   if (signal.aborted) return;
   const frame = element("div", { style: STYLE, onkeydown: keepFromNotebook });
@@ -80,23 +80,25 @@ class View {
       takesPageKeys: false,
       startsOpen: false,
     });
-    model.on("change:_answer", () => this.catchUp());
-    model.on("change:_playhead", () => this.#followStep());
+    model.on("change:answer", () => this.catchUp());
+    model.on("change:playhead", () => this.#followStep());
     model.on("msg:custom", (message) => this.#hear(message));
-    const themes = new MutationObserver(() => this.catchUp());
+    // JupyterLab hides everything for one frame when its theme changes, which is too brief to count as a resize.
+    const later = new Later(signal);
+    const themes = new MutationObserver(() => later.inFrame(() => later.inFrame(() => this.catchUp())));
     themes.observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-vscode-theme-name"] });
     signal.addEventListener("abort", () => {
       themes.disconnect();
       this.front.dispose();
     });
     this.catchUp();
-    if (model.get("_speaks_like_browser") && navigator.language.startsWith("zh"))
+    if (model.get("speaks_like_browser") && navigator.language.startsWith("zh"))
       this.front.send({ type: "language", code: "zh_CN" });
   }
 
   catchUp() {
     /** @type {DataView} */
-    const answer = this.model.get("_answer");
+    const answer = this.model.get("answer");
     if (answer !== this.#shown) this.silence.cancel();
     if (this.frame.offsetWidth === 0) return;
     if (answer === this.#shown) return this.front.restyle();
@@ -123,7 +125,7 @@ class View {
 
   /** @returns {number[]} how often Python has moved it, and its step */
   get #playhead() {
-    return this.model.get("_playhead");
+    return this.model.get("playhead");
   }
 
   #followStep() {
@@ -138,7 +140,7 @@ class View {
     if (!timeline || this.#following || timeline.step === told) return;
     if (timeline.playing && performance.now() - this.#stepToldAt < STEP_TOLD_MS) return;
     this.#stepToldAt = performance.now();
-    this.model.set("_playhead", [moves, timeline.step]);
+    this.model.set("playhead", [moves, timeline.step]);
     this.model.save_changes();
   }
 }

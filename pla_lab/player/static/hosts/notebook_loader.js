@@ -15,10 +15,12 @@ async function start(library) {
 export default {
   /** @param {{model: WidgetModel, el: HTMLElement, signal: AbortSignal, host: {getModel(reference: string): Promise<WidgetModel>}}} view */
   async render({ model, el, signal, host }) {
-    const library = await host.getModel(model.get("_library"));
+    const [library, channel] = await Promise.all(
+      ["_library", "_channel"].map((name) => host.getModel(model.get(name))),
+    );
     const page = /** @type {Record<symbol, Promise<Started>>} */ (/** @type {unknown} */ (globalThis));
     const key = Symbol.for(`perceptron-lab ${library.get("digest")}`);
     page[key] ??= start(library);
-    (await page[key]).mount(model, el, signal);
+    (await page[key]).mount(channel, el, signal);
   },
 };
