@@ -8,12 +8,9 @@ import numpy as np
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Ints
 from pla_core.examples import row_lengths
-from pla_core.fast.scan import Finder
-
-FirstDue = Callable[[slice | Ints], int]
+from pla_core.fast.scan import Finder, FirstDue
 
 CACHED_CELLS = 200_000  # more than this do not stay in one core's cache
-PASSES_BEFORE_COPYING = 6
 
 
 def finder(arithmetic: Arithmetic, w: Floats) -> Finder:
@@ -33,7 +30,9 @@ def finder(arithmetic: Arithmetic, w: Floats) -> Finder:
         and threshold_fits
         and not examples.sparse
     ):
-        return Finder(_in_half_the_memory(arithmetic, w, first_due), 4 * overhead)
+        return Finder(
+            first_due, overhead, for_long_leaps=partial(_in_half_the_memory, arithmetic, w, first_due)
+        )
     return Finder(first_due, overhead)
 
 
@@ -75,16 +74,10 @@ def _glance_in_the_plane(arithmetic: Arithmetic, w: Floats) -> Callable[[Sequenc
 def _in_half_the_memory(arithmetic: Arithmetic, w: Floats, in_full: FirstDue) -> FirstDue:
     """A long run on large data waits for memory, so it gains by a copy of the rows in float32."""
     signed, threshold = arithmetic.examples.signed, arithmetic.threshold
-    coarse, rounding, scored = None, 0.0, 0
+    coarse = signed.astype(np.float32)
+    rounding = (len(w) + 4) * float(np.finfo(np.float32).eps) * row_lengths(signed).max().item()
 
     def first_due(rows: slice | Ints) -> int:
-        nonlocal coarse, rounding, scored
-        if coarse is None:
-            scored += rows.stop - rows.start if isinstance(rows, slice) else len(rows)
-            if scored > PASSES_BEFORE_COPYING * len(signed):
-                coarse = signed.astype(np.float32)
-                rounding = (len(w) + 4) * float(np.finfo(np.float32).eps) * row_lengths(signed).max().item()
-            return in_full(rows)
         length = float(w.dot(w)) ** 0.5
         if not 1e-9 < length < 1e24:  # products would leave the range of float32
             return in_full(rows)

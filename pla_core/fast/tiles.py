@@ -29,8 +29,9 @@ def count_bits(bits: Bits) -> Ints:
     return np.asarray(np.bitwise_count(bits).sum(axis=1, dtype=np.int64))
 
 
-def set_bits(words: Bits) -> tuple[Ints, Ints]:
-    """`np.nonzero`, for a table of bits that are nearly all zero, packed in words of 64."""
+def set_bits(words: Bits) -> Iterator[tuple[Ints, Ints]]:
+    """`np.nonzero`, some at a time, for a table of bits that are mostly zero, packed in words of 64."""
     filled = np.flatnonzero(words != 0)
-    word, bit = np.divmod(np.flatnonzero(np.unpackbits(words.take(filled).view(np.uint8))), 64)
-    return np.divmod(filled[word] * 64 + bit, 64 * words.shape[1])
+    for some in (filled[begin : begin + 256] for begin in range(0, len(filled), 256)):
+        word, bit = np.divmod(np.flatnonzero(np.unpackbits(words.take(some).view(np.uint8)).view(bool)), 64)
+        yield np.divmod(some[word] * 64 + bit, 64 * words.shape[1])

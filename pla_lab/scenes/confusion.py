@@ -81,7 +81,9 @@ def _counted(subject: Subject, data: Dataset) -> Ints:
 
 def _predicted(subject: Subject, data: Dataset, labels: list[int], steps: Ints) -> Ints:
     """(steps, classes, classes)"""
-    said = subject.run.answer.predict(subject.report.prepared.scaling(data.X), steps, subject.progress)
+    prepared = subject.report.prepared
+    X = prepared.X if data is prepared.train else prepared.scaling(data.X)
+    said = subject.run.answer.predict(X, steps, subject.progress)
     truths = labels_among(subject.report, data)
     of_class = [said[:, truths == truth] for truth in labels]
     return np.array([[(each == guess).sum(axis=1) for guess in labels] for each in of_class]).transpose(

@@ -210,6 +210,27 @@ def test_a_scan_of_large_data_tells_apart_what_float32_cannot():
     X += np.outer(margins - X @ w, w / (w @ w))
     arithmetic = Arithmetic(Examples(X, np.ones(2100), Settings(x0=0)), Settings(x0=0))
     arithmetic.allow_for(w)
-    first_due = finder(arithmetic, np.append(0, w)).first_due
+    first_due = finder(arithmetic, np.append(0, w)).for_long_leaps()
     for begin in range(0, 1900, 10):
         assert first_due(slice(begin, 2100)) == (margins[begin:] < 0).argmax()
+
+
+@pytest.mark.parametrize(
+    ("rows", "features", "noise", "options"),
+    [
+        (9000, 2, 0, {}),
+        (9000, 2, 0.1, {"zero": "negative"}),
+        (45_000, 1, 0.1, {"rule": "mira"}),
+        (5000, 5, 0, {"zero": "positive"}),
+        (4100, 30, 0, {"start": [500] * 31}),
+    ],
+)
+def test_boxes_and_cones_count_every_tie_as_a_plain_sum_does(rows, features, noise, options):
+    rng = np.random.default_rng(rows)
+    X = rng.integers(-40, 41, (rows, features))
+    y = np.where((X @ rng.normal(size=features) > 3) != (rng.random(rows) < noise), 1, -1)
+    run = train(X, y, max_updates=520, **options)
+    scores = (np.round(w[0] + X @ w[1:], 9) for w in run.weights)
+    tied = {"negative": y > 0, "positive": y < 0}.get(options.get("zero"), True)
+    assert run.updates == 520
+    assert run.mistakes.tolist() == [np.sum((y * each < 0) | (each == 0) & tied) for each in scores]
