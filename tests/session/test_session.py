@@ -171,6 +171,8 @@ def test_the_page_tries_a_large_set_before_refusing_it():
     session = session_with(source="generate", shape="blobs", points=300, dimension=500)
     assert shown(session)["verdict"]["tone"] == "good"
     session.setup.change(max_updates=20_000)
+    assert shown(session)["verdict"]["tone"] == "good"
+    session.setup.change(points=3000, noise=0.3)
     assert "is 5,000 updates" in shown(session)["verdict"]["parts"][0]
 
 
