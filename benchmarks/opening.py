@@ -83,7 +83,7 @@ def _medians(turns: list[list[float]]) -> Iterator[Result]:
 
 
 def page_switches(seed: int) -> Iterator[Result]:
-    """From a click on a page's link to its run, ready to play, beside a switch between two one-chart pages."""
+    """From a click on a page's link to its run, ready to play, beside two one-chart pages."""
 
     def switching(page: Page, watched: str, names: tuple[str, str]) -> float:
         times = []
@@ -97,6 +97,8 @@ def page_switches(seed: int) -> Iterator[Result]:
     with serve() as ours, peer_server("two_pages.py") as peer, new_tab() as page:
         Lab(page).open(ours.url)
         mine = switching(page, ".pla-tabs", ("Proof", "Playground"))
+        page.add_init_script(NOTE_ARRIVALS)
         page.goto(peer.url)
         page.locator(PEER_TITLE).wait_for()
-        yield compared("Playground and Proof", mine, switching(page, PEER_TITLE, ("Two", "One")))
+        yield compared("beside a reload of one", mine, median(_reload(page, PEER_POINT)[0] for _ in range(5)))
+        yield compared("beside a switch between them", mine, switching(page, PEER_TITLE, ("Two", "One")))

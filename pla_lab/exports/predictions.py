@@ -1,12 +1,12 @@
 """A file of rows, given back as it was typed, with the run's predictions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from pla_core.arrays import Floats
+from pla_core.arrays import Floats, Progress
 from pla_core.checks import LARGEST
 from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
@@ -19,37 +19,49 @@ CELLS_AT_ONCE = 2_000_000
 
 # The score, its sign and the class. With many classes, the highest score and no sign.
 Result = tuple[float, int | None, str]
+UNSCORED = None, None, None
 
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    names: list[str]
-    rows: list[Record]
+    table: Table
+    lines: list[int]  # all below the header
+    width: int  # of the longest of them
     scored: dict[int, Result]  # by line
     reasons: list[tuple[int, Message]]  # for each line that has none
 
-    @cached_property
+    @property
     def columns(self) -> dict[str, list[Any]]:
-        """One entry for each row, which is None where it could not be scored."""
-        results = [self.scored.get(line, (None, None, None)) for line, _cells in self.rows]
+        """One entry for each line, which is None where it could not be scored."""
+        results = [self.scored.get(line, UNSCORED) for line in self.lines]
         return {name: [each[j] for each in results] for j, name in enumerate(("score", "sign", "prediction"))}
 
-    def csv(self) -> bytes:
+    def csv(self, progress: Progress | None = None) -> bytes:
         """The new columns stand behind the longest row, so that no cell is taken for a score."""
-        width = max(len(self.names), *(len(cells) for _line, cells in self.rows))
-        added = unique_names([*self.names, _("score"), _("prediction")])[-2:]
-        body = zip(
-            (cells for _line, cells in self.rows),
-            self.columns["score"],
-            self.columns["prediction"],
-            strict=True,
-        )
-        return rows_csv(
-            [*cells, *[""] * (width - len(cells)), *new] for cells, *new in [(self.names, *added), *body]
-        )
+        names = list(self.table.names) if self.table.sparse is None else [_("row")]
+        width = max(len(names), self.width)
+
+        def rows() -> Iterator[list[Any]]:
+            added = unique_names([*names, _("score"), _("prediction")])[-2:]
+            yield [*names, *[""] * (width - len(names)), *added]
+            for line, cells in _records(self.table, progress):
+                score, _sign, name = self.scored.get(line, UNSCORED)
+                yield [*cells, *[""] * (width - len(cells)), score, name]
+
+        return rows_csv(rows())
 
 
-def predict_table(report: RunReport, table: Table, training: Selection | None) -> Predictions:
+def _records(table: Table, progress: Progress | None) -> Iterator[Record]:
+    """They are gone through and not kept, since all of a large file's cells would take a gigabyte."""
+    for count, record in enumerate(table.records()):
+        if progress and count % 1000 == 0:
+            progress(count / max(len(table), 1))
+        yield record
+
+
+def predict_table(
+    report: RunReport, table: Table, training: Selection | None, progress: Progress | None = None
+) -> Predictions:
     """`training` is None if the training data came from no file."""
     features = unlabelled_rows(table, report.prepared.train.features, training)
     usable, step = np.flatnonzero(features.lacking < 0), max(CELLS_AT_ONCE // len(features.names), 1)
@@ -65,9 +77,9 @@ def predict_table(report: RunReport, table: Table, training: Selection | None) -
             return Message("It is not a row of data.")
         return features.why_unusable(row) if features.lacking[row] >= 0 else Message("A value is too large.")
 
-    typed = table.records()
-    reasons = [(line, why(line)) for line, _cells in typed if line not in scored]
-    return Predictions(list(table.names) if table.sparse is None else [_("row")], typed, scored, reasons)
+    widths = {line: len(cells) for line, cells in _records(table, progress)}
+    reasons = [(line, why(line)) for line in widths if line not in scored]
+    return Predictions(table, list(widths), max(widths.values(), default=0), scored, reasons)
 
 
 def _results(report: RunReport, X: Floats) -> list[Result]:

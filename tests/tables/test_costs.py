@@ -39,7 +39,7 @@ PIECES = [bytes([char]) for char in b"01,;\t \"'#%.-:\n\r\0[](){}|@=e\\"] + [
 def use(content):
     with suppress(InputError):
         table = read_table(content)
-        assert table.records()
+        assert list(table.records())
         with suppress(InputError):
             unlabelled_rows(table, ("a", "b"), None).matrix(table.misshapen)
         selection = select(table)

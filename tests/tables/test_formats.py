@@ -241,7 +241,7 @@ def test_resolved_options_read_the_same_table():
     content = FORMS["decimal commas"][0].encode()
     table = read_table(content)
     assert table.options == ReadOptions(None, True, "semicolon", ",", "ascii")
-    assert read_table(content, table.options).records() == table.records()
+    assert list(read_table(content, table.options).records()) == list(table.records())
 
 
 def test_skipped_lines_are_named_and_rows_keep_their_line_numbers():

@@ -104,7 +104,7 @@ def test_round_trip_over_dialects(
 def test_any_bytes_give_a_dataset_or_an_input_error(content, options):
     with contextlib.suppress(InputError):
         table = read_table(content, options)
-        assert len(table.records()) >= len(table)
+        assert len(list(table.records())) >= len(table)
         with contextlib.suppress(InputError):
             assert unlabelled_rows(table, ("a", "b"), None).lacking.shape == (len(table),)
         selection = select(table)

@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import islice
@@ -59,10 +59,10 @@ def read_delimited(lines: Lines, options: ReadOptions, given: list[str] | None =
         for name, column in zip(names, columns[kept], strict=True)
     }
 
-    def typed() -> list[Record]:
+    def typed() -> Iterator[Record]:
         below = lines.records(lines.filled[lines.filled > (layout.header or layout.first - 1)], layout.mark)
         wanted = ((line, cells) for line, cells in below if not (line in skipped and is_comment(cells[0])))
-        return [(line, cells[kept.start : filled_width(cells)]) for line, cells in wanted]
+        return ((line, cells[kept.start : filled_width(cells)]) for line, cells in wanted)
 
     options = replace(options, header=any(layout.names), decimal=mark or ".")
     row_names = names[:1] if options.header and not layout.names[kept][0] else ()

@@ -156,7 +156,7 @@ class Table:
     declared: ColumnChoices = ColumnChoices()
     sparse: Any = None  # a SciPy array with a column for each name
     row_names: tuple[str, ...] = ()  # columns that stand where a file numbers its rows
-    typed: Callable[[], list[Record]] | None = None  # every line below the header, as it was typed
+    typed: Callable[[], Iterable[Record]] | None = None  # every line below the header, as it was typed
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -190,12 +190,12 @@ class Table:
                 X[start : start + 4096, j] = numbers[start : start + 4096]
         return X
 
-    def records(self) -> list[Record]:
+    def records(self) -> Iterable[Record]:
         """The rows as they were typed, or of an array, as they were read."""
         if self.typed:
             return self.typed()
         columns = self.columns.values()
-        return [(line, [each.cell(row) for each in columns]) for row, line in enumerate(self.lines.tolist())]
+        return ((line, [each.cell(row) for each in columns]) for row, line in enumerate(self.lines.tolist()))
 
     def find(self, choice: str) -> str | None:
         """The name that equals `choice`, or else the only one that does but for case and spacing."""

@@ -61,19 +61,20 @@ def _predicted_file(visit: Visit, upload: Upload) -> None:
         note(_("There is no run to predict with."))
         return
     reading = visit.session.reading
-    with visit.cancelled_by(partial(setattr, visit, "to_predict", None)):
+    with visit.cancelled_by(partial(setattr, visit, "to_predict", None)), progress_bar() as progress:
         predicted = visit.session.remember(
             "predictions",
             (report, upload),
-            lambda: predict_table(report, upload.table, reading.selection if reading else None),
+            lambda: predict_table(report, upload.table, reading.selection if reading else None, progress),
         )
     counts = _(
         "Rows that can be predicted: {count:,} of {total:,}",
         count=len(predicted.scored),
-        total=len(predicted.rows),
+        total=len(predicted.lines),
     )
     reasons = [
         _("Line {line}", line=line) + f": {say(why)}" for line, why in predicted.reasons[:REASONS_LISTED]
     ]
     note("\n".join([upload.name, counts, *reasons, *map(say, upload.table.notes)]))
-    download(_("Download predictions"), predicted.csv, "predictions.csv")
+    with progress_bar() as progress:
+        download(_("Download predictions"), partial(predicted.csv, progress), "predictions.csv")

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import sys
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from functools import cache, cached_property
@@ -49,6 +50,7 @@ async def _lifespan(_app: st.App) -> AsyncIterator[None]:
 
 def _warm_up() -> None:
     """Does the first visit's imports while the browser is still loading Streamlit."""
+    time.sleep(0.3)  # a browser that is already waiting gets its files first
     from pla_lab.hosts.streamlit import stage  # noqa: F401
     from pla_lab.session.session import Session
 
