@@ -1,6 +1,7 @@
 """Set-ups that between them use every entry of every table, and each fast path."""
 
 from itertools import product
+from random import Random
 
 from pla_core.answers import ANSWERS
 from pla_core.courses import COURSES
@@ -13,6 +14,7 @@ from pla_lab.data.samples import SAMPLES
 from pla_lab.scenes.views import VIEWS
 from pla_lab.session.lessons import LESSONS
 from pla_lab.session.setup import Setup
+from tests.session.anything import any_session
 
 LARGEST_SEED = 2**32 - 1  # too large for a 32-bit index
 
@@ -51,3 +53,11 @@ def setups(seed):
     yield made(points=3000, dimension=12, order="first", max_updates=500)
     for answer in ("averaged", "voted"):  # more visits than 32 bits can count
         yield made(points=5000, noise=0.0, algorithm=answer, epochs=1_000_000, order="reshuffled")
+
+
+def odd_setups(seeds):
+    """Tiny tables full of ties, with edits, picks and any settings. Some are refused."""
+    for seed in seeds:
+        setup = any_session(rng := Random(seed)).setup
+        setup.page = rng.choice(["Playground", "Proof", "Dual_form"])
+        yield setup

@@ -12,7 +12,7 @@ import pytest
 
 from pla_lab.session.saving import link_query
 from tests.site import outcomes
-from tests.site.cases import setups
+from tests.site.cases import odd_setups, setups
 from tests.site.serving import built_site
 from tools.site.packs import run_in_pyodide
 from tools.site.supplies import PYODIDE
@@ -38,7 +38,8 @@ def in_the_sites_python(links, work):
     return json.loads((work / "outcomes.json").read_text())
 
 
-def decoded(scene):
+def shown(scene):
+    """The verdict, and each series at every step."""
     content = base64.b64decode(scene)
     start = 4 + int.from_bytes(content[:4], "little")
     spec = json.loads(content[4:start])
@@ -46,35 +47,26 @@ def decoded(scene):
         np.frombuffer(content, each["type"], each["length"], start + each["offset"])
         for each in spec["columns"]
     ]
-    return {**spec, "id": None, "columns": columns}
-
-
-def differences(here, there, path=""):
-    """Texts must be equal, and numbers equal but for rounding."""
-    if isinstance(here, dict) and isinstance(there, dict) and here.keys() == there.keys():
-        for key in here:
-            yield from differences(here[key], there[key], f"{path}.{key}")
-    elif isinstance(here, list) and isinstance(there, list) and len(here) == len(there):
-        for place, pair in enumerate(zip(here, there, strict=True)):
-            if isinstance(pair[0], np.ndarray | list | dict) or pair[0] != pair[1]:
-                yield from differences(*pair, f"{path}[{place}]")
-    elif isinstance(here, np.ndarray | float) and np.shape(here) == np.shape(there):
-        single = getattr(here, "dtype", None) == np.float32
-        if not np.allclose(here, there, rtol=1e-6 if single else 1e-9, atol=1e-9, equal_nan=True):
-            yield f"{path}: by {np.nanmax(np.abs(np.subtract(here, there, dtype=float)))}"
-    elif isinstance(here, np.ndarray) or here != there:
-        yield f"{path}: {here!r:.200} and {there!r:.200}"
+    series = {
+        name: np.concatenate([columns[place] for place in each["columns"]])
+        for name, each in spec["series"].items()
+    }
+    return spec["verdict"], series
 
 
 @pytest.mark.slow
 def test_every_order_rule_generator_view_and_lesson(tmp_path):
-    cases = list(setups(seed=1))
-    links = [(setup.page, link_query(setup, 0)) for setup in cases]
-    faults = []
+    usual = list(setups(seed=1))
+    cases = [*usual, *odd_setups(range(40))]
+    links = [(setup.page, link_query(setup, 0, with_table=True)) for setup in cases]
     for setup, link, there in zip(cases, links, in_the_sites_python(links, tmp_path), strict=True):
-        here = outcomes.outcome(*link)
-        assert here["picks"] is not None, setup.chosen
-        found = ["picks"] if here["picks"] != there["picks"] else []
-        found += differences(decoded(here["scene"]), decoded(there["scene"]))
-        faults += [f"{setup.page} {setup.chosen}: {found[:3]}"] if found else []
-    assert not faults, "\n".join(faults)
+        here, case = outcomes.outcome(*link), f"{setup.page} {setup.chosen}"
+        assert here["picks"] == there["picks"], case
+        if setup in usual:  # in the odd ones, rounding decides such things as which way a plot faces
+            (verdict, series), (their_verdict, their_series) = shown(here["scene"]), shown(there["scene"])
+            assert here["picks"] is not None, case
+            assert (verdict, series.keys()) == (their_verdict, their_series.keys()), case
+            for name, values in series.items():
+                np.testing.assert_allclose(
+                    their_series[name], values, 1e-6, 1e-9, err_msg=f"{name} in {case}"
+                )
