@@ -7,6 +7,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.exports.files import Download, downloads, visit_downloads
 from pla_lab.exports.python_code import as_python
 from pla_lab.hosts.compact.contract import Link, Named, Sharing
+from pla_lab.hosts.links import THIS_MACHINE_ONLY, is_loopback
 from pla_lab.session.saving import link_query
 from pla_lab.session.session import Session
 from pla_lab.session.setup import Setup
@@ -65,4 +66,6 @@ def _link(setup: Setup, step: int, with_table: bool, address: Address) -> Link:
         if table is False
         else _("It restores this page, the data, the settings and the playhead.")
     )
-    return {"address": address(setup.page, query), "remark": remark, "withTable": table}
+    link = address(setup.page, query)
+    remark += f" {say(THIS_MACHINE_ONLY)}" if is_loopback(link) else ""
+    return {"address": link, "remark": remark, "withTable": table}

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 from pla_core import InputError
 from pla_core.messages import Message
 from pla_lab.hosts.compact.front import Front
-from pla_lab.hosts.site.links import site_link
+from pla_lab.hosts.links import site_link
 from pla_lab.session.saving import browser_copy, open_link, open_saved
 from pla_lab.session.saving.scope import for_browser
 

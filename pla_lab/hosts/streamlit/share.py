@@ -9,7 +9,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.exports.files import VISITS, downloads, visit_downloads
 from pla_lab.exports.python_code import as_python
 from pla_lab.hosts.compact.front import SHOWN_PAGES
-from pla_lab.hosts.site.links import THIS_MACHINE_ONLY, is_loopback, site_link
+from pla_lab.hosts.links import THIS_MACHINE_ONLY, is_loopback, site_link
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.internals.reruns import stop_if_outdated, take
 from pla_lab.hosts.streamlit.large_files import check_room

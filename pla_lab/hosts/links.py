@@ -1,4 +1,4 @@
-"""Links to a site. They have the app's form, so that either opens the other's."""
+"""Where a link leads. The site's links have the app's form, so that either opens the other's."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
