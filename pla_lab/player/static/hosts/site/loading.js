@@ -11,19 +11,28 @@ export class Failure extends Error {
 
 const PACKS = ["wasm", "stdlib", "numpy", "lab"];
 const PACKAGES = "/packages";
+const DOWNLOAD_SHARE = 0.7; // of the bar. Starting Python, and then numpy and the session, each take half of the rest
+
+/** A browser may remember an error too, as from the moment in which a build was being published.
+ * @param {string} url */
+async function fetchAsset(url) {
+  let response = await fetch(url);
+  if (!response.ok) response = await fetch(url, { cache: "reload" });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return response;
+}
 
 /** The packs come compressed, since many hosts would not compress them.
  * @param {string} url @param {(bytes: number) => void} count */
 async function download(url, count) {
-  const { ok, body, status } = await fetch(url);
-  if (!ok || !body) throw new Error(`${url}: ${status}`);
+  const { body } = await fetchAsset(url);
   const counting = new TransformStream({
     transform(chunk, next) {
       count(chunk.length);
       next.enqueue(chunk);
     },
   });
-  return new Response(body.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(body?.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /** @param {Site.Build} build @param {(share: number) => void} onProgress */
@@ -32,7 +41,7 @@ export async function loadPython({ assets, packed, pyodide }, onProgress) {
   let arrived = 0;
   const count = (/** @type {number} */ bytes) => {
     arrived += bytes;
-    onProgress(arrived < packed ? arrived / packed : 0); // there is no telling how long the start will take
+    onProgress((DOWNLOAD_SHARE * arrived) / packed);
   };
   const [{ loadPyodide }, runtime, wasm, stdlib, ...packages] = await Promise.all([
     import(assets.pyodide),
@@ -51,6 +60,7 @@ export async function loadPython({ assets, packed, pyodide }, onProgress) {
     lockFileContents: { info: pyodide, packages: {} }, // so it knows of nothing to fetch
   });
   urls.forEach(URL.revokeObjectURL);
+  onProgress((1 + DOWNLOAD_SHARE) / 2);
   for (const pack of packages) python.unpackArchive(pack, "zip", { extractDir: PACKAGES });
   python.pyimport("sys").path.append(PACKAGES);
   python.pyimport("pla_lab.hosts.site.browser").prepare();
@@ -60,8 +70,7 @@ export async function loadPython({ assets, packed, pyodide }, onProgress) {
 /** An offline page holds plotly.js, which Python otherwise has no use for.
  * @param {any} python @param {Site.Assets} assets */
 export async function supplyPlotly(python, assets) {
-  const response = await fetch(assets.plotly);
-  if (!response.ok) throw new Error(`${assets.plotly}: ${response.status}`);
+  const response = await fetchAsset(assets.plotly);
   python.FS.mkdirTree(`${PACKAGES}/plotly/package_data`);
   python.FS.writeFile(`${PACKAGES}/plotly/package_data/plotly.min.js`, await response.text());
 }

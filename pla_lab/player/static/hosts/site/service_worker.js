@@ -11,13 +11,14 @@ const openCache = () => caches.open(`perceptron-lab ${SITE}`);
 /** @param {string} url */
 const lookUp = async (url) => (await openCache().catch(() => undefined))?.match(url, { ignoreVary: true });
 
-/** @param {string} url @param {(work: Promise<unknown>) => void} finishLater */
-async function asset(url, finishLater) {
+/** @param {Request} request @param {(work: Promise<unknown>) => void} finishLater */
+async function asset(request, finishLater) {
+  const { url, cache } = request;
   const known = await lookUp(url);
   if (known) return known;
-  const response = await fetch(url);
+  const response = await fetch(url, { cache });
   const copy = response.clone();
-  if (response.ok) finishLater(openCache().then((cache) => cache.put(url, copy)));
+  if (response.ok) finishLater(openCache().then((kept) => kept.put(url, copy)));
   return response;
 }
 
@@ -49,7 +50,7 @@ service.onfetch = (/** @type {any} */ event) => {
   const { url, mode } = event.request;
   const isPage = mode === "navigate" && [SITE, `${SITE}index.html`].includes(url.split(/[?#]/)[0]);
   if (isPage) event.respondWith(page(event.request));
-  else if (url.startsWith(ASSETS)) event.respondWith(asset(url, (work) => event.waitUntil(work)));
+  else if (url.startsWith(ASSETS)) event.respondWith(asset(event.request, (work) => event.waitUntil(work)));
 };
 
 export {};
