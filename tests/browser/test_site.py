@@ -101,17 +101,20 @@ def test_a_long_run_shows_progress_and_is_cancelled_with_nothing_lost(host, visi
     expect(tab.verdict).to_contain_text("Not separable")
     tab.click_at(0.1, 0.1)
     expect(tab.readout("points")).to_have_text("101")
-    tab.type_in("dimension", 20)
-    tab.type_in("points", 100_000)
-    expect(tab.working.locator("progress[value]")).to_be_visible()
-    tab.press("Cancel")
-    expect(tab.verdict).to_contain_text("Cancelled")
-    tab.type_in("points", 100)
-    tab.type_in("dimension", 2)
-    expect(tab.readout("points")).to_have_text("101")
+    for workers, stuck in enumerate((False, True), 1):
+        if stuck:  # as inside one long call of numpy's: only a new worker helps
+            tab.workers[0].evaluate("() => { XMLHttpRequest.prototype.open = () => { for (;;); }; }")
+        tab.type_in("dimension", 20)
+        tab.type_in("points", 100_000)
+        expect(tab.working.locator("progress[value]")).to_be_visible()
+        tab.press("Cancel")
+        expect(tab.verdict).to_contain_text("Cancelled", timeout=60_000)
+        assert len(tab.workers) == workers
+        tab.type_in("points", 100)
+        tab.type_in("dimension", 2)
+        expect(tab.readout("points")).to_have_text("101")
     tab.tool("undo")
     expect(tab.readout("points")).to_have_text("100")
-    assert len(tab.workers) == 1
 
 
 def test_the_apps_share_dialog_links_to_the_site_and_the_site_to_itself(host, visit, monkeypatch):
@@ -123,6 +126,11 @@ def test_the_apps_share_dialog_links_to_the_site_and_the_site_to_itself(host, vi
         app.press("Save and share")
         link = app.page.locator(".st-key-site-link code").inner_text()
         sentence = app.sentence.inner_text()
+        app.page.keyboard.press("Escape")
+        app.go("Data")  # which the site lacks
+        app.press("Save and share")
+        expect(app.page.get_by_role("dialog")).to_contain_text("works on this machine only")
+        expect(app.page.locator(".st-key-site-link")).to_have_count(0)
     tab = visit(link)
     expect(tab.wait_for_python().sentence).to_have_text(sentence, use_inner_text=True)
     assert tab.page.url == host.url
