@@ -102,7 +102,7 @@ def _epochs(picks: Ints) -> Ints:
 def _training(X: Floats, y: Floats, updates: int, epochs: int, job: str) -> Result:
     ours = partial(train, X, y, max_updates=updates)
     peer = partial(Perceptron(tol=None, shuffle=False, max_iter=epochs).fit, X, y)
-    assert np.allclose(ours().w, peer().coef_[0])
+    assert np.allclose(train(X, y, max_updates=updates).w, peer().coef_[0])
     return side_by_side(job, ours, peer)
 
 

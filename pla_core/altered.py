@@ -29,7 +29,8 @@ class AlteredRun(LinearRun):
             arithmetic.limits = np.full(len(rows), arithmetic.threshold)
 
         columns = np.roll(np.arange(width), -int(bias_last))
-        examples.signed = scored = rows.take(columns, axis=1)
+        scored = rows.take(columns, axis=1)
+        arithmetic.examples = examples.with_signed(scored)  # for the loop only
         w, added = start[columns], scored * factors[columns]
         # The core's loop adds the very row that it scores, and a slip adds something else.
         for row in walk.rows(finder(arithmetic, w)):
@@ -38,7 +39,7 @@ class AlteredRun(LinearRun):
                 step = arithmetic.step_size(margin, row)
                 w += step * added[row]
                 walk.record(step)
-        examples.signed, history = rows, walk.history()
+        arithmetic.examples, history = examples, walk.history()
 
         def updates(some: slice) -> Floats:
             return history.steps[some, None] * (factors * rows[history.picks[some]])

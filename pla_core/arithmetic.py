@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pla_core.arrays import Bools, Floats, Ints
+from pla_core.arrays import Floats, Ints
 from pla_core.examples import Examples, for_every_row, widened
 from pla_core.fast.whole import on_paper
 from pla_core.messages import InputError
@@ -55,7 +55,7 @@ class Arithmetic:
             limit = inf if settings.threshold is None else nextafter(self.threshold + self._tie, inf)
             self.limits = for_every_row(limit, examples.count)
         self.slack = inf  # nearer the threshold than this, a margin is added up from left to right
-        self._constant_step = self._raw_step() if rule.constant else None
+        self.constant_step: float = self._raw_step() if rule.constant else 0.0  # zero if steps vary
 
     def _typed_start(self) -> list[Fraction]:
         if self.settings.start is None:
@@ -131,9 +131,6 @@ class Arithmetic:
             self.note_tie()
         return place
 
-    def due(self, weights: Floats, rows: Ints) -> Bools:
-        return self.examples.margins(weights, rows) < self.limits[rows]
-
     def note_tie(self) -> None:
         # Zero weights score zero in any arithmetic.
         self.met_tie |= self.has_updated or not self.settings.starts_at_zero
@@ -141,8 +138,8 @@ class Arithmetic:
     def step_size(self, margin: Any, row: Any) -> Any:
         """The rule's raw step, for a raw margin. It also takes arrays of both."""
         self.has_updated = True
-        if self._constant_step is not None:
-            return self._constant_step
+        if self.constant_step:
+            return self.constant_step
         self._margin, self._row = margin, row
         step = self._raw_step()
         if (abs(step) * self.length2**0.5 < BLOWN_UP).all():

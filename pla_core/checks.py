@@ -59,6 +59,8 @@ def check_data(X: ArrayLike, y: ArrayLike, features: int | None = None) -> tuple
 def check_no_underflow(points: Floats, degree: int = 1) -> None:
     smallest = SMALLEST ** (1 / degree)
     # A column with one ordinary value near its top is fine, which spares a pass over nearly all data.
+    if np.abs(points[0]).min() >= smallest:
+        return
     suspects = np.flatnonzero(np.abs(points[:8]).max(axis=0) < smallest)
     if len(suspects) == 0:
         return

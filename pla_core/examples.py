@@ -69,13 +69,19 @@ class Examples:
     @staticmethod
     def joined(parts: Sequence["Examples"]) -> "Examples":
         """The rows of all, each scaled as it was."""
-        whole = copy(parts[0])
-        for cached in ("sparse", "gram"):
-            vars(whole).pop(cached, None)
-        for name in ("signed", "y", "limits", "row_scales"):
+        whole = parts[0].with_signed(np.concatenate([part.signed for part in parts]))
+        for name in ("y", "limits", "row_scales"):
             setattr(whole, name, np.concatenate([getattr(part, name) for part in parts]))
         whole.count, whole.largest = len(whole.y), max(part.largest for part in parts)
         return whole
+
+    def with_signed(self, signed: Floats) -> "Examples":
+        """A copy with these rows, and without what was worked out from the old ones."""
+        other = copy(self)
+        other.signed = signed
+        for cached in ("sparse", "gram"):
+            vars(other).pop(cached, None)
+        return other
 
     def others(self, X: ArrayLike, y: ArrayLike | None = None) -> "Examples":
         """Rows that are not trained on, in the same space."""

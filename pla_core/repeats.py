@@ -19,7 +19,7 @@ from pla_core.fast.together import most_at_once, together, units_of
 from pla_core.messages import Message
 from pla_core.predictors import Predictor, Weights
 from pla_core.settings import MAX_SEED, Settings
-from pla_core.training import labelled, learn
+from pla_core.training import labelled
 from pla_core.trials import Data, Repeats, Trial
 
 MOST_WEIGHTS_KEPT = 10_000_000
@@ -149,10 +149,10 @@ def _parts(
 
 def _alone(trial: Trial, seed: int, progress: Progress) -> Repeats:
     progress(0)
-    settings = trial.settings if seed == trial.settings.seed else replace(trial.settings, seed=seed)
+    settings = trial.settings
     # Most answers are at hand when training ends. The others need every step scored, which takes longer.
     trained = 0.2 if settings.answer.predictor or not settings.space.has_weights else 1
-    run = learn(trial.examples, settings, progress=between(progress, 0, trained))
+    run = trial.run(seed, between(progress, 0, trained))
     train_error = run.count_result_mistakes(between(progress, trained, 1)) / run.rows
 
     def error(predictor: Predictor, points: Labelled | None) -> Floats | None:

@@ -1,7 +1,7 @@
 """`train`: one run, from data and settings."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,6 +23,14 @@ from pla_core.two_classes import LinearRun
 from pla_core.walk import Walk
 
 
+@overload
+def train(X: ArrayLike, y: ArrayLike, settings: Settings, **changes: Any) -> Run: ...
+@overload
+def train(X: ArrayLike, y: ArrayLike, *, multiclass: Literal[True], **changes: Any) -> MulticlassRun: ...
+@overload
+def train(X: ArrayLike, y: ArrayLike, *, kernel: Literal["poly", "rbf"], **changes: Any) -> KernelRun: ...
+@overload
+def train(X: ArrayLike, y: ArrayLike, **changes: Any) -> LinearRun: ...
 def train(
     X: ArrayLike,
     y: ArrayLike,
@@ -31,7 +39,7 @@ def train(
     first_picks: Sequence[int] = (),
     progress: Progress | None = None,
     **changes: Any,
-) -> Any:
+) -> Run:
     """Train a perceptron on the (N, d) points `X`, with labels `y` of −1 and +1, or any with `multiclass`.
 
     Keywords are the fields of `Settings`, and `course`. `first_picks` are rows to update on before the order's.

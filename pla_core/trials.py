@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pla_core.arithmetic import Arithmetic
-from pla_core.arrays import Bools, Floats, Ints
+from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.classes import Labelled
+from pla_core.run import Run
 from pla_core.settings import Settings
+from pla_core.training import learn
 
 Data = tuple[ArrayLike, ArrayLike]
 
@@ -35,6 +37,10 @@ class Trial:
     @property
     def settings(self) -> Settings:
         return self.examples.points.settings
+
+    def run(self, seed: int, progress: Progress) -> Run:
+        settings = self.settings if seed == self.settings.seed else replace(self.settings, seed=seed)
+        return learn(self.examples, settings, progress=progress)
 
     @cached_property
     def arithmetic(self) -> Arithmetic:

@@ -10,8 +10,10 @@ from numpy.typing import ArrayLike
 
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Ints, Progress
+from pla_core.classes import Labelled
 from pla_core.examples import Examples, widened
 from pla_core.fast.counting import total_losses
+from pla_core.fast.gram import gram_pays, mistakes_by_gram
 from pla_core.history import History
 from pla_core.orders import InFileOrder
 from pla_core.predictors import Sums
@@ -69,13 +71,24 @@ def _updates(signed: Floats, history: History, some: slice) -> Floats:
     return history.steps[some, None] * signed.take(history.picks[some], axis=0)
 
 
+class _WideSums(Sums):
+    """The same weights, with their training mistakes counted through the Gram matrix."""
+
+    def count_on(self, points: Labelled, progress: Progress | None) -> Ints:
+        if points is not self._examples:
+            return super().count_on(points, progress)
+        return mistakes_by_gram(self._arithmetic, self._history.picks, self.raw_blocks(progress))
+
+
 class LinearRun(WeightedRun, TwoClassRun):
     """w̃ₜ = w̃₀ + Σ step·y·x̃ over the first t updates."""
 
     def __init__(self, arithmetic: Arithmetic, history: History, start: Floats, last: Floats) -> None:
         self._examples = examples = arithmetic.examples
         updates = partial(_updates, examples.signed, history)
-        super().__init__(arithmetic, history, Sums(examples, arithmetic, history, (start, last), updates))
+        is_wide = gram_pays(arithmetic) and history.settings.updates_on_mistakes
+        sums = _WideSums if is_wide and 4 * len(history.picks) > examples.count else Sums
+        super().__init__(arithmetic, history, sums(examples, arithmetic, history, (start, last), updates))
 
     @cached_property
     def _raw_weights(self) -> Floats:

@@ -9,8 +9,9 @@ import numpy as np
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.dual import KernelTerms
-from pla_core.examples import Examples, drift, row_lengths, widened
+from pla_core.examples import Examples, row_lengths, widened
 from pla_core.fast.counting import counter
+from pla_core.fast.gram import below_limits, gram_slack
 from pla_core.fast.keepers import Keeper
 from pla_core.fast.tiles import TILE_CELLS
 
@@ -59,18 +60,11 @@ class WeightBatch(Batch):
             self._padded.take(rows, axis=0)[..., : self._examples.width], self.weights.take(runs, axis=0)
         )
 
-    def _due(self, runs: Ints, rows: Ints) -> Bools:
-        """As the loop decides it, for one row of each run."""
-        return self.arithmetic.due(self.weights.take(runs, axis=0), rows)
-
     def _settle(self, runs: Ints, rows: Ints, rough: Floats) -> Bools:
         """Which of each run's `rows` are due."""
         excess = rough - self.arithmetic.threshold
         due, (which, place) = excess < 0, np.nonzero(np.abs(excess) <= self._slack)
-        size = 1 + TILE_CELLS // self._examples.width
-        for begin in range(0, len(which), size):
-            some = which[begin : begin + size], place[begin : begin + size]
-            due[some] = self._due(runs[some[0]], rows[some])
+        due[which, place] = below_limits(self.arithmetic, self.weights, runs[which], rows[which, place])
         return due
 
     def first_due(self, runs: Ints, rows: Ints) -> Ints:
@@ -144,49 +138,31 @@ class OwnRowsBatch(WeightBatch):
 
 
 class GramBatch(WeightBatch):
-    """For few rows of many features: an update adds a row of the Gram matrix to its run's margins.
-
-    A visit then reads one number. The weights are kept too, and decide the margins that are near a tie.
-    """
-
-    @staticmethod
-    def suits(arithmetic: Arithmetic) -> bool:
-        rows, width = arithmetic.examples.signed.shape
-        return arithmetic.settings.update_rule.constant and width >= 48 and rows <= min(4 * width, 2000)
+    """Each run keeps its margins, so a visit reads one number. Its weights decide those near a tie."""
 
     def _prepare(self) -> None:
         super()._prepare()
         examples, self.cells_per_visit = self._examples, Batch.cells_per_visit
-        self._step, self._rounds = self.arithmetic.step_size(None, None), 0
-        self._gram = examples.gram * self._step
-        self._longest2 = float(examples.gram.diagonal().max())
-        self._margins, self._start = np.zeros((len(self.weights), examples.count)), 0.0
+        self._gram, self._rounds = examples.gram * self.arithmetic.constant_step, 0
+        self._margins, self._longest_start = np.zeros((len(self.weights), examples.count)), 0.0
         if not self.arithmetic.settings.starts_at_zero:
-            self._margins = self.weights @ examples.signed.T
-            self._start = float(row_lengths(self.weights).max()) * self._longest2**0.5
-        self._widen_slack()
-
-    def _widen_slack(self) -> None:
-        reach = self._start + self._rounds * self._step * self._longest2
-        tie = self.arithmetic.tolerance * self._examples.scale
-        self._slack = drift(reach, self._rounds, self._examples.width) + tie
+            self._margins, self._longest_start = (
+                self.weights @ examples.signed.T,
+                row_lengths(self.weights).max().item(),
+            )
+        self._slack = gram_slack(self.arithmetic, self._longest_start, 0)
 
     def _rough_margins(self, runs: Ints, rows: Ints) -> Floats:
         return self._margins.take(rows + (runs * self._count)[:, None])
 
-    def _due(self, runs: Ints, rows: Ints) -> Bools:
-        if sparse := self._examples.sparse:
-            return sparse.exact_margins(self.weights, runs, rows) < self.arithmetic.limits[rows]
-        return super()._due(runs, rows)
-
     def _add(self, runs: Ints, rows: Ints) -> None:
         if sparse := self._examples.sparse:
-            sparse.add_to(self.weights, runs, rows, self._step)
+            sparse.add_to(self.weights, runs, rows, self.arithmetic.constant_step)
         else:
             super()._add(runs, rows)
         self._margins[runs] += self._gram.take(rows, axis=0)
         self._rounds += 1
-        self._widen_slack()
+        self._slack = gram_slack(self.arithmetic, self._longest_start, self._rounds)
 
     def mistakes(self, runs: Ints) -> Ints:
         if not self.arithmetic.settings.updates_on_mistakes:

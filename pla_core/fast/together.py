@@ -1,14 +1,16 @@
 """Training and measuring many trials at once. Each gets the result that it would get alone."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints, Progress
+from pla_core.classes import Labelled
 from pla_core.examples import Examples
 from pla_core.fast.batches import GramBatch, KernelBatch, OwnRowsBatch, WeightBatch
 from pla_core.fast.counting import counter, prediction_error
+from pla_core.fast.gram import gram_pays
 from pla_core.fast.lockstep import FEWEST_RUNS, Lockstep
 from pla_core.trials import Data, Repeats, Trial
 
@@ -25,8 +27,9 @@ def most_at_once(trial: Trial, *, shared: bool) -> int:
         most = MOST_CELLS // scored if shared and examples.count * scored <= 4 * MOST_CELLS else 1
     elif not shared:
         measured = sum(each.count for each in (trial.test_points, trial.unseen_points) if each)
+        # Rows to measure on are not kept, but a batch should not take long over them between reports.
         most = MOST_CELLS // (examples.width * (examples.count + measured // 25))
-    elif GramBatch.suits(trial.arithmetic):
+    elif gram_pays(trial.arithmetic):
         most = MOST_CELLS // 2 // max(examples.count, examples.width)
     else:
         most = min(MOST_CELLS // examples.count, 40_000 // examples.width)
@@ -47,10 +50,10 @@ def units_of(trial: Trial) -> Hashable:
 def together(
     trials: Sequence[Trial], seeds: Ints, usual_updates: int, progress: Progress
 ) -> tuple[Ints, Repeats]:
-    """Which of the runs were finished, and their results."""
+    """Which of the runs were finished, and their results. Runs on the same data have the same `Trial`."""
     first, runs = trials[0], np.arange(len(seeds))
     examples, test = first.arithmetic.examples, first.test_points
-    settings, shared = examples.settings, first is trials[-1]
+    settings = examples.settings
     assert test is None or isinstance(test, Examples)
     batch = (
         _weight_batch(trials, seeds)
@@ -69,8 +72,7 @@ def together(
     answers, divisors = batch.keeper.answers(lockstep.visit_counts(converged))
     are_last = answers is batch.weights
     mistakes = batch.mistakes(runs) if are_last else batch.mistakes_of(answers, runs)
-    measure = _errors_on_shared if shared else _errors_on_own
-    test_error = measure(trials, "test", answers)
+    test_error = _test_errors(trials, answers)
     weights = batch.arithmetic.true_weights(answers)
     return finished, Repeats(
         seeds,
@@ -78,8 +80,8 @@ def together(
         converged,
         mistakes / examples.count,
         test_error,
-        test_error if are_last else measure(trials, "test", batch.weights),
-        measure(trials, "unseen", answers),
+        test_error if are_last else _test_errors(trials, batch.weights),
+        _unseen_errors(trials, answers),
     ).with_weights(_tidied(trials, weights if divisors is None else weights / divisors[:, None]))
 
 
@@ -88,7 +90,7 @@ def _weight_batch(trials: Sequence[Trial], seeds: Ints) -> WeightBatch:
     keeper = arithmetic.settings.answer.keeper
     assert keeper
     if trials[0] is trials[-1]:
-        kind = GramBatch if GramBatch.suits(arithmetic) else WeightBatch
+        kind = GramBatch if gram_pays(arithmetic) else WeightBatch
         return kind(arithmetic, arithmetic.starts(seeds), keeper)
     joint = Arithmetic(Examples.joined([each.arithmetic.examples for each in trials]), arithmetic.settings)
     if arithmetic.settings.starts_at_zero:
@@ -104,17 +106,26 @@ def _tidied(trials: Sequence[Trial], weights: Floats) -> Floats:
     return np.array([each.arithmetic.tidied(w) for each, w in zip(trials, weights, strict=True)])
 
 
-def _errors_on_shared(trials: Sequence[Trial], which: str, weights: Floats) -> Floats | None:
-    points = getattr(trials[0], f"{which}_points")
-    return counter(points, trials[0].arithmetic.tolerance)(weights) / points.count if points else None
+def _test_errors(trials: Sequence[Trial], weights: Floats) -> Floats | None:
+    if trials[0] is trials[-1]:
+        return _errors_on(trials[0].test_points, trials[0], weights)
+    return _errors_on_own((each.test for each in trials if each.test), trials, weights)
 
 
-def _errors_on_own(trials: Sequence[Trial], which: str, weights: Floats) -> Floats | None:
-    if getattr(trials[0], which) is None:
-        return None
-    errors = []
-    for trial, w in zip(trials, weights, strict=True):
-        data: Data | Callable[[], Data] = getattr(trial, which)
-        X, y = data() if callable(data) else data
-        errors.append(prediction_error(trial.arithmetic.examples, w, trial.arithmetic.tolerance, X, y))
-    return np.array(errors)
+def _unseen_errors(trials: Sequence[Trial], weights: Floats) -> Floats | None:
+    if trials[0] is trials[-1]:
+        return _errors_on(trials[0].unseen_points, trials[0], weights)
+    return _errors_on_own((each.unseen() for each in trials if each.unseen), trials, weights)
+
+
+def _errors_on(points: Labelled | None, trial: Trial, weights: Floats) -> Floats | None:
+    return counter(points, trial.arithmetic.tolerance)(weights) / points.count if points else None
+
+
+def _errors_on_own(sets: Iterable[Data], trials: Sequence[Trial], weights: Floats) -> Floats | None:
+    """Each run on a set of its own, if there are any. Only one of those is in memory at a time."""
+    errors = [
+        prediction_error(trial.examples.points, w, trial.arithmetic.tolerance, X, y)
+        for (X, y), trial, w in zip(sets, trials, weights, strict=False)
+    ]
+    return np.array(errors) if errors else None

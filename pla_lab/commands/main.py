@@ -1,5 +1,7 @@
 """`pla-lab`: starts the app, or runs one of the commands."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -11,6 +13,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Imports wait until here: the app and the commands share few, and Ctrl-C may come during them.
     words = list(sys.argv[1:] if argv is None else argv)
     starts_app = not words or (words[0].startswith("--") and "." in words[0])
+    if argv is None and not starts_app:
+        # A fifth of a short command would go on searching the libraries for garbage, as they load and at the exit.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
         return _app(words) if starts_app else _command(words)
     except KeyboardInterrupt:

@@ -30,7 +30,8 @@ class Question:
     @staticmethod
     def of(report: RunReport, place: int, step: int) -> "Question":
         data, settings, picks = report.prepared, report.settings, [*report.run.picks[:step], place]
-        run: LinearRun = train(data.X, data.train.y, settings, first_picks=picks, max_updates=step + 1)
+        run = train(data.X, data.train.y, settings, first_picks=picks, max_updates=step + 1)
+        assert isinstance(run, LinearRun)
         before, after = run.weights[-2:] * np.append(settings.x0, np.ones(len(run.w))) + 0.0
         text = Message(
             "Row {row} {x} is {label}, and η = {rate}. What does {line} become?",

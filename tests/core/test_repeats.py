@@ -16,6 +16,7 @@ from tests.oracles import LI_HANG, sample
 def assert_is_the_single_run(many, i, X, y, chosen, test, unseen=None):
     run = train(X, y, chosen, seed=many.seeds[i])
     assert (many.updates[i], many.converged[i]) == (run.updates, run.stop == "converged")
+    assert run.mistakes.tolist() == run.wrong_at(np.arange(run.updates + 1)).sum(axis=1).tolist()
     assert many.train_error[i] == run.answer.mistakes[-1] / len(y)
     assert many.test_error[i] == np.mean(run.predict(test[0]) != test[1])
     assert many.last_test_error[i] == run.errors(*test)[-1]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pla_core import GeneratorSettings, Repeats, Run, Settings, generate, train
+from pla_core import GeneratorSettings, Repeats, Run, Settings, generate
 from pla_core.arrays import Floats, Progress, between, unwatched
 from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
@@ -18,7 +18,7 @@ from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock, rounded_down
 from pla_lab.analysis.experiments.settings import MEASURES
 from pla_lab.analysis.folds import fold_errors
 from pla_lab.analysis.limits import Limits
-from pla_lab.analysis.training import as_trained, for_training_rows, labels_of, trial_of
+from pla_lab.analysis.training import as_trained, for_training_rows, trial_of
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
@@ -113,21 +113,20 @@ class Repetition:
 
     def mean_curves(self, runs: int, progress: Progress | None = None) -> MeanCurves:
         seeds = run_seeds(self.settings.seed, runs if self.runs_differ else 1).tolist()
-        shared = None if self.fresh else self.prepared()
         counting: Progress = unwatched
+
+        def trial(data_seed: int) -> Trial:
+            prepared = self.of_seed(data_seed).prepared()
+            return trial_of(prepared, for_many_runs(for_training_rows(self.settings, prepared)))
 
         def one(place: int) -> tuple[Run, Data | None]:
             nonlocal counting
-            single, own = self.of_seed(seeds[place]), share_of(progress, place, len(seeds))
+            own = share_of(progress, place, len(seeds))
             own(0)
-            prepared, counting = shared or single.prepared(), between(own, 0.5, 1)
-            labels, settings = (
-                labels_of(prepared.train, prepared, self.settings),
-                for_training_rows(single.settings, prepared),
-            )
-            run = train(prepared.X, labels, for_many_runs(settings), progress=between(own, 0, 0.5))
-            return run, as_trained(prepared.test, prepared, settings) if prepared.test else None
+            each, counting = shared or trial(seeds[place]), between(own, 0.5, 1)
+            return each.run(seeds[place], between(own, 0, 0.5)), each.test
 
+        shared = None if self.fresh else trial(0)
         return mean_curves(map(one, range(len(seeds))), lambda share: counting(share))
 
     def fold_errors(self, limits: Limits, progress: Progress | None = None) -> Floats | None:
