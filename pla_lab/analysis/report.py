@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -21,6 +22,9 @@ from pla_lab.analysis.separation import bound_text, separation
 from pla_lab.analysis.training import for_training_rows, labels_of, train_within
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparedData, Scaling
+
+# Not the report's own, since two threads may be at work on one report.
+_watcher: ContextVar[Progress] = ContextVar("watcher", default=unwatched)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,16 +54,19 @@ class RunReport:
         self.linear = isinstance(self.run, LinearRun)
         self._losses: Floats | None = None
         self._test_errors: dict[int, Floats] = {}
-        self.progress: Progress = unwatched
 
     @contextmanager
     def watched(self, progress: Progress | None) -> Iterator[None]:
         """Within this, what is worked out on demand reports its progress, and so can be cancelled."""
-        self.progress = progress or unwatched
+        before = _watcher.set(progress or unwatched)
         try:
             yield
         finally:
-            self.progress = unwatched
+            _watcher.reset(before)
+
+    @property
+    def progress(self) -> Progress:
+        return _watcher.get()
 
     @property
     def linear_run(self) -> LinearRun:

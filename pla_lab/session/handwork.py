@@ -84,7 +84,7 @@ class History:
         if self.aside:
             displaced = self.present
             self.switch_to(self.aside[-1])
-            self.aside.sort(key=lambda each: each != displaced)
+            self.aside.sort(key=lambda each: each != displaced)  # to the far end, so that its turn is last
 
     def keep_aside(self, handwork: Handwork) -> None:
         if handwork and handwork != self.present:

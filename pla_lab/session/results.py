@@ -23,6 +23,7 @@ from pla_lab.session.setup import Setup
 T = TypeVar("T")
 
 BLANK = Dataset.empty()
+# Picks hold only on pages that share these settings with the Playground.
 KIND_OF_RUN = ("kernel", "lift", "multiclass", "rule", "threshold", "init", "start")
 
 

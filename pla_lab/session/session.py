@@ -4,7 +4,7 @@ import hashlib
 import uuid
 from collections.abc import Hashable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from pla_core import InputError
 from pla_core.arrays import Progress
@@ -34,12 +34,14 @@ from pla_lab.session.setup import Setup
 from pla_lab.text.i18n import language, say
 from pla_lab.text.notation import notation, symbols
 
+T = TypeVar("T")
+
 CANCELLED = Verdict("warn", [Message("Cancelled")], [Offer(Message("Start again"), {})])
 NO_POINTS = Verdict("plain", [Message("No points yet"), Message("click on the plane to add some")])
-LAST_STEP = 2**31
 NO_TABLE = Verdict(
     "plain", [Message("No points yet"), Message("upload the table that these settings are for")]
 )
+LAST_STEP = 2**31  # past the end of any run, where the playhead stops
 
 
 def new_id() -> str:
@@ -51,11 +53,12 @@ class Session(Results):
         super().__init__(setup, limits)
         self.answered = 0  # the number of the last gesture that was applied
         self.cue: Cue | None = None
-        self._reply: tuple[str, Message] | None = None
+        self._reply: tuple[str, Message] | None = None  # to the last pick, with an id so that it is said once
+        self._canvases: dict[str, Canvas] = {}  # by `_canvas_name`
+        # Each of these holds the set-up's fingerprint, and lapses when that changes.
         self._tip: tuple[Hashable, Message] | None = None
-        self._cancelled: Hashable = None
         self._question: tuple[Hashable, Question] | None = None
-        self._canvases: dict[str, Canvas] = {}
+        self._cancelled: Hashable = None
 
     def apply(self, gesture: Gesture) -> None:
         """A gesture with a number is applied once, however often it is sent."""
@@ -203,21 +206,22 @@ class Session(Results):
             scene = idle_scene(dataset, outcome, self.setup.settings.multiclass)
         return scene.encode(controls=self._controls(dataset, report, answered), cue=self.cue)
 
+    def _if_current(self, said: tuple[Hashable, T] | None) -> T | None:
+        return said[1] if said and said[0] == self.setup.fingerprint else None
+
     def _controls(self, dataset: Dataset, report: RunReport | None, answered: int) -> Controls:
         history, picks = self.setup.history, self.picks if report else None
         followed = len(report.first_picks) if report else 0
         picking: Picking | None = None
         if picks and picks.stage != "done":
-            asked = (
-                self._question[1] if self._question and self._question[0] == self.setup.fingerprint else None
-            )
+            asked = self._if_current(self._question)
             picking = {
                 "count": followed,
                 "finished": picks.stage == "finishing",
                 "byHand": self.setup.value("by_hand") if report and report.linear else None,
                 "asks": {"row": asked.row, "step": asked.step, "text": say(asked.text)} if asked else None,
             }
-        tip = self._tip[1] if self._tip and self._tip[0] == self.setup.fingerprint else None
+        tip = self._if_current(self._tip)
         if picks and followed < len(picks.rows):
             tip = Message(
                 "Your picks that are mistakes under these settings: the first {count:,} of {total:,}.",

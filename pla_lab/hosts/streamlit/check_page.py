@@ -10,9 +10,9 @@ from pla_core.messages import Message
 from pla_lab.analysis.checking import words
 from pla_lab.analysis.checking.endings import Explanation
 from pla_lab.analysis.checking.finding import Finding
-from pla_lab.hosts.streamlit.progress import progress_bar
+from pla_lab.hosts.streamlit.progress import offer_restart, progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import bound, errors_shown, note, setting
+from pla_lab.hosts.streamlit.widgets import bound, errors_shown, setting
 from pla_lab.session.checking import finding_of
 from pla_lab.session.settings import SETTINGS
 from pla_lab.text.i18n import _, say
@@ -27,9 +27,7 @@ def show_check(visit: Visit) -> bool:
     with typing:
         _form(visit)
     with answer, st.container(key="check"), errors_shown():
-        if visit.session.is_cancelled:
-            note(_("Cancelled"), "warn")
-            st.button(_("Start again"), on_click=visit.session.start_again)
+        if offer_restart(visit):
             return False
         with progress_bar() as progress:
             finding = finding_of(visit.session, progress)

@@ -23,7 +23,7 @@ from pla_lab.hosts.streamlit.outcomes import (
     summary_cells,
     take_away,
 )
-from pla_lab.hosts.streamlit.progress import progress_bar
+from pla_lab.hosts.streamlit.progress import offer_restart, progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import choice, figure, note, setting, table
 from pla_lab.scenes.charts import curves_figure, folds_figure, histogram, sweep_figure
@@ -38,9 +38,7 @@ USUAL_FOLDS = 10
 
 
 def _work(visit: Visit, inputs: object, compute: Callable[[Progress], T]) -> T:
-    if visit.session.is_cancelled:
-        note(_("Cancelled"), "warn")
-        st.button(_("Start again"), on_click=visit.session.start_again)
+    if offer_restart(visit):
         st.stop()
     with progress_bar() as progress:
         return visit.session.remember(

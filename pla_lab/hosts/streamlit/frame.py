@@ -72,23 +72,15 @@ def _notices(notices: list[Message]) -> None:
 
 def _follow_link(visit: Visit) -> None:
     query = st.query_params.to_dict()
-    if visit.link:
-        _forget_link()
+    if visit.link and query:
+        # Streamlit would send the link again after a dropped connection, and it would open over later work.
+        # Any sooner, before the outbox has cleared the address bar, this would add an entry to the history.
+        st.query_params.clear()
     elif query.keys() & {"v", "s"}:
         visit.link = "refused"
         with visit.reporting(Message("This link could not be opened. {cause}")):
             visit.open(open_link(query, visit.setup.page))
             visit.link, visit.go_to = "opened", visit.setup.page
-
-
-def _forget_link() -> None:
-    """Streamlit would send it again after a dropped connection, and it would open over later work.
-
-    This waits for a later rerun, when the player has taken the link out of the address bar. Any sooner,
-    Streamlit would add an entry to the history, and Back would lead to the link.
-    """
-    if st.query_params:
-        st.query_params.clear()
 
 
 def _links(visit: Visit, news: dict[str, Any]) -> None:

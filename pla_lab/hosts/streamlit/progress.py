@@ -7,6 +7,9 @@ from contextlib import contextmanager
 import streamlit as st
 
 from pla_core.arrays import Progress
+from pla_lab.hosts.streamlit.visit import Visit
+from pla_lab.hosts.streamlit.widgets import note
+from pla_lab.text.i18n import _
 
 REDRAWN_SECONDS = 0.15
 
@@ -28,3 +31,11 @@ def progress_bar() -> Iterator[Progress]:
     finally:
         if shown:
             place.empty()
+
+
+def offer_restart(visit: Visit) -> bool:
+    """Returns whether the work was cancelled, and so there is nothing else to show."""
+    if visit.session.is_cancelled:
+        note(_("Cancelled"), "warn")
+        st.button(_("Start again"), on_click=visit.session.start_again)
+    return visit.session.is_cancelled

@@ -22,7 +22,7 @@ SITE_SETTING = "PLA_LAB_SITE"  # the environment variable with a public site's a
 
 
 def share_dialog(visit: Visit, step: int) -> None:
-    """It is drawn on every rerun until it is dismissed, since a slow answer makes the player ask for another."""
+    """It is drawn on every rerun until it is dismissed, since Cancel or a gesture may start another."""
 
     @st.dialog(_("Save and share"), width="medium", on_dismiss=lambda: setattr(visit, "shares_step", None))
     def contents() -> None:

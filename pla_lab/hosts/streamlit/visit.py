@@ -58,17 +58,17 @@ class Visit:
     arrival: Arrival | None = None
     download: object = None  # the latest, which can be fetched for as long as it is held here
     on_cancel: Callable[[], None] | None = None
-    go_to: str | None = None
+    go_to: str | None = None  # the page that the next rerun switches to
     open_folds: set[str] = field(default_factory=set)
-    widget_editions: Counter[str] = field(default_factory=Counter)  # see `widgets.bound`
-    widget_in_use: str | None = None
+    widget_editions: Counter[str] = field(default_factory=Counter)  # how often each was replaced
+    widget_in_use: str | None = None  # the one whose change started this rerun
     # For the bridge. Gestures arrive while reruns are running, hence the lock.
     lock: threading.Lock = field(default_factory=threading.Lock)
     is_new: bool = True  # no page has been drawn yet
-    restored: bool = False
+    restored: bool = False  # the tab has handed over its earlier set-up
     link: str | None = None  # "opened" or "refused", if the visit began with one
     drawn_frame: object = None  # `frame` as it was when the sidebar was last drawn
-    shares_step: int | None = None
+    shares_step: int | None = None  # the playhead, while Save and share is open
     last_scene_was_slow: bool = False
     _serials: Iterator[int] = field(default_factory=itertools.count)
 

@@ -28,7 +28,7 @@ STREAMLIT = Path(file_util.get_static_dir())
 FIRST_WIDGETS = ("BidiComponent", "Html", "PageLink", "Button", "ButtonGroup", "Selectbox")
 
 # Any change gives the files new addresses.
-_SOURCES = [*modules().values(), STATIC / "player.css"]
+_SOURCES = [*modules().values(), STATIC / "player.css", *STATIC.parent.glob("*.py")]
 _EDITION = hashlib.sha256(
     b"".join([version("plotly").encode(), *map(Path.read_bytes, _SOURCES)])
 ).hexdigest()[:12]
@@ -96,9 +96,8 @@ def _page() -> str:
         f'<script type="module" async src="./{PLAYER_SCRIPT.path}"></script>',
         *(f'<link rel="modulepreload" crossorigin href="./{path}">' for path in early),
     ]
-    return (
-        (STREAMLIT / "index.html").read_text("utf-8").replace("</body>", "\n".join([*additions, "</body>"]))
-    )
+    streamlits = (STREAMLIT / "index.html").read_text("utf-8")
+    return streamlits.replace("</body>", "\n".join([*additions, "</body>"]))
 
 
 async def _respond_with_page(_request: Request) -> Response:
@@ -114,9 +113,8 @@ async def _take_gestures(request: Request) -> Response:
 
 def routes() -> list[Route]:
     pages = ["", *(script.stem for script in (HOME / "pages").glob("*.py"))]
-    answers: dict[str, Callable[[Request], object]] = dict.fromkeys(pages, _respond_with_page) | {
-        "downloads/{token}": _send_download
-    }
+    answers: dict[str, Callable[[Request], object]] = dict.fromkeys(pages, _respond_with_page)
+    answers["downloads/{token}"] = _send_download
     answers |= {file.path: file.respond for file in (PLAYER_SCRIPT, PLAYER_STYLE, PLOTLY)}
     base = config.get_option("server.baseUrlPath")
     return [
