@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.examples import Examples
@@ -70,6 +70,10 @@ class Pocket(Chosen):
     @property
     def last_choice(self) -> int:
         return len(self._history.picks) if self._is_last else super().last_choice
+
+    def last_error(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> float:
+        self.last_mistakes(progress)  # choosing the pocket is the long part
+        return super().last_error(X, y, progress)
 
     def last_mistakes(self, progress: Progress | None = None) -> int:
         return 0 if self._is_last else int(self.count_mistakes(progress)[-1])

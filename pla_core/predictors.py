@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.checks import check_points
-from pla_core.fast.counting import counter
+from pla_core.examples import Examples
+from pla_core.fast.counting import counter, prediction_error
 from pla_core.fast.tiles import count_in_rows, tiles
 
 if TYPE_CHECKING:
@@ -80,6 +81,10 @@ class Predictor(ABC):
         if self._mistakes is not None:
             return int(self._mistakes[-1])
         return round(self.error_on(self._examples, progress) * self._examples.count)
+
+    def last_error(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> float:
+        """The last of `errors`, for points that were checked with the training rows."""
+        return self.error_on(self._examples.others(X, y), progress)
 
     def error_on(self, points: "Labelled", progress: Progress | None = None) -> float:
         """The last of `errors`, for points that are already checked and scaled."""
@@ -162,6 +167,12 @@ class Weights(Predictor):
 
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
         return self._true(raw, steps) / along_first_axis(points.row_scales, raw[0])
+
+    def last_error(self, X: ArrayLike, y: ArrayLike, progress: Progress | None = None) -> float:
+        if not isinstance(self._examples, Examples):
+            return super().last_error(X, y, progress)
+        (w,) = self.raw_at(np.array([len(self._history.picks)]))
+        return prediction_error(self._examples, w, self._arithmetic.tolerance, X, y)
 
     def count_on(self, points: "Labelled", progress: Progress | None) -> Ints:
         count = counter(points, self._arithmetic.tolerance, len(self._history.picks))

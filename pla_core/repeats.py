@@ -18,6 +18,7 @@ from pla_core.fast.lockstep import FEWEST_RUNS
 from pla_core.fast.together import most_at_once, together, units_of
 from pla_core.messages import Message
 from pla_core.predictors import Predictor, Weights
+from pla_core.run import Run
 from pla_core.settings import MAX_SEED, Settings
 from pla_core.training import labelled
 from pla_core.trials import Data, Repeats, Trial
@@ -84,6 +85,19 @@ def repeat_fresh(trial_of: Callable[[int], Trial], seeds: Ints, progress: Progre
     return _collected(_parts(trial_of, seeds, progress or unwatched, shared=False), most_each=0)
 
 
+def errors_on_tests(trial_of: Callable[[int], Trial], count: int, seed: int, progress: Progress) -> Floats:
+    """The test errors of `repeat_fresh` under one seed. Short runs would spend longer on all its other measures."""
+    if count > FEWEST_RUNS:
+        return np.asarray(repeat_fresh(trial_of, np.full(count, seed, np.int64), progress).test_error)
+    errors = []
+    for place in range(count):
+        trial, own = trial_of(place), between(progress, place / count, (place + 1) / count)
+        assert trial.test
+        run, measuring = _trained(trial, seed, own)
+        errors.append(run.answer.last_error(*trial.test, measuring))
+    return np.array(errors)
+
+
 def for_many_runs(settings: Settings) -> Settings:
     """With no kernel, the dual form makes the primal form's updates, and those are quicker to make."""
     return (
@@ -147,13 +161,17 @@ def _parts(
     progress(1)
 
 
-def _alone(trial: Trial, seed: int, progress: Progress) -> Repeats:
+def _trained(trial: Trial, seed: int, progress: Progress) -> tuple[Run, Progress]:
+    """The run, and the progress that is left for measuring it."""
     progress(0)
-    settings = trial.settings
     # Most answers are at hand when training ends. The others need every step scored, which takes longer.
-    trained = 0.2 if settings.answer.predictor or not settings.space.has_weights else 1
-    run = trial.run(seed, between(progress, 0, trained))
-    train_error = run.count_result_mistakes(between(progress, trained, 1)) / run.rows
+    share = 0.2 if trial.settings.answer.predictor or not trial.settings.space.has_weights else 1
+    return trial.run(seed, between(progress, 0, share)), between(progress, share, 1)
+
+
+def _alone(trial: Trial, seed: int, progress: Progress) -> Repeats:
+    run, measuring = _trained(trial, seed, progress)
+    train_error = run.count_result_mistakes(measuring) / run.rows
 
     def error(predictor: Predictor, points: Labelled | None) -> Floats | None:
         return np.array([predictor.error_on(points, between(progress, 1, 1))]) if points else None

@@ -13,11 +13,12 @@ from pla_core.courses import settings_from
 from pla_core.declare import declared
 from pla_core.messages import Message
 from pla_core.orders import Given, given_order
-from pla_core.repeats import for_many_runs, repeat_fresh
+from pla_core.repeats import errors_on_tests, for_many_runs
+from pla_core.training import labelled
 from pla_core.trials import Trial
 from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock
 from pla_lab.analysis.limits import COMMAND, Limits
-from pla_lab.analysis.training import for_training_rows, trial_of
+from pla_lab.analysis.training import for_training_rows, labels_of, trial_of
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
@@ -45,11 +46,14 @@ def fold_errors(
     parts = blocks(prepared, settings, folds)
     if settings.visiting.visits is Given:  # which the blocks now follow
         settings = replace(settings, order="cyclic", row_order=None)
-    settings = for_many_runs(settings)
+    settings, labels = for_many_runs(settings), labels_of(data, prepared, settings)
 
     def fold(place: int) -> Trial:
-        others = np.concatenate(parts[:place] + parts[place + 1 :])
-        return trial_of(prepare(data.take(others), prepared.preparation, data.take(parts[place])), settings)
+        block, others = parts[place], np.concatenate(parts[:place] + parts[place + 1 :])
+        if prepared.scaling.changes_units:
+            return trial_of(prepare(data.take(others), prepared.preparation, data.take(block)), settings)
+        X = data.X
+        return Trial(labelled(X.take(others, axis=0), labels[others], settings), (X[block], labels[block]))
 
     def advice(share: float) -> Message:
         fewer = int(share * folds)
@@ -60,7 +64,7 @@ def fold_errors(
         )
 
     clock = Clock(limits.training_seconds, folds, advice, progress)
-    return repeat_fresh(fold, np.full(folds, settings.seed, np.int64), clock.part(folds)).test_error
+    return errors_on_tests(fold, folds, settings.seed, clock.part(folds))
 
 
 def cross_validate(X: ArrayLike, y: ArrayLike, folds: int = 10, **settings: Any) -> Floats:
