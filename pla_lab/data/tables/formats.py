@@ -34,6 +34,7 @@ Role = Literal["train", "test", "predict"]
 # For each sheet, whether it is visible and how to read it. A file without sheets has one, named "".
 Sheets = dict[str, tuple[bool, Callable[[], Table]]]
 
+GUESSED_BYTES = 2**21  # the encoding is told from the start of a long file
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # What Excel and Windows write, for each of our languages. The first is taken if none is likely.
 _CODE_PAGES = {
@@ -190,9 +191,12 @@ def _read_encoded(content: bytes, options: ReadOptions, language: str) -> Table:
     from pla_lab.data.tables.text import read_text
 
     content = content.removesuffix(b"\x1a")  # DOS ended its files with this
+    is_ascii = content.isascii()
     encoding = options.encoding or _guess_encoding(content, language)
+    if encoding == "ascii" and not (is_ascii or options.encoding):  # its other characters come later
+        encoding = "utf-8"
     try:
-        if not (encoding == "ascii" and content.isascii()):
+        if not (encoding == "ascii" and is_ascii):
             content = content.decode(encoding).removeprefix("\ufeff").encode(errors="replace")
     except (LookupError, ValueError):
         raise InputError(
@@ -210,18 +214,18 @@ def _guess_encoding(content: bytes, language: str) -> str:
     import chardet
 
     # chardet rules Chinese out if a file has only a few different characters, as two class names have.
-    is_ascii, sampled = content.isascii(), 2**21
-    characters = set() if is_ascii else set(re.findall(rb"(?s)[\x80-\xff].", content[:sampled]))
+    start = content[:GUESSED_BYTES]
+    characters = set() if start.isascii() else set(re.findall(rb"(?s)[\x80-\xff].", start))
     is_chinese = 0 < len(characters) <= 8 and all(map(_COMMON_HANZI.fullmatch, characters))
     pages = _CODE_PAGES["zh_CN" if is_chinese else language]
     guess = chardet.detect(
-        content, max_bytes=sampled, include_encodings=_UNICODE + pages, no_match_encoding=pages[0]
+        content, max_bytes=GUESSED_BYTES, include_encodings=_UNICODE + pages, no_match_encoding=pages[0]
     )
     if guess["encoding"] is None:
         raise InputError(
             "The file is not text, a workbook or an array, so it holds no table. Save it as CSV."
         )
-    return "utf-8" if guess["encoding"] == "ascii" and not is_ascii else guess["encoding"]
+    return guess["encoding"]
 
 
 def _array_sheets(arrays: dict[str, NDArray[Any]]) -> Sheets:

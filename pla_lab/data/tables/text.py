@@ -72,6 +72,7 @@ _NAMES_LINE = r"[^,;\t:=]++([,;\t]\D[^,;\t:=]*+)++"
 _TWO_ASSIGNMENTS = rb"\s*+\w++ *+= *+[\w.]*+[\[(](?:[^=\n]*+\n)+?(?=\w++ *+= *+[\w.]*+[\[(][^=]*+\Z)"
 _LIBSVM_LINE = re.compile(r"([^\s:,;]++\s++)?(qid:\d++\s++)?(\d++:[^\s:,;]++\s*+)++")
 _LIBSVM_ROW = re.compile(rf"(?a)([^\s:,;]++(?:\s++|$))?(?:qid:\d++\s++)?((?:\d++:(?>{_NUMBER})(?:\s++|$))*+)")
+_ARFF_DATA = re.compile(rb"\n[ \t]*+@(?i:data)\b")
 _ATTRIBUTE = re.compile(r"""(?i)\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(?:\{([^,}]*))?""")
 _ARFF_PAIR = re.compile(r"""[{,]\s*+(\d{1,9})\s++('[^']*+'|"[^"]*+"|[^,}]*+)""")
 
@@ -89,7 +90,7 @@ def read_text(text: bytes, options: ReadOptions) -> Table:
     lines = Lines(_one_row_a_line(text))
     if text.startswith((DECLARATION.encode(), b'"' + DECLARATION.encode())):
         return _read_download(lines.with_closed_quotes(), options)
-    if data := re.compile(rb"(?i)\n *+@data\b").search(text, 0, 2**22 if b"@" in text else 0):
+    if data := _ARFF_DATA.search(text, 0, 2**22):
         return _read_arff(lines, text.count(b"\n", 0, data.end()) + 1, options)
     if options.separator is None and _is_libsvm(lines.sample):
         return _read_libsvm(lines, options)
@@ -125,7 +126,8 @@ def _repaired(lines: Lines) -> Lines:
     if _has_mixed_marks(lines):
         return lines.rewritten([(r"[,;|]", " ")])
     # Someone who types may switch keyboards for a line or two.
-    is_mixed = not lines.text.isascii() and 2 * Trial(lines.sample, "comma").alike > len(lines.sample)
+    sample = lines.sample
+    is_mixed = not "".join(sample).isascii() and 2 * Trial(sample, "comma").alike > len(sample)
     return _evened(lines, _WIDE_MARKS, "comma", 1) if is_mixed else lines
 
 
