@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
@@ -22,6 +23,18 @@ def test_thirty_visitors_keep_every_edit_and_see_only_their_own():
         wait(visits)
         assert "Traceback" not in server.log, server.log
         assert [visit.result() for visit in visits] == [True] * 30
+
+
+@pytest.mark.slow
+def test_a_malformed_request_is_refused_quietly_and_changes_nothing():
+    with serve() as server, Visitor(server.url) as visitor:
+        session = visitor.open().known["session"]
+        outboxes = [[], {"session": session}, {"session": session, "gestures": [{"type": "add"}]}]
+        for body in ("{", *map(json.dumps, outboxes)):
+            with pytest.raises(AssertionError, match="400"):
+                visitor.request("POST", "/gestures", body)
+        assert visitor.add(1, 7, 1).added == [[1, 7, 1]]
+        assert "Traceback" not in server.log
 
 
 @pytest.mark.slow

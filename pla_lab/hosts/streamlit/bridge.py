@@ -15,17 +15,24 @@ QUICK_SECONDS = (
 )
 
 
+class MalformedError(Exception):
+    """The request is not one that an outbox makes."""
+
+
 class _NotQuickError(Exception):
     pass
 
 
 def answer(request: bytes) -> bytes | None:
     """Applies what the outbox holds. None if its visit is unknown, as after a restart."""
-    outbox = json.loads(request)
-    if (visit := VISITS.get(outbox["session"])) is None:
-        return None
-    visit.use_words()
-    _receive(visit, outbox)
+    try:
+        outbox = json.loads(request)
+        if (visit := VISITS.get(outbox["session"])) is None:
+            return None
+        visit.use_words()
+        _receive(visit, outbox)
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
+        raise MalformedError from error
     visit.use_words()  # a restored set-up brings its language
     news, has_player = known(visit), visit.setup.page in VIEWS
     scene = _quick_scene(visit) if has_player else b""

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 import re
 import secrets
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from streamlit import config, file_util
@@ -35,9 +36,8 @@ _EDITION = hashlib.sha256(
 
 
 @dataclass(frozen=True)
-class File:
+class Script:
     name: str
-    media_type: str
     make: Callable[[], str]
 
     @property
@@ -50,13 +50,19 @@ class File:
 
     def respond(self, _request: Request) -> Response:
         headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
-        return Response(self._zipped, headers=headers, media_type=self.media_type)
+        return Response(self._zipped, headers=headers, media_type="text/javascript")
 
 
-PLAYER_SCRIPT = File("player.js", "text/javascript", lambda: bundle("hosts/streamlit.js"))
-PLAYER_STYLE = File("player.css", "text/css", lambda: (STATIC / "player.css").read_text("utf-8"))
+def _player() -> str:
+    """It brings its own style, so that it also works in Streamlit's plain page, as for a mistyped address."""
+    style = json.dumps((STATIC / "player.css").read_text("utf-8"))
+    styling = f'document.head.appendChild(document.createElement("style")).textContent = {style};'
+    return "\n".join([styling, bundle("hosts/streamlit.js")])
+
+
+PLAYER_SCRIPT = Script("player.js", _player)
 # As a module, since st.plotly_chart sets window.Plotly to another version.
-PLOTLY = File("plotly.js", "text/javascript", lambda: plotly_script() + "\nexport default window.Plotly;")
+PLOTLY = Script("plotly.js", lambda: plotly_script() + "\nexport default window.Plotly;")
 
 
 class Download:
@@ -92,7 +98,6 @@ def _chunks() -> list[str]:
 def _page() -> str:
     early = [*_chunks(), PLOTLY.path]
     additions = [
-        f'<link rel="stylesheet" href="./{PLAYER_STYLE.path}">',
         f'<script type="module" async src="./{PLAYER_SCRIPT.path}"></script>',
         *(f'<link rel="modulepreload" crossorigin href="./{path}">' for path in early),
     ]
@@ -105,9 +110,13 @@ async def _respond_with_page(_request: Request) -> Response:
 
 
 async def _take_gestures(request: Request) -> Response:
-    from pla_lab.hosts.streamlit.bridge import answer  # late, so that the server listens sooner
+    # Imported late, so that the server listens sooner.
+    from pla_lab.hosts.streamlit.bridge import MalformedError, answer
 
-    parcel = await run_in_threadpool(answer, await request.body())
+    try:
+        parcel = await run_in_threadpool(answer, await request.body())
+    except (ClientDisconnect, MalformedError):
+        return Response(status_code=400)
     return Response(parcel, 404 if parcel is None else 200, _AS_IT_IS)
 
 
@@ -115,7 +124,7 @@ def routes() -> list[Route]:
     pages = ["", *(script.stem for script in (HOME / "pages").glob("*.py"))]
     answers: dict[str, Callable[[Request], object]] = dict.fromkeys(pages, _respond_with_page)
     answers["downloads/{token}"] = _send_download
-    answers |= {file.path: file.respond for file in (PLAYER_SCRIPT, PLAYER_STYLE, PLOTLY)}
+    answers |= {file.path: file.respond for file in (PLAYER_SCRIPT, PLOTLY)}
     base = config.get_option("server.baseUrlPath")
     return [
         *(Route(make_url_path(base, path), answer) for path, answer in answers.items()),
