@@ -3,7 +3,7 @@
 if  yᵢ·(Σⱼ αⱼ·yⱼ·K(xⱼ, xᵢ) + b) ≤ 0:   αᵢ ← αᵢ + η,   b ← b + η·yᵢ
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Protocol
 
 import numpy as np
@@ -101,16 +101,22 @@ class KernelTerms:
     """What a pick of each training row adds to the scores of the points `at`."""
 
     def __init__(self, examples: Examples, at: Examples) -> None:
-        points, at_points = examples.lifted(), at.lifted()
-        self._examples, self._points, self._at = examples, points[:, 1:], np.asfortranarray(at_points[:, 1:])
+        self._examples, self._at = examples, at
         # w₀ is counted in steps of x₀, so that steps up and down cancel to the last bit.
-        x0 = points[0, 0] or 1.0
-        self.w0_steps, self._x0_at = examples.y * points[:, 0] / x0, at_points[:, 0] * x0
+        x0s, x0s_at = (each.signed[:, 0] * each.y / each.row_scales + 0.0 for each in (examples, at))
+        x0 = x0s[0] or 1.0
+        self.w0_steps, self._x0_at = examples.y * x0s / x0, x0s_at * x0
+
+    @cached_property
+    def _features_at(self) -> Floats:
+        return np.asfortranarray(self._at.lifted()[:, 1:])
 
     def of(self, row: int) -> Floats:
         """(2, points): y·K, and the rounding that it may bring."""
         settings = self._examples.settings
-        terms = self._examples.y[row] * settings.space.gram(self._points[row : row + 1], self._at, settings)
+        terms = self._examples.y[row] * settings.space.gram(
+            self._examples.lifted(slice(row, row + 1))[:, 1:], self._features_at, settings
+        )
         return np.concatenate([terms, ROUNDING * np.abs(terms)])
 
     def scores(self, sums: Floats, rounding: Floats, w0: Any, rows: Any) -> Floats:

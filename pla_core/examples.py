@@ -90,7 +90,10 @@ class Examples:
 
     def lifted(self, rows: Rows = slice(None)) -> Floats:
         """The points x̃ themselves."""
-        return self.signed[rows] * self.y[rows, None] / self.row_scales[rows, None] + 0.0
+        points = self.signed[rows] * self.y[rows, None]
+        points /= self.row_scales[rows, None]
+        points += 0.0  # no −0
+        return points
 
     def squared_lengths(self) -> Floats:
         """(N,) ‖x̃‖²."""

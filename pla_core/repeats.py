@@ -89,13 +89,14 @@ def errors_on_tests(trial_of: Callable[[int], Trial], count: int, seed: int, pro
     """The test errors of `repeat_fresh` under one seed. Short runs would spend longer on all its other measures."""
     if count > FEWEST_RUNS:
         return np.asarray(repeat_fresh(trial_of, np.full(count, seed, np.int64), progress).test_error)
-    errors = []
-    for place in range(count):
+
+    def error(place: int) -> float:
         trial, own = trial_of(place), between(progress, place / count, (place + 1) / count)
         assert trial.test
         run, measuring = _trained(trial, seed, own)
-        errors.append(run.answer.last_error(*trial.test, measuring))
-    return np.array(errors)
+        return run.answer.last_error(*trial.test, measuring)
+
+    return np.array([error(place) for place in range(count)])
 
 
 def for_many_runs(settings: Settings) -> Settings:
@@ -146,8 +147,8 @@ def _parts(
     for batch in np.array_split(np.arange(1, len(seeds)), ceil((len(seeds) - 1) / most) or 1):
         trials = {place: trial_of(place) for place in batch.tolist()}
         alike: dict[Hashable, list[int]] = defaultdict(list)
-        for place, trial in trials.items():
-            alike[None if shared or len(trials) < FEWEST_RUNS else units_of(trial)].append(place)
+        for place in trials:
+            alike[None if shared or len(trials) < FEWEST_RUNS else units_of(trials[place])].append(place)
         for group in alike.values():
             places = np.array(group)
             if len(group) >= FEWEST_RUNS:

@@ -39,7 +39,9 @@ class Lockstep:
             cells = len(runs) * self._batch.cells_per_visit
             window = max(4, min(max(window, 4096 // cells), WINDOW_CELLS // cells, self._enough))
 
-            if not (self._order.periodic or self._order.gives_up):
+            if self._order.gives_up:
+                self._spare_patience(runs)
+            elif not self._order.periodic:
                 self._extend_unlucky(runs[self._position[runs] >= self._give_up[runs]])
             runs = runs[(self._position[runs] < self._give_up[runs]) & (self.updates[runs] < budget)]
         return np.delete(np.arange(total), runs)
@@ -47,6 +49,13 @@ class Lockstep:
     def visit_counts(self, converged: Bools) -> Ints:
         cut_short = ~converged & (self.updates == self._settings.budget)
         return np.asarray(visits_made(self._settings, self._count, self._last_visit, cut_short))
+
+    def _spare_patience(self, runs: Ints) -> None:
+        """A run with no mistake left will wait out its patience in vain, however long that is."""
+        waited = self._enough - (self._give_up[runs] - self._position[runs])
+        if len(quiet := runs[(waited > 6 * self._count) & (waited < self._enough)]):
+            done = quiet[self._batch.is_done(quiet)]
+            self._position[done] = self._give_up[done]
 
     def _extend_unlucky(self, quiet: Ints) -> None:
         """Random draws can miss a mistake for a long time, and the run must then go on."""

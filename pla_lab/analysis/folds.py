@@ -11,6 +11,7 @@ from pla_core.arrays import Floats, Ints, Progress
 from pla_core.checks import check_data, check_labels, check_points
 from pla_core.courses import settings_from
 from pla_core.declare import declared
+from pla_core.lift import monomial_count
 from pla_core.messages import Message
 from pla_core.orders import Given, given_order
 from pla_core.repeats import errors_on_tests, for_many_runs
@@ -43,6 +44,10 @@ def fold_errors(
     folds, data = prepared.preparation.folds, prepared.train
     if folds is None:
         return None
+    if len(data.X) * monomial_count(data.X.shape[1], settings.lift) > limits.fold_cells:
+        raise InputError(
+            "With folds, the limit for rows × features is {limit:,}. Use less data.", limit=limits.fold_cells
+        )
     parts = blocks(prepared, settings, folds)
     if settings.visiting.visits is Given:  # which the blocks now follow
         settings = replace(settings, order="cyclic", row_order=None)

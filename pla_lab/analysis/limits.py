@@ -16,6 +16,8 @@ class Limits:
     features_by_updates: int
     weights_by_updates: int  # over all classes
     kernel_rows: int
+    curve_updates: int  # of each run that mean curves are taken over
+    fold_cells: int  # rows × features, since each fold copies the data
 
     def most_updates(self, rows: int, features: int, classes: int, settings: Settings) -> int:
         """`classes` is how many weight vectors the run keeps."""
@@ -43,6 +45,8 @@ PAGE = Limits(
     features_by_updates=2_500_000,
     weights_by_updates=6_500_000,
     kernel_rows=2_000,
+    curve_updates=1_000_000,
+    fold_cells=10_000_000,
 )
 COMMAND = Limits(
     seconds=1200,
@@ -52,4 +56,6 @@ COMMAND = Limits(
     features_by_updates=10**10,
     weights_by_updates=10**10,
     kernel_rows=1_000_000,
+    curve_updates=10_000_000,
+    fold_cells=10**8,
 )

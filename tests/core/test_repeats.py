@@ -100,6 +100,12 @@ def test_lockstep_keeps_up_over_long_runs(algorithm, order):
         assert (weights == train(*sample("data1"), seed=seed, **options).result).all()
 
 
+def test_a_long_patience_counts_in_the_average_though_it_is_not_waited_out():
+    options = {"algorithm": "averaged", "order": "sampled", "patience": 5000}
+    many = repeat(*LI_HANG, runs=30, **options)
+    assert (many.weights[20] == train(*LI_HANG, seed=20, **options).result).all()
+
+
 def test_many_classes_repeat():
     data = generate(shape="blobs", classes=4, points=40, separation=8)
     many = repeat(data.X, data.y, multiclass=True, order="shuffled", runs=30)

@@ -145,7 +145,7 @@ def test_mean_curves_are_the_means_of_the_single_runs():
         trial_on("overlap", order="random", max_updates=20), test=Dataset.of_signs(X + 0.3, y)
     )
     curves, runs = (
-        repetition.mean_curves(5),
+        repetition.mean_curves(5, limits.PAGE),
         [train(X, y, repetition.settings, seed=seed) for seed in range(5)],
     )
     weights = np.array([run.weights for run in runs])

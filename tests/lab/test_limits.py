@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pla_core import GeneratorSettings, Settings
+from pla_core import GeneratorSettings, InputError, Settings
 from pla_core.messages import Message
 from pla_lab.analysis import clock
 from pla_lab.analysis.clock import Clock, TooSlowError
@@ -83,6 +83,15 @@ def test_every_kind_of_request_is_timed(monkeypatch, request_):
     monkeypatch.setattr(clock, "now", count(step=15).__next__)
     with pytest.raises(TooSlowError, match="Lower the"):
         REQUESTS[request_](PAGE)
+
+
+def test_curves_and_folds_are_refused_by_the_memory_that_they_would_take():
+    small = replace(PAGE, curve_updates=200, fold_cells=199)
+    assert len(curves_of(NOISY.changed(noise=0), 2, small).train_error) <= 201
+    with pytest.raises(InputError, match="for curves is 200 updates"):
+        curves_of(NOISY, 2, small)
+    with pytest.raises(InputError, match="With folds"):
+        NOISY.changed(folds=2).fold_errors(small)
 
 
 @pytest.mark.slow

@@ -101,6 +101,6 @@ def compare(pairing: Pairing, runs: int, limits: Limits, progress: Progress | No
     curved = min(runs, RUNS_FOR_CURVE)
     experiment = Experiment(repetitions, runs, limits, progress, further=curved)
     return [
-        Side(name, outcome, outcome.repetition.mean_curves(curved, experiment.clock.part(curved)))
+        Side(name, outcome, outcome.repetition.mean_curves(curved, limits, experiment.clock.part(curved)))
         for name, outcome in zip(names, experiment.outcomes(), strict=True)
     ]

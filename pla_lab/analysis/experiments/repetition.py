@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pla_core import GeneratorSettings, Repeats, Run, Settings, generate
+from pla_core import GeneratorSettings, InputError, Repeats, Run, Settings, generate
 from pla_core.arrays import Floats, Progress, between, unwatched
 from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
@@ -111,20 +111,26 @@ class Repetition:
 
         return unseen
 
-    def mean_curves(self, runs: int, progress: Progress | None = None) -> MeanCurves:
+    def mean_curves(self, runs: int, limits: Limits, progress: Progress | None = None) -> MeanCurves:
         seeds = run_seeds(self.settings.seed, runs if self.runs_differ else 1).tolist()
         counting: Progress = unwatched
+        settings = replace(self.settings, max_updates=min(self.settings.budget, limits.curve_updates + 1))
 
         def trial(data_seed: int) -> Trial:
             prepared = self.of_seed(data_seed).prepared()
-            return trial_of(prepared, for_many_runs(for_training_rows(self.settings, prepared)))
+            return trial_of(prepared, for_many_runs(for_training_rows(settings, prepared)))
 
         def one(place: int) -> tuple[Run, Data | None]:
             nonlocal counting
             own = share_of(progress, place, len(seeds))
             own(0)
             each, counting = shared or trial(seeds[place]), between(own, 0.5, 1)
-            return each.run(seeds[place], between(own, 0, 0.5)), each.test
+            run = each.run(seeds[place], between(own, 0, 0.5))
+            if run.updates > limits.curve_updates:
+                raise InputError(
+                    "The limit for curves is {most:,} updates. Lower the budget.", most=limits.curve_updates
+                )
+            return run, each.test
 
         shared = None if self.fresh else trial(0)
         return mean_curves(map(one, range(len(seeds))), lambda share: counting(share))
@@ -173,7 +179,7 @@ def curves_of(
     repetition: Repetition, runs: int, limits: Limits, progress: Progress | None = None
 ) -> MeanCurves:
     single = repetition.changed(folds=None)
-    return single.mean_curves(runs, Experiment([single], runs, limits, progress).clock.part(runs))
+    return single.mean_curves(runs, limits, Experiment([single], runs, limits, progress).clock.part(runs))
 
 
 class Experiment:
