@@ -104,13 +104,14 @@ def test_round_trip_over_dialects(
 def test_any_bytes_give_a_dataset_or_an_input_error(content, options):
     with contextlib.suppress(InputError):
         table = read_table(content, options)
-        assert len(list(table.records())) >= len(table)
+        typed = {line for line, _ in table.records()}
         with contextlib.suppress(InputError):
             assert unlabelled_rows(table, ("a", "b"), None).lacking.shape == (len(table),)
         selection = select(table)
         dataset = selection.dataset
         assert dataset.X.shape == (len(selection.dataset.ids), len(dataset.features))
         assert dataset.X.size
+        assert set(dataset.ids.tolist()) <= typed
         assert np.isfinite(dataset.X).all()
         assert set(dataset.y) <= {-1, 1}
         assert len(selection.dropped_lines(99)) == selection.dropped
