@@ -96,6 +96,21 @@ def sample_titles(setup: Setup) -> dict[str, Message]:
     return titles | {name: Message("{sample}, edited", sample=name) for name in edited}
 
 
+def earlier_tables(setup: Setup) -> dict[str, Message]:
+    """The titles of the tables that others have displaced, by their keys, and the latest first."""
+    return {
+        each.key: Message(
+            "{name}, rows: {count:,}", name=each.train.upload.name, count=len(each.train.dataset.X)
+        )
+        for each in reversed(setup.earlier_uploads)
+    }
+
+
+def return_to_table(setup: Setup, key: str) -> None:
+    if found := next((each for each in setup.earlier_uploads if each.key == key), None):
+        setup.show_upload(found)
+
+
 @dataclass(frozen=True)
 class Action:
     label: Message

@@ -67,7 +67,7 @@ def test_typed_settings_give_the_cores_run_and_are_named_outside_their_fold():
         front.session.report().run.weights.tolist()
         == train(data.X, data.y, rate=0.5, start=(1, -2, 3)).weights.tolist()
     )
-    assert "Learning rate η: 0.5" in answer.state["panel"]["summary"]
+    assert {"Learning rate η: 0.5", "Points: 30"} <= set(answer.state["panel"]["summary"])
     assert items(enter(front, rate=""))["rate"]["value"] == "1"
 
 

@@ -8,8 +8,10 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from IPython.lib.pretty import pretty
 from ipywidgets import Widget
 from nbclient import NotebookClient
+from scipy.sparse import csr_array
 from sklearn.linear_model import Perceptron
 
 import pla_lab
@@ -30,6 +32,11 @@ def click(widget, **request):
     widget._channel._handle_custom_msg(request, [])
 
 
+def panel_of(widget):
+    with widget._worker.settled() as front:
+        return front.answer().state["panel"]
+
+
 @pytest.mark.parametrize(
     ("points", "labels", "classes"),
     [
@@ -38,6 +45,7 @@ def click(widget, **request):
         (np.array(X, object), [True, True, False], ("False", "True")),
         (pd.DataFrame(X), pd.Series(["正", "正", "负"], dtype="category"), ("负", "正")),
         (X, [10, 10, 9], ("9", "10")),
+        (csr_array(X), y, ("-1", "1")),
         (FRAME, "kind", ("cat", "狗")),
         (FRAME.iloc[:, :2], FRAME.kind, ("cat", "狗")),
     ],
@@ -68,9 +76,13 @@ def test_more_than_two_classes():
     assert widget.y.tolist() == [0, 1, 2, 0]
 
 
-def test_a_label_that_looks_mistyped_is_pointed_out():
-    with pytest.warns(UserWarning, match="Only one row has the class.*dgo") as caught:
-        pla_lab.show(np.arange(11), ["cat"] * 5 + ["dog"] * 5 + ["dgo"], epochs=1)
+@pytest.mark.parametrize(
+    ("label", "warning"),
+    [("dgo", "Only one row has the class.*dgo"), ("Dog", "dog and Dog count as one class")],
+)
+def test_a_label_that_looks_mistyped_is_pointed_out(label, warning):
+    with pytest.warns(UserWarning, match=warning) as caught:
+        pla_lab.show(np.arange(11), ["cat"] * 5 + ["dog"] * 5 + [label], epochs=1)
     assert caught[0].filename == __file__
 
 
@@ -157,6 +169,37 @@ def test_a_set_up_saved_in_a_notebook_opens_in_the_app_with_its_edits():
     assert opened.reading.selection_if_unchanged.dataset.features == ("height", "{w}")
 
 
+def test_no_file_is_written_until_a_set_up_is_saved(monkeypatch):
+    monkeypatch.setattr("pla_lab.hosts.notebook.arrays.columns_csv", lambda _: pytest.fail("written"))
+    widget = pla_lab.show(X, y)
+    widget.change(positive=-1)
+    assert widget.run.b == 3
+
+
+def test_a_table_that_a_set_up_displaces_comes_back_with_its_edits():
+    widget = pla_lab.show(X, y)
+    saved = save(widget._session.setup)
+    click(widget, type="add", points=[[0.1, 2, -1]], number=1)
+    assert "Edited by hand" in panel_of(widget)["summary"]
+    click(widget, type="open", text=saved, number=2)
+    assert widget.X.tolist() == X
+    [earlier] = [each for each in panel_of(widget)["items"] if each["name"] == "earlier"]
+    click(widget, type="field", name="earlier", value=earlier["options"][1]["name"], number=3)
+    assert widget.X.tolist() == [*X, [0.1, 2]]
+
+
+def test_a_check_at_the_end_of_a_cell_shows_its_sentence():
+    assert pretty(pla_lab.check(X, y, weights=[-0.3, 0.1, 0.1])).startswith("Right under another convention")
+
+
+def test_work_that_reports_no_progress_is_not_taken_for_a_dead_kernel():
+    front, told, goes_on = Front(), [], threading.Event()
+    worker = Worker(front, lambda _: goes_on.wait(20), told.append, print)
+    worker.post({"type": "refresh"})
+    goes_on.set()
+    assert 0 in told
+
+
 def test_cancel_overtakes_a_long_run(monkeypatch):
     monkeypatch.setattr("pla_lab.hosts.notebook.worker.FIRST_SHOWN_SECONDS", 0)
     monkeypatch.setattr("pla_lab.hosts.notebook.worker.REDRAWN_SECONDS", 0)
@@ -166,7 +209,7 @@ def test_cancel_overtakes_a_long_run(monkeypatch):
         answers.append(answer.spec["verdict"]["parts"])
         done.set()
 
-    worker = Worker(Front(), publish, lambda _share: worker.post({"type": "cancel"}), print)
+    worker = Worker(Front(), publish, lambda share: share and worker.post({"type": "cancel"}), print)
     worker.post({"type": "field", "name": "sample", "value": "overlap"})
     assert done.wait(20)
     assert answers == [["Cancelled"]]

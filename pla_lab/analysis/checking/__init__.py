@@ -45,6 +45,10 @@ class Checked:
     def __str__(self) -> str:
         return "\n".join([self.sentence, "", *self.details])
 
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """What IPython shows for a cell that ends with a check."""
+        printer.text(str(self))
+
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 

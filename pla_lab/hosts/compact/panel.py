@@ -7,9 +7,25 @@ from pla_core import InputError
 from pla_core.messages import Message
 from pla_lab.hosts.compact.contract import Fold, PanelItem, PanelRemark, SettingsPanel
 from pla_lab.hosts.compact.fields import enter, field_of
-from pla_lab.hosts.compact.sources import SIDES, choose_side, sides_summary, source_items, source_summary
+from pla_lab.hosts.compact.sources import (
+    EARLIER,
+    SIDES,
+    choose_side,
+    sides_summary,
+    source_items,
+    source_summary,
+)
 from pla_lab.session.lessons import LESSONS
-from pla_lab.session.panel import Remark, about_course, badges, controls, remarks, replay_remark, usual_order
+from pla_lab.session.panel import (
+    Remark,
+    about_course,
+    badges,
+    controls,
+    remarks,
+    replay_remark,
+    return_to_table,
+    usual_order,
+)
 from pla_lab.session.session import Session
 from pla_lab.session.settings import FOLDS, SETTINGS, describe
 from pla_lab.text.i18n import say
@@ -27,6 +43,8 @@ def take(session: Session, name: str, typed: str | bool) -> None:
         _check_probe(session, str(typed))
     if name in SIDES:
         choose_side(session.setup, name, str(typed))
+    elif name == EARLIER:
+        return_to_table(session.setup, str(typed))
     else:
         enter(session.setup, name, typed)
 
@@ -77,14 +95,16 @@ def _remark(name: str, remark: Remark) -> PanelRemark:
 
 
 def _algorithm(session: Session) -> list[PanelItem]:
-    names, original = controls(session.setup, "algorithm"), session.original_or_none()
-    fields = [field_of(session.setup, name) for name in names]
+    fields = [field_of(session.setup, name) for name in controls(session.setup, "algorithm")]
     for field in fields:
         field["kind"] = "buttons" if field["kind"] == "list" else field["kind"]
-    return [
-        *fields,
-        *([field_of(session.setup, "reference")] if original and original.target is not None else []),
-    ]
+    return [*fields, *(field_of(session.setup, name) for name in _reference(session))]
+
+
+def _reference(session: Session) -> list[str]:
+    """Only data with a true target has a choice of w_f."""
+    original = session.original_or_none()
+    return ["reference"] if original and original.target is not None else []
 
 
 def _course(session: Session) -> list[PanelItem]:
@@ -111,4 +131,11 @@ def _summary(session: Session) -> list[str]:
         for name in (*setup.offered("algorithm"), "course")
         if (value := setup.value(name))
     ]
-    return [source_summary(setup), *sides_summary(setup), *map(say, chosen)]
+    recipe = [*setup.offered("generator"), *_reference(session)] if setup.source == "generate" else []
+    generator = [
+        describe(name, setup.value(name))
+        for name in recipe
+        if name != "shape" and setup.value(name) != SETTINGS[name].default
+    ]
+    notes = [remark.text for name, remark in all_remarks(session).items() if name in ("edited", "replay")]
+    return [source_summary(setup), *sides_summary(setup), *map(say, (*generator, *notes, *chosen))]

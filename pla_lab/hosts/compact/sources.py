@@ -6,13 +6,14 @@ from pla_lab.data.dataset import REST, class_name
 from pla_lab.data.files import Reading
 from pla_lab.hosts.compact.contract import Field, PanelItem
 from pla_lab.hosts.compact.fields import field_of, options_of
-from pla_lab.session.panel import HOW_TO_DRAW, controls, sample_titles
+from pla_lab.session.panel import HOW_TO_DRAW, controls, earlier_tables, sample_titles
 from pla_lab.session.session import Session
 from pla_lab.session.settings import SETTINGS
 from pla_lab.session.setup import Setup
 from pla_lab.text.i18n import _, say
 
 SIDES = ("positive", "negative")
+EARLIER = "earlier"
 
 
 def source_items(session: Session, reads_files: bool) -> list[PanelItem]:
@@ -34,7 +35,24 @@ def source_items(session: Session, reads_files: bool) -> list[PanelItem]:
         items += [shape, *others]
     elif setup.source == "draw":
         items.append({"kind": "remark", "name": "draw", "text": say(HOW_TO_DRAW)})
+    elif setup.earlier_uploads:
+        items.append(_earlier_tables(setup))
     return items + _class_items(setup, reads_files or setup.source == "sample")
+
+
+def _earlier_tables(setup: Setup) -> Field:
+    """A link or a saved set-up with a table of its own puts the visitor's here, with what was drawn on it."""
+    label = _("Back to an earlier table")
+    titles = {key: say(title) for key, title in earlier_tables(setup).items()}
+    options = options_of({"": label} | titles)
+    return {
+        "name": EARLIER,
+        "kind": "list",
+        "label": label,
+        "value": "",
+        "options": options,
+        "unlabelled": True,
+    }
 
 
 def _class_items(setup: Setup, can_choose: bool) -> list[PanelItem]:

@@ -1,5 +1,7 @@
 """A notebook's X and y as a table, so that its labels are read as the page reads a file's."""
 
+import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -15,15 +17,37 @@ from pla_lab.data.tables import ColumnChoices, ReadOptions, Table, columns_csv
 from pla_lab.data.tables.cells import clip
 from pla_lab.data.tables.classes import find_classes
 from pla_lab.data.tables.table import Column, check_shape, unique_names
+from pla_lab.session.session import new_id
 
 AS_WRITTEN = ReadOptions(None, True, "comma", ".", "utf-8")
 
 
+class _Unwritten(File):
+    """Only a saved set-up needs the CSV, which takes seconds to write for a large table."""
+
+    def __init__(self, write: Callable[[], bytes]) -> None:
+        object.__setattr__(self, "name", "table.csv")
+        self._write = write
+
+    @cached_property
+    def content(self) -> bytes:
+        return self._write()
+
+
 @dataclass(frozen=True, eq=False)
 class _Arrays(Upload):
-    """Its file is for a saved set-up. Here nothing needs parsing."""
+    """Nothing here needs parsing, or looks at its file."""
 
     given: Table = field(kw_only=True)
+
+    @property
+    def size(self) -> int:
+        """Size decides what a browser can store. These rows are in the kernel, where they can always be kept."""
+        return 0
+
+    @cached_property
+    def digest(self) -> str:
+        return new_id()
 
     @cached_property
     def table(self) -> Table:
@@ -45,8 +69,8 @@ def read_arrays(X: Any, y: Any) -> Reading:
     *features, label = names = unique_names([*named, _name(getattr(y, "name", None)) or "label"])
     columns = {**dict(zip(features, map(Column.of_numbers, points.T), strict=True)), label: _classes(cells)}
     table = Table(names, columns, np.arange(len(points)) + 2, AS_WRITTEN)
-    content = columns_csv({**dict(zip(features, points.T, strict=True)), label: cells})
-    upload = _Arrays((File("table.csv", content),), AS_WRITTEN, given=table)
+    file = _Unwritten(lambda: columns_csv({**dict(zip(features, points.T, strict=True)), label: cells}))
+    upload = _Arrays((file,), AS_WRITTEN, given=table)
     return Reading.of(upload, ColumnChoices(label, tuple(features)))
 
 
@@ -67,6 +91,9 @@ def _plain(values: Any) -> NDArray[Any]:
 
 
 def _points(X: Any) -> Floats:
+    if hasattr(X, "toarray"):  # a sparse matrix, as from scikit-learn's vectorizers
+        check_shape(X.shape[0], X.shape[-1])
+        X = X.toarray()
     array = _plain(X)
     if array.dtype.kind not in "biuf":
         for name in getattr(X, "columns", ()):
@@ -109,4 +136,14 @@ def _classes(cells: list[str]) -> Column:
             row=int(missing[0]) + 1,
             label=clip(repr(cells[missing[0]] or None)),
         )
+    _point_out_merged(cells, classes.of_row.tolist())
     return column
+
+
+def _point_out_merged(cells: list[str], class_of: list[int]) -> None:
+    """In a file, Cat and cat are one class carelessly typed. A program's labels may differ on purpose."""
+    first: dict[int, str] = {}
+    for cell, place in zip(cells, class_of, strict=True):
+        if first.setdefault(place, cell) != cell:
+            text = f"The labels {clip(first[place])} and {clip(cell)} count as one class. To keep them apart, rename one."
+            return warnings.warn(text, stacklevel=7)

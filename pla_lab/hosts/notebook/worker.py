@@ -38,6 +38,8 @@ class Worker:
         self._thread.start()
         if was_idle:  # a quick answer comes sooner if the kernel does nothing else meanwhile
             self._thread.join(AWAITED_SECONDS)
+        if self._thread.is_alive():  # some work, such as writing a file, cannot say how far it is
+            self._show_progress(0)
 
     @contextmanager
     def settled(self) -> Iterator[Front]:

@@ -18,6 +18,7 @@ from pla_lab.hosts.streamlit.large_files import bring_in
 from pla_lab.hosts.streamlit.reading_controls import reading_controls, reading_popover
 from pla_lab.hosts.streamlit.visit import Unsettled, Visit
 from pla_lab.hosts.streamlit.widgets import note
+from pla_lab.session.panel import earlier_tables, return_to_table
 from pla_lab.text.i18n import _, say
 
 MOST_CANDIDATES = 12
@@ -85,15 +86,11 @@ def upload_controls(visit: Visit) -> None:
 
 
 def _earlier_uploads(visit: Visit) -> None:
-    earlier = {each.key: each for each in reversed(visit.setup.earlier_uploads)}
+    earlier = {key: say(title) for key, title in earlier_tables(visit.setup).items()}
 
     def go_back() -> None:
-        visit.setup.show_upload(earlier[st.session_state[key]])
+        return_to_table(visit.setup, st.session_state[key])
         visit.unsettled, visit.wants_upload = None, False
-
-    def title(key: str) -> str:
-        train = earlier[key].train
-        return _("{name}, rows: {count:,}", name=train.upload.name, count=len(train.dataset.X))
 
     if earlier:
         key, label = f"earlier-{hash(tuple(earlier))}", _("Back to an earlier table")
@@ -101,7 +98,7 @@ def _earlier_uploads(visit: Visit) -> None:
             label,
             earlier,
             None,
-            title,
+            earlier.__getitem__,
             key,
             on_change=go_back,
             placeholder=label,

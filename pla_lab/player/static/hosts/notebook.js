@@ -6,6 +6,7 @@ import { Front } from "../front/front.js";
 import { provideClipboard } from "./clipboard.js";
 
 const SILENCE_MS = 2000;
+const BAR_AFTER_MS = 300;
 const STEP_TOLD_MS = 100;
 const STYLE = `
   --page-background: var(--jp-layout-color0, var(--vscode-editor-background));
@@ -102,7 +103,7 @@ class View {
     if (answer !== this.#shown) this.silence.cancel();
     if (this.frame.offsetWidth === 0) return;
     if (answer === this.#shown) return this.front.restyle();
-    const [again, asked] = [!this.#shown, this.#lastSent > (this.front.state?.answered ?? 0)];
+    const [again, asked] = [!this.#shown, this.#awaitsAnswer];
     this.#shown = answer;
     this.#following = !asked;
     this.front.show(new Uint8Array(answer.buffer, answer.byteOffset, answer.byteLength), { again });
@@ -118,9 +119,18 @@ class View {
 
   /** @param {{progress?: number, failure?: string}} message */
   #hear({ progress, failure }) {
+    if (progress === 0) {
+      // The kernel has the request, whose answer may have overtaken this.
+      if (this.#awaitsAnswer) this.silence.after(BAR_AFTER_MS, () => this.front.progress(0));
+      return;
+    }
     this.silence.cancel();
     this.front.progress(progress ?? null);
     if (failure) this.front.tell(`${this.front.state?.words.failed} ${failure}`);
+  }
+
+  get #awaitsAnswer() {
+    return this.#lastSent > (this.front.state?.answered ?? 0);
   }
 
   /** @returns {number[]} how often Python has moved it, and its step */
