@@ -48,3 +48,20 @@ def test_settings_by_keyboard_and_a_refusal_that_moves_nothing(lab, server):
     lab.page.get_by_role("button", name="Pocket on noise").press("Enter")
     lab.settle().page.keyboard.press("Space")
     expect(lab.readout("update")).not_to_have_text("0")
+
+
+def test_a_tap_on_the_player_comes_after_what_was_just_typed(new_tab, server):
+    lab = new_tab(server.url)
+    lab.unfold("Learning rate, order")
+    lab.press("More")
+    lab.page.get_by_role("spinbutton", name="Learning rate").evaluate(
+        """(field) => {
+            field.select();
+            field.focus();
+            document.execCommand("insertText", false, "0.5");
+            field.blur();
+            document.querySelector(".pla [data-name=pin]").click();
+        }"""
+    )
+    expect(lab.page.locator("summary", has_text="Learning rate, order")).to_contain_text("0.5")
+    expect(lab.facts).to_contain_text("Pinned. Change a setting to compare.")

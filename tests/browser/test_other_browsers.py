@@ -7,7 +7,6 @@ import socket
 import socketserver
 import subprocess
 import threading
-import time
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
@@ -137,9 +136,8 @@ def test_a_first_visit(start, server, offline_page, monkeypatch):
         )
         tab.wait.until(lambda _: is_holding(), "the player was not asked for")
         tab.find(".stApp[data-test-script-state=notRunning] .st-key-player")
+        let_go()  # both components are waiting for it by now
         tab.click("Draw")
-        time.sleep(1)  # for the rerun to mount the player again, which shows nowhere while it is loading
-        let_go()
         tab.shows(points=0)
         tab.find(".pla-axes .main-svg")
         webdriver.ActionChains(driver).move_to_element_with_offset(

@@ -70,6 +70,16 @@ test("a rerun that Python wants is asked for until it comes, but never interrupt
   assert.equal(reruns(), 2);
 });
 
+test("a gesture waits for the rerun of a widget that was used before it", () => {
+  const { outbox, hear, numbers, reruns } = page("one");
+  outbox.waitForRerun();
+  outbox.send({ type: "pin" });
+  hear({ serial: 0 });
+  assert.deepEqual([numbers(), reruns()], [[], 1]);
+  hear();
+  assert.deepEqual(numbers(), [[1]]);
+});
+
 test("news that was overtaken does not replace the stored set-up", () => {
   const { hear } = page("one");
   hear({ serial: 9, kept: { document: "newer" } });

@@ -32,6 +32,7 @@ export class Outbox {
   #kept;
   #restoring = false; // the session has yet to take that over
   #posting = false;
+  #behindWidget = false;
 
   /** @param {Needs} needs */
   constructor(needs) {
@@ -53,12 +54,35 @@ export class Outbox {
   send(gesture) {
     this.#gestures.push({ ...gesture, number: ++this.#numbered });
     this.store();
-    if (this.#heard && !this.#posting) this.#post();
+    if (this.#behindWidget)
+      this.#rerun(); // in case the widget starts none
+    else if (this.#heard && !this.#posting) this.#post();
     return this.#numbered;
   }
 
-  /** @param {Known} known from a rerun, or in answer to a request */
+  /** A widget was used. Its change goes by a rerun, which later gestures must not overtake. */
+  waitForRerun() {
+    this.#behindWidget = true;
+  }
+
+  /** @param {Known} known from a rerun */
   hear(known) {
+    const [before, waited] = [this.#heard, this.#behindWidget];
+    if (known.session === before?.session && known.serial <= before.serial) return;
+    this.#behindWidget = false;
+    this.#take(known);
+    if (this.#posting) return;
+    if (waited && this.#gestures.length) this.#post();
+    else if (!before && known.rerun) this.#rerun();
+  }
+
+  #rerun() {
+    this.needs.rerun();
+    this.#checkSoon();
+  }
+
+  /** @param {Known} known */
+  #take(known) {
     const before = this.#heard;
     if (isOlder(known, before)) return;
     this.#heard = known;
@@ -77,10 +101,6 @@ export class Outbox {
     this.#gestures = this.#gestures.filter(({ number }) => number > known.answered);
     this.store();
     if (wasRestoring) this.needs.onRestored();
-    if (!before && known.rerun) {
-      this.needs.rerun();
-      this.#checkSoon();
-    }
   }
 
   store(step = this.step) {
@@ -98,8 +118,8 @@ export class Outbox {
     this.#posting = false;
     if (!known || session !== this.#heard?.session) return;
     const wasRestoring = this.isRestoring;
-    this.hear(known);
-    if (this.#numbered > last) this.#post();
+    this.#take(known);
+    if (this.#numbered > last && !this.#behindWidget) this.#post();
     // A rerun that is under way may be working on what this gesture has outdated.
     else if (known.rerun || (!wasRestoring && this.needs.isBusy())) this.needs.rerun();
   }
@@ -111,7 +131,7 @@ export class Outbox {
       const unanswered = this.isRestoring || this.#gestures.length > 0;
       if (!unanswered && !this.#heard?.rerun) return;
       if (!this.needs.isBusy()) this.needs.rerun();
-      if (unanswered && !this.#posting) this.#post();
+      if (unanswered && !this.#posting && !this.#behindWidget) this.#post();
       else this.#checkSoon();
     }, RETRY_MS);
   }

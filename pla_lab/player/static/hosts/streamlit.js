@@ -18,6 +18,8 @@ import { isBusy, Working } from "./streamlit_working.js";
  */
 /** @typedef {{share: string, working: string, cancel: string, language: string, streamlit: Record<string, string>}} Words */
 
+const WIDGETS = "[data-testid=stElementContainer]:not(.st-key-player, .st-key-share), [role=option]";
+
 /** @type {(what: "rerun" | "cancel") => void} */
 let askStreamlit = () => {};
 /** @type {HTMLElement | undefined} where the player belongs */
@@ -31,6 +33,13 @@ const outbox = new Outbox({ post, isBusy, rerun: () => askStreamlit("rerun"), on
 const working = new Working(() => askStreamlit("cancel"));
 
 provideClipboard();
+for (const type of ["input", "change", "click"]) {
+  /** @param {Event} event */
+  const notice = ({ target }) => {
+    if (target instanceof Element && target.closest(WIDGETS)) outbox.waitForRerun();
+  };
+  addEventListener(type, notice, { capture: true });
+}
 addEventListener("pagehide", () => {
   outbox.store(player?.timeline.step ?? outbox.step ?? 0);
   if (latest && stage && !outbox.isRestoring) keepScene(latest.bytes, stage);
