@@ -3,6 +3,7 @@
 import json
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pla_core import GeneratorSettings, Settings
@@ -75,7 +76,7 @@ class Setup:
 
     def get(self, group: type[Group]) -> Group:
         """One group of settings, as they apply on this page."""
-        return group.applicable(self.values)
+        return _applicable(group, tuple(self.values.items()))  # type: ignore[arg-type]
 
     def value(self, name: str) -> Any:
         return getattr(self.get(GROUP_OF[name]), name)
@@ -139,6 +140,7 @@ class Setup:
 
     def start_replay(self, run: int, settings: dict[str, Any], edits: Edits) -> None:
         self.end_replay()
+        settings = {name: SETTINGS[name].check(name, value) for name, value in settings.items()}
         self.replay = Replay(run, settings, History(Handwork(edits)), Handwork(edits))
 
     def end_replay(self) -> None:
@@ -223,7 +225,8 @@ class Setup:
         return self._source_key(self.values)
 
     def _source_key(self, values: dict[str, Any]) -> str:
-        chosen = SourceSettings.applicable(values)
+        items = tuple(values.items())
+        chosen = _applicable(SourceSettings, items)
         if chosen.source == "generate":
             return source_key("generate", **vars(GeneratorSettings.applicable(values)))
         if chosen.source == "upload":
@@ -254,6 +257,12 @@ class Setup:
             name: value for name, value in self.values.items() if GROUP_OF[name] is not DisplaySettings
         }
         return json.dumps(deciding, sort_keys=True), self.reading, self.test, self.history.present
+
+
+@lru_cache(32)
+def _applicable(group: Any, values: tuple[tuple[str, Any], ...]) -> Any:
+    """One answer asks for the same few groups hundreds of times, and each would check all its settings again."""
+    return group.applicable(dict(values))
 
 
 def source_key(source: str, **details: Any) -> str:
