@@ -15,6 +15,7 @@ from pla_core.fast.tiles import TILE_CELLS, TILE_ROWS, Bits, count_bits, set_bit
 TIE_COSINE = 1e-8
 STRETCH = 128  # steps in a row that may share a cone
 WIDEST_CONE = 0.5  # as a share of a usual cosine. A wider one cuts too many rows to pay
+FEWEST_CELLS_FOR_BOXES = 10_000_000
 MOST_ROWS_FOR_CONES = 40_000  # past this, boxes are quicker where there are any
 
 Piece = tuple[Ints, Ints, NDArray[np.float32]]  # some steps, some rows, and those rows as columns of length 1
@@ -30,7 +31,12 @@ class MistakeCounter:
     def __init__(self, examples: Examples, tolerance: float, steps: int = 0) -> None:
         self._examples, self._limits = examples, widened(examples.limits, tolerance, examples.row_scales)
         count, width, self._is_one_run = examples.count, examples.width, steps > 0
-        boxed = width <= 3 and count >= 2 * TILE_ROWS and steps >= STRETCH
+        boxed = (
+            width <= 3
+            and count >= 2 * TILE_ROWS
+            and steps >= STRETCH
+            and steps * count >= FEWEST_CELLS_FOR_BOXES
+        )
         self._size = _even_share(count, max(1024, 2 * count**0.5) if boxed else TILE_ROWS)
         self._rows = neighbours_together(examples, self._size) if boxed else np.arange(count)
         # Balanced columns keep one large feature from making every cosine look like zero.
@@ -90,7 +96,7 @@ class MistakeCounter:
         count = self._examples.count
         if self._is_one_run and count >= TILE_ROWS and not (self._boxes and count > MOST_ROWS_FOR_CONES):
             steps = yield from self._cut_by_cones(units, steps, counts)
-        if not (self._boxes and len(steps) >= STRETCH):
+        if not (self._boxes and 2 * len(steps) * count >= FEWEST_CELLS_FOR_BOXES):
             yield from _blocks(steps, self._rows, self._coarse, _even_share(count, TILE_ROWS))
             return
         blocks, whole = _blocks(steps, self._rows, self._coarse, self._size), np.zeros(len(steps), np.int64)
