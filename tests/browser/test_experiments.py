@@ -82,10 +82,10 @@ def test_a_run_of_a_sweep_on_fresh_data_replays(lab):
 
 def test_long_work_can_be_cancelled_and_too_much_is_refused(lab):
     lab.go("Experiments")
-    lab.type("Runs", 100_000)
-    expect(lab.page.get_by_role("alert")).to_contain_text("Lower the runs to 10,000, or the budget to 1,000")
     lab.choose("Sample", "Overlapping")
-    lab.page.get_by_label("Runs", exact=True).fill("10000")
+    lab.type("Runs", 100_000)
+    expect(lab.page.get_by_role("alert")).to_contain_text("the limit of 60 seconds. Lower the runs to")
+    lab.page.get_by_label("Runs", exact=True).fill("5000")
     lab.page.keyboard.press("Enter")
     expect(lab.page.get_by_role("progressbar")).to_be_visible()
     lab.press("Cancel")
