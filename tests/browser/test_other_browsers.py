@@ -35,7 +35,7 @@ QUIET_FIREFOX = {
 def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = needs(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
-    options.page_load_strategy = "eager"
+    options.page_load_strategy = "none"
     options.add_argument("-headless")
     for name, value in QUIET_FIREFOX.items():
         options.set_preference(name, value)
@@ -48,7 +48,7 @@ def firefox():
 def webkit():
     path = needs(shutil.which("WebKitWebDriver"), "WebKitWebDriver")
     options = webdriver.WebKitGTKOptions()
-    options.page_load_strategy = "eager"
+    options.page_load_strategy = "none"
     # It cannot run without a screen. Xvfb picks a free display and prints its number.
     command = [needs(shutil.which("Xvfb"), "Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
     with subprocess.Popen([*command, "-nolisten", "tcp"], stdout=subprocess.PIPE, text=True) as screen:
@@ -129,12 +129,13 @@ def test_a_first_visit(start, server, offline_page, monkeypatch):
         driver.set_window_size(1366, 900)
         tab, run = Tab(driver), train(*sample("data1"))
         driver.get(url)
+        tab.wait.until(lambda _: is_holding(), "the player was not asked for")
+        tab.find(".stApp")
         driver.execute_script(
             """window.errors = [];
             addEventListener("error", (event) => errors.push(event.message));
             addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));"""
         )
-        tab.wait.until(lambda _: is_holding(), "the player was not asked for")
         tab.find(".stApp[data-test-script-state=notRunning] .st-key-player")
         let_go()  # both components are waiting for it by now
         tab.click("Draw")
@@ -154,6 +155,7 @@ def test_a_first_visit(start, server, offline_page, monkeypatch):
         assert driver.execute_script("return errors") == []
 
         driver.get(offline_page)
+        tab.find(".pla-offline")
         tab.click("Step forward")
         tab.shows(update=1, mistakes=run.mistakes[1], points=100)
         tab.find(".pla-axes .main-svg")

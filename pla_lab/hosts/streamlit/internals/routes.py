@@ -98,7 +98,7 @@ def _chunks() -> list[str]:
 def _page() -> str:
     early = [*_chunks(), PLOTLY.path]
     additions = [
-        f'<script type="module" async src="./{PLAYER_SCRIPT.path}"></script>',
+        f'<script>import("./{PLAYER_SCRIPT.path}")</script>',
         *(f'<link rel="modulepreload" crossorigin href="./{path}">' for path in early),
     ]
     streamlits = (STREAMLIT / "index.html").read_text("utf-8")
