@@ -66,10 +66,10 @@ def generated(generator: GeneratorSettings, **settings: Any) -> Setup:
     return Setup({"source": "generate", **generator.changes(), **settings})
 
 
-def latency(page: Page, watched: str, button: str | None, pause: int) -> float:
-    """Clicks a button, or else the plane, fifteen times."""
+def latency(page: Page, watched: str, button: str | None, pause: int, clicks: int = 15) -> float:
+    """Clicks a button, or else the plane."""
     times = []
-    for turn in range(15):
+    for turn in range(clicks):
         target = page.get_by_role("button", name=button) if button else page.get_by_test_id("plane")
         page.evaluate(WATCH, watched)
         # The button is held for differing times, so that its release falls anywhere within a frame.

@@ -11,6 +11,7 @@ from tests.browser.jupyter import jupyter_lab
 
 IMPORTS = {"ours": "from pla_lab import show", "peer": "from benchmarks.peers.figure_widget import show"}
 DRAWN = {"ours": ".pla-axes .xtick", "peer": ".point"}
+CLICKS, PAUSE_MS = 7, 400
 
 # The peer is an anywidget, which goes deaf if it takes over two seconds to start. Its plotly.js can take longer.
 PATIENCE = "AbortSignal.timeout = () => new AbortController().signal"
@@ -65,8 +66,8 @@ def notebook_clicks(seed: int) -> Iterator[Result]:
             widget.plane.hover()
             box, (left, top) = widget.plane.bounding_box(), widget.pixel(*data.X[data.y > 0][0])
             page.evaluate("(spot) => (window.spot = spot)", {"x": left - box["x"], "y": top - box["y"]})
-            ours = latency(page, POINTS, None, 500)
+            ours = latency(page, POINTS, None, PAUSE_MS, CLICKS)
             notebook.command("notebook:clear-all-cell-outputs")
             _shown(notebook, 2 * turn + 1, "peer")
-            yield compared(job, ours, latency(page, PEER_TITLE, "Add a point", 500))
+            yield compared(job, ours, latency(page, PEER_TITLE, "Add a point", PAUSE_MS, CLICKS))
             notebook.command("notebook:clear-all-cell-outputs")
