@@ -89,11 +89,11 @@ def test_a_refused_value_stays_in_its_field_with_the_cause_and_changes_nothing(n
     assert cause in field["error"]
 
 
-def test_a_refusal_outlasts_the_requests_that_came_with_it():
+@pytest.mark.parametrize("ending", [{"rate": "1"}, {"course": "raschka"}, {"sample": "xor"}])
+def test_a_refusal_outlasts_the_next_tap_until_its_setting_or_the_data_changes(ending):
     front = Front()
-    front.receive({"type": "field", "name": "rate", "value": "fast"})
-    assert "error" in items(enter(front, seed="3"))["rate"]
-    assert "error" not in items(enter(front, seed="4"))["rate"]
+    assert "error" in items(enter(front, rate="0,5", algorithm="pocket"))["rate"]
+    assert "error" not in items(enter(front, **ending))["rate"]
 
 
 def test_taking_the_other_sides_class_swaps_the_sides():
@@ -160,3 +160,10 @@ def test_cancelled_work_waits_until_it_is_asked_for_again():
     verdict = front.answer(stop).spec["verdict"]
     assert verdict["parts"] == ask(front, "refresh").spec["verdict"]["parts"] == ["Cancelled"]
     assert ask(front, "set", changes={}).spec["steps"] == 10_000
+
+
+def test_cancelling_a_file_leaves_the_run():
+    front = Front()
+    front.receive({"type": "export", "name": "iterations", "step": 0})
+    answer = ask(front, "cancel")
+    assert (answer.state["file"], answer.state["notices"], answer.spec["steps"]) == (None, [], 70)

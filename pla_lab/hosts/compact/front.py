@@ -11,7 +11,7 @@ from pla_core.arrays import Progress
 from pla_core.messages import Message
 from pla_lab.hosts.compact.contract import FrontState
 from pla_lab.hosts.compact.fields import options_of
-from pla_lab.hosts.compact.panel import Refused, all_remarks, describe_panel, take
+from pla_lab.hosts.compact.panel import Refused, all_remarks, describe_panel, standing, take
 from pla_lab.hosts.compact.sharing import Address, describe_sharing, exported
 from pla_lab.hosts.compact.words import front_words
 from pla_lab.scenes.contract import SceneSpec
@@ -67,6 +67,7 @@ class Front:
         self.notices: list[Message] = []  # each is given once, in the next answer
         self._refused: dict[str, Refused] = {}
         self._asked: dict[str, Request] = {}  # for sharing or for a file, which wait for the run
+        self._latest = ""  # the type of the last request
 
     def receive(self, request: Request) -> None:
         """Bad input becomes a notice, or an error beside its field."""
@@ -74,6 +75,7 @@ class Front:
         self.session.answered = max(self.session.answered, request.pop("number", 0))
         with self.speaking(), self._reporting():
             self._HANDLERS.get(request["type"], Front._gesture)(self, request)
+        self._latest = request["type"]
 
     def open(self, opened: Opened) -> None:
         self.session.open(opened.setup, opened.step)
@@ -97,7 +99,11 @@ class Front:
                     )
                 if export := asked.get("export"):
                     name, file = exported(session, export["name"], export["step"])
-            notices, refused, self.notices, self._refused = self.notices, self._refused, [], {}
+            notices, self.notices = self.notices, []
+            refused = {
+                name: why for name, why in self._refused.items() if why.amid == standing(session, name)
+            }
+            self._refused = {name: why for name, why in refused.items() if why.amid}
             state: FrontState = {
                 "answered": session.answered,
                 "language": self.language.replace("_", "-"),
@@ -144,7 +150,8 @@ class Front:
             setup.change(source="sample")
             self.notices.append(
                 Message(
-                    "These settings were made for a table that did not come with them, so a sample is shown."
+                    "The table for these settings is not here, so a sample is shown. "
+                    "Open its saved set-up to go on."
                 )
             )
 
@@ -157,7 +164,7 @@ class Front:
             take(self.session, name, typed)
             self._refused.pop(name, None)
         except InputError as error:
-            self._refused[name] = Refused(typed, error.message)
+            self._refused[name] = Refused(typed, error.message, standing(self.session, name))
 
     def _act(self, request: Request) -> None:
         remark = all_remarks(self.session).get(request["name"])
@@ -179,6 +186,12 @@ class Front:
     def _ask(self, request: Request) -> None:
         self._asked[request["type"]] = request
 
+    def _cancel(self, _: Request) -> None:
+        """While a file is being made, that is what Cancel means, and the run stays."""
+        self._asked.clear()
+        if self._latest != "export":
+            self.session.cancel()
+
     _HANDLERS: ClassVar[dict[str, Callable[["Front", Request], None]]] = {
         "field": _field,
         "act": _act,
@@ -188,6 +201,6 @@ class Front:
         "open": _open,
         "share": _ask,
         "export": _ask,
-        "cancel": lambda self, _: self.session.cancel(),
+        "cancel": _cancel,
         "refresh": lambda self, _: None,
     }

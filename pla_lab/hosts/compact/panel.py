@@ -36,6 +36,18 @@ from pla_lab.text.typed_numbers import parse_numbers
 class Refused:
     typed: str | bool
     cause: Message
+    amid: object  # see `standing`
+
+
+def standing(session: Session, name: str) -> object:
+    """While this holds, a refused text stays in its field. The tap that ended the typing must not wipe it away.
+
+    A list or a switch cannot keep what was refused, so its refusal lasts for one answer.
+    """
+    setup, setting = session.setup, SETTINGS.get(name)
+    if setting is None or setting.choices or setting.kind is bool:
+        return None
+    return setup.value(name), setup.source_key
 
 
 def take(session: Session, name: str, typed: str | bool) -> None:
