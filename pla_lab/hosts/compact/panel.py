@@ -28,7 +28,7 @@ from pla_lab.session.panel import (
 )
 from pla_lab.session.session import Session
 from pla_lab.session.settings import FOLDS, SETTINGS, describe
-from pla_lab.text.i18n import say
+from pla_lab.text.i18n import language, say
 from pla_lab.text.typed_numbers import parse_numbers
 
 
@@ -81,7 +81,13 @@ def describe_panel(session: Session, refused: dict[str, Refused], reads_files: b
         *_algorithm(session),
         *_course(session),
     ]
-    folds = [fold for section in FOLDS if (fold := _fold(session, section))["items"]]
+    # They are most of the panel, and a click on the plane changes none of them.
+    setup, original = session.setup, session.original_or_none()
+    folds = session.remember(
+        "folds",
+        (setup.values, setup.page, setup.test, original and original.features, dict(refused), language.get()),
+        lambda: [fold for section in FOLDS if (fold := _fold(session, section))["items"]],
+    )
     for item in (*items, *(item for fold in folds for item in fold["items"])):
         if item["kind"] != "remark" and (why := refused.get(item["name"])):
             item["error"] = say(why.cause)

@@ -21,6 +21,13 @@ class InterruptedWork(Exception):
     pass
 
 
+def rehearse() -> None:
+    """A click that nobody sees. A browser compiles its fast code only for what has run a few times."""
+    front = Front()
+    front.receive({"type": "add", "points": [[2.5, 7.5, 1]]})
+    front.answer().encode()
+
+
 class Visit:
     def __init__(self, language: str, site: str = "") -> None:
         self.front = Front(language=language, link=partial(site_link, site), note=NOTE)

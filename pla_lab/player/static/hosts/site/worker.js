@@ -4,6 +4,7 @@ import { Failure, loadPython, supplyPlotly } from "./loading.js";
 
 const FIRST_LOOK_MS = 200; // quicker work is always finished, or a stream of clicks would never see a result
 const LOOK_MS = 50;
+const REHEARSALS = 20;
 
 /** @type {any} Pyodide */
 let python;
@@ -11,6 +12,7 @@ let python;
 let visit;
 /** @type {Site.Assets} */
 let assets;
+let rehearsals = REHEARSALS;
 
 /** @param {Site.FromWorker} message @param {Transferable[]} transfer */
 const tell = (message, transfer = []) => postMessage(message, { transfer });
@@ -29,6 +31,7 @@ async function begin({ build, start, answered }) {
 
 /** @param {Site.ToWorker & {type: "work"}} message */
 async function work({ requests, permit }) {
+  if (requests.length) rehearsals = 0;
   // If this fails, so does the export, and Python says so.
   if (requests.some((each) => each.type === "export" && each.name === "offline"))
     await supplyPlotly(python, assets).catch(console.error);
@@ -44,6 +47,14 @@ async function work({ requests, permit }) {
   const answer = made.toJs();
   made.destroy();
   tell({ type: "answer", answer, kept: visit.kept() }, [answer.buffer]);
+  setTimeout(rehearse);
+}
+
+/** Only until the visitor's first request, which it must not hold up. */
+function rehearse() {
+  if (rehearsals-- <= 0) return;
+  python.runPython("from pla_lab.hosts.site.visit import rehearse; rehearse()");
+  setTimeout(rehearse);
 }
 
 /** A busy worker hears no messages, and shared memory needs headers that static hosts do not send.
