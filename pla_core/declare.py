@@ -80,7 +80,7 @@ class Setting:
                 "{name} must be text of at most {high:,} characters.", name=name(), high=self.high
             )
         if self.kind is tuple:
-            if not isinstance(value, list | tuple | np.ndarray):
+            if not isinstance(value, list | tuple | range | np.ndarray):
                 raise InputError("{name} must be a list of numbers.", name=name())
             return tuple(self._check_number(name, part, self.each) for part in value)
         return self._check_number(name, value, self.kind)

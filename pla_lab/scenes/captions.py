@@ -68,9 +68,10 @@ def add_question(scene: Scene) -> None:
 
 def idle_scene(dataset: Dataset, said: Verdict, many_classes: bool = False) -> Scene:
     """The points alone: there are none yet, or they could not be trained on."""
-    if len(dataset.features) > 3:
-        dataset = Dataset.empty(("", ""))
     scene = captioned_scene(0, said, "–" if len(dataset.X) else "0", len(dataset.X))
     add_readout(scene, "angle", _("Angle to w_f"), "–", "", "")
-    scene.spec["plane"] = still_plane(scene, untrained(dataset, many_classes), dataset)
+    # More than three features are drawn by their distance from a boundary, and there is none.
+    drawn = dataset if len(dataset.features) <= 3 else Dataset.empty(("", ""))
+    scene.spec["plane"] = still_plane(scene, untrained(drawn, many_classes), drawn)
+    scene.spec["plane"]["count"] = len(dataset.X)
     return scene

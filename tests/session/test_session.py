@@ -226,6 +226,14 @@ def test_all_classes_at_once_takes_no_notice_of_a_chosen_pair():
     assert (session.report().classes, len(session.prepared().test.X)) == (("x", "y", "z"), 4)
 
 
+def test_a_cancelled_run_of_many_features_still_counts_its_rows():
+    session = session_with(sample="iris")
+    session.cancel()
+    scene = shown(session)
+    mistakes = scene["readouts"][1]
+    assert (mistakes["value"], mistakes["suffix"], scene["plane"]["count"]) == ("–", "/ 150", 150)
+
+
 def test_sharing_leaves_cancelled_work_cancelled():
     session = session_with()
     session.cancel()
