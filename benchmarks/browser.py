@@ -67,7 +67,7 @@ def generated(generator: GeneratorSettings, **settings: Any) -> Setup:
 
 
 def latency(page: Page, watched: str, button: str | None, pause: int, clicks: int = 15) -> float:
-    """Clicks a button, or else the plane."""
+    """Clicks a button, or else the plane, which takes two clicks within 500 ms for one."""
     times = []
     for turn in range(clicks):
         target = page.get_by_role("button", name=button) if button else page.get_by_test_id("plane")

@@ -11,7 +11,7 @@ from tests.browser.jupyter import jupyter_lab
 
 IMPORTS = {"ours": "from pla_lab import show", "peer": "from benchmarks.peers.figure_widget import show"}
 DRAWN = {"ours": ".pla-axes .xtick", "peer": ".point"}
-CLICKS, PAUSE_MS = 7, 400
+CLICKS, PAUSE_MS = 7, 500
 
 # The peer is an anywidget, which goes deaf if it takes over two seconds to start. Its plotly.js can take longer.
 PATIENCE = "AbortSignal.timeout = () => new AbortController().signal"

@@ -63,6 +63,6 @@ def site_clicks(seed: int) -> Iterator[Result]:
             page.wait_for_timeout(1000)
             box, (left, top) = tab.plane.bounding_box(), tab.pixel(*data.X[data.y > 0][0])
             page.evaluate("(spot) => (window.spot = spot)", {"x": left - box["x"], "y": top - box["y"]})
-            mine = latency(page, POINTS, None, 250)
+            mine = latency(page, POINTS, None, 500)
             open_peer(page, peer.url, recipe)
-            yield compared(job, mine, latency(page, PEER_TITLE, "Add a point", 250))
+            yield compared(job, mine, latency(page, PEER_TITLE, "Add a point", 500))

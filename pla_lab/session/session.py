@@ -58,7 +58,7 @@ class Session(Results):
         # Each of these holds the set-up's fingerprint, and lapses when that changes.
         self._tip: tuple[Hashable, Message] | None = None
         self._question: tuple[Hashable, Question] | None = None
-        self._cancelled: Hashable = None
+        self._cancelled: tuple[str, Hashable] | None = None
 
     def apply(self, gesture: Gesture) -> None:
         """A gesture with a number is applied once, however often it is sent."""
@@ -148,7 +148,9 @@ class Session(Results):
 
     @property
     def is_cancelled(self) -> bool:
-        """Any change to the work starts it again."""
+        """Any change to the work starts it again, and so does changing it back later."""
+        if self._cancelled and self._cancelled[1] != self.setup.fingerprint:
+            self._cancelled = None
         return self._cancelled == (self.setup.page, self.setup.fingerprint)
 
     def outcome(self, progress: Progress | None = None) -> RunReport | Verdict:

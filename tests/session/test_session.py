@@ -234,6 +234,14 @@ def test_a_cancelled_run_of_many_features_still_counts_its_rows():
     assert (mistakes["value"], mistakes["suffix"], scene["plane"]["count"]) == ("–", "/ 150", 150)
 
 
+def test_settings_that_were_once_cancelled_run_when_they_are_chosen_again():
+    session = session_with()
+    session.cancel()
+    for rate in (2, 1):
+        session.setup.change(rate=rate)
+        assert "converges in 70 updates" in shown(session)["verdict"]["parts"]
+
+
 def test_sharing_leaves_cancelled_work_cancelled():
     session = session_with()
     session.cancel()
