@@ -60,6 +60,8 @@ class Visit:
     on_cancel: Callable[[], None] | None = None
     go_to: str | None = None  # the page that the next rerun switches to
     open_folds: set[str] = field(default_factory=set)
+    # What each widget shows. Streamlit forgets that in a page switch, while the browser keeps the widget.
+    widget_values: dict[str, object] = field(default_factory=dict)
     widget_editions: Counter[str] = field(default_factory=Counter)  # how often each was replaced
     widget_in_use: str | None = None  # the one whose change started this rerun
     # For the bridge. Gestures arrive while reruns are running, hence the lock.

@@ -56,11 +56,11 @@ def bound(name: str, value: Any, apply: Callable[[Any], None], first: Any = ...)
     def current_key() -> str:
         return f"{place}-{visit.widget_editions[place]}"
 
-    if st.session_state.get(current_key(), value) != value and place != visit.widget_in_use:
+    if visit.widget_values.get(place, value) != value and place != visit.widget_in_use:
         # Something else has changed the value, so a new widget takes over. A browser that is behind would
         # report the old one's old value, which Streamlit takes for the visitor's choice.
         visit.widget_editions[place] += 1
-    key = current_key()
+    key, visit.widget_values[place] = current_key(), value
     if st.session_state.get(key, value if first is ... else first) != value:
         st.session_state[key] = value
     if place == visit.widget_in_use:
@@ -69,6 +69,7 @@ def bound(name: str, value: Any, apply: Callable[[Any], None], first: Any = ...)
     def changed() -> None:
         if key == current_key():
             visit.widget_in_use = place  # it stays, with the focus, also if its value is refused
+            visit.widget_values[place] = st.session_state[key]
             with visit.reporting():
                 apply(st.session_state[key])
 
