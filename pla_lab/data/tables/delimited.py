@@ -119,8 +119,9 @@ def _parse(lines: Lines, rows: Ints, layout: Layout, decimal: str) -> pd.DataFra
     is_numeric = dict(zip(names, layout.numeric, strict=False))
 
     def read(block: Ints) -> pd.DataFrame:
+        text = b"".join([layout.mark.join(names).encode() + b"\n", *lines.runs(block)])
         return pd.read_csv(
-            io.BytesIO(b"".join([layout.mark.join(names).encode() + b"\n", *lines.runs(block)])),
+            io.BytesIO(text),
             sep=layout.mark,
             decimal=decimal,
             usecols=range(len(names)),
@@ -128,7 +129,7 @@ def _parse(lines: Lines, rows: Ints, layout: Layout, decimal: str) -> pd.DataFra
             dtype={name: object for name, numeric in is_numeric.items() if not numeric},
             na_values={name: _MISSING if is_numeric.get(name) else [""] for name in names},
             keep_default_na=False,
-            skipinitialspace=True,
+            skipinitialspace=b" " in text,  # it slows the parser by a fifth
             skip_blank_lines=False,
             low_memory=False,
         )
