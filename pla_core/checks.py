@@ -46,7 +46,7 @@ def check_points(X: ArrayLike, features: int | None = None) -> Floats:
 
 def check_data(X: ArrayLike, y: ArrayLike, features: int | None = None) -> tuple[Floats, Floats]:
     points, labels = check_points(X, features), as_floats(y, "y")
-    _check_one_for_each_row(labels, len(points))
+    check_one_for_each_row(labels, len(points))
     strays = (labels != 1) & (labels != -1)
     if strays.any():
         row = strays.argmax()
@@ -79,13 +79,13 @@ def check_labels(y: ArrayLike, rows: int) -> NDArray[Any]:
     labels = np.asarray(y)
     if labels.dtype == object:
         labels = np.array(labels.tolist())
-    _check_one_for_each_row(labels, rows)
+    check_one_for_each_row(labels, rows)
     if labels.dtype.kind not in "biufUS" or (labels != labels).any():
         raise InputError("Every row needs a class, as a number or as text.")
     return labels
 
 
-def _check_one_for_each_row(labels: NDArray[Any], rows: int) -> None:
+def check_one_for_each_row(labels: NDArray[Any], rows: int) -> None:
     if labels.shape != (rows,):
         raise InputError(
             "y must hold one label for each of the {rows} rows, but has the shape {shape}.",

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pla_core import InputError
 from pla_core.arrays import Floats
-from pla_core.checks import check_points
+from pla_core.checks import check_one_for_each_row, check_points
 from pla_lab.data.files import File, Reading, Upload
 from pla_lab.data.tables import ColumnChoices, ReadOptions, Table, columns_csv
 from pla_lab.data.tables.cells import clip
@@ -108,14 +108,7 @@ def _points(X: Any) -> Floats:
 
 def _labels(y: Any, rows: int) -> list[str]:
     labels = np.asarray(y, dtype=object)
-    if labels.shape not in ((rows,), (rows, 1)):
-        raise InputError(
-            "y must hold one label for each of the {rows} rows, but has the shape {shape}.",
-            rows=rows,
-            shape=labels.shape,
-        )
-    if rows == 0:
-        raise InputError("There are no rows to learn from.")
+    check_one_for_each_row(labels.ravel() if labels.shape == (rows, 1) else labels, rows)
     return [_text(each) for each in labels.ravel().tolist()]
 
 

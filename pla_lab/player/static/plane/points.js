@@ -112,7 +112,7 @@ export class Points {
       if (spot) spot.rows.push(this.standing.rows[i]);
       else spots.push({ at, rows: [this.standing.rows[i]] });
     }
-    const gap = 2.5 * this.radius; // clear of the ring around a picked point
+    const gap = (this.#radii ? 2.9 : 2.5) * this.radius; // clear of the ring around a picked point
     for (const { at, rows } of spots) label(pen, theme, rows.join(", "), [at[0] + gap, at[1] - gap], { align: "left" });
   }
 
