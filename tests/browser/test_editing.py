@@ -121,6 +121,15 @@ def test_points_outlive_a_reload(canvas):
     canvas.reload()
     shows_step(canvas, points[:, :2], points[:, 2])
 
+    def as_if_slow(route):
+        """The scene is then left to a rerun, and until that the only one at hand is of the default data."""
+        head = route.fetch().body().partition(b"\n")[0]
+        route.fulfill(body=head.replace(b'"rerun": false', b'"rerun": true') + b"\n")
+
+    canvas.page.route("**/gestures", as_if_slow)
+    canvas.reload()
+    shows_step(canvas, points[:, :2], points[:, 2])
+
 
 def test_an_edit_shows_without_the_server_and_outlives_its_restart(new_tab):
     with serve() as first:

@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from pla_lab.exports.offline_page import offline_page
 from pla_lab.scenes.views import scene_of
 from tests.oracles import sample
 from tests.scenes.playing import report_of
 
-ADD_PLAYER = """async () => {
-    const [{ Player }, { Scene }] = [await import("player/player.js"), await import("player/scene/scene.js")];
+ADD_PLAYER = """() => {
+    const [{ Player }, { Scene }] = [bundled["player.js"], bundled["scene/scene.js"]];
     const bytes = Uint8Array.from(atob(document.getElementById("scene").textContent), (each) => each.charCodeAt(0));
     window.second = new Player(document.body.appendChild(document.createElement("div")), new Scene(bytes));
 }"""
@@ -32,8 +33,11 @@ COUNT_WAITING = """() => {
 
 
 @pytest.fixture
-def lab(offline):
-    return offline(scene_of(report_of(*sample("data1"))))
+def lab(new_tab, tmp_path):
+    """An offline page whose modules are within the test's reach."""
+    page = offline_page(scene_of(report_of(*sample("data1"))))
+    (tmp_path / "run.html").write_text(page.replace("const bundled =", "window.bundled ="), "utf-8")
+    return new_tab((tmp_path / "run.html").as_uri())
 
 
 def test_keys_go_to_the_focused_player_or_the_only_one(lab):

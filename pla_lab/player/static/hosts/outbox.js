@@ -12,7 +12,7 @@
  * @property {(message: {session?: string, restore?: object, gestures: Numbered[]}) => Promise<Known>} post
  * @property {() => void} rerun has the whole page drawn again
  * @property {() => boolean} isBusy says whether a rerun is under way
- * @property {() => void} onRestored
+ * @property {(since: Stamp) => void} onRestored
  */
 
 const STORE = "perceptron-lab";
@@ -46,8 +46,9 @@ export class Outbox {
     this.step = stored?.step;
   }
 
+  /** Also before Python's first word, since its first scene can come sooner. */
   get isRestoring() {
-    return this.#restoring;
+    return this.#heard ? this.#restoring : this.#kept !== undefined;
   }
 
   /** @param {Wire.Gesture} gesture */
@@ -100,7 +101,7 @@ export class Outbox {
     this.#kept = known.kept;
     this.#gestures = this.#gestures.filter(({ number }) => number > known.answered);
     this.store();
-    if (wasRestoring) this.needs.onRestored();
+    if (wasRestoring) this.needs.onRestored(known);
   }
 
   store(step = this.step) {

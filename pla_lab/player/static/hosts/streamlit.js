@@ -24,12 +24,12 @@ const WIDGETS = "[data-testid=stElementContainer]:not(.st-key-player, .st-key-sh
 let askStreamlit = () => {};
 /** @type {HTMLElement | undefined} where the player belongs */
 let stage;
-/** @type {import("./outbox.js").Stamp & {scene: Scene, bytes: Uint8Array} | undefined} */
+/** @type {import("./outbox.js").Stamp & {shown?: {scene: Scene, bytes: Uint8Array}} | undefined} */
 let latest;
 /** @type {Player | undefined} */
 let player;
 
-const outbox = new Outbox({ post, isBusy, rerun: () => askStreamlit("rerun"), onRestored: present });
+const outbox = new Outbox({ post, isBusy, rerun: () => askStreamlit("rerun"), onRestored });
 const working = new Working(() => askStreamlit("cancel"));
 
 provideClipboard();
@@ -42,7 +42,7 @@ for (const type of ["input", "change", "click"]) {
 }
 addEventListener("pagehide", () => {
   outbox.store(player?.timeline.step ?? outbox.step ?? 0);
-  if (latest && stage && !outbox.isRestoring) keepScene(latest.bytes, stage);
+  if (latest?.shown && stage && !outbox.isRestoring) keepScene(latest.shown.bytes, stage);
 });
 
 const kept = keptScene();
@@ -90,18 +90,25 @@ async function post(message) {
 function unpack(parcel) {
   const end = parcel.indexOf("\n".charCodeAt(0));
   const [head, scene] = [JSON.parse(new TextDecoder().decode(parcel.subarray(0, end))), parcel.subarray(end + 1)];
-  if (scene.length && !isOlder(head, latest)) latest = { ...head, scene: new Scene(scene), bytes: scene };
+  if (scene.length && !isOlder(head, latest)) latest = { ...head, shown: { scene: new Scene(scene), bytes: scene } };
   present();
   return head;
 }
 
+/** What the session made before it had the tab's work would move the playhead, so it is never shown.
+ * @param {import("./outbox.js").Stamp} since */
+function onRestored(since) {
+  if (latest?.session !== since.session || isOlder(latest, since)) latest = since;
+  present();
+}
+
 function present() {
   // A new session's first scene is not the visitor's. And a page that has moved on has no styles to read.
-  if (!latest || outbox.isRestoring || !stage?.isConnected) return;
+  if (!latest?.shown || outbox.isRestoring || !stage?.isConnected) return;
   if (player) {
     if (player.root.parentNode !== stage) stage.append(player.root);
-    player.show(latest.scene);
-  } else player = newPlayer(stage, latest.scene);
+    player.show(latest.shown.scene);
+  } else player = newPlayer(stage, latest.shown.scene);
   kept?.standIn.remove();
 }
 
