@@ -208,7 +208,7 @@ class Lab:
 
     def pixel(self, x, y):
         """Where Plotly's own axes put a point, which the player's arithmetic has no part in."""
-        self.page.wait_for_function("document.querySelector('.pla-axes')._fullLayout")
+        self.page.wait_for_function("document.querySelector('.pla-axes')?._fullLayout")
         self.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go, 50)))")
         return self.axes.evaluate(
             """(axes, [x, y]) => {
