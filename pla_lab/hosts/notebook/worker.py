@@ -29,17 +29,17 @@ class Worker:
         self._show_progress, self._show_failure = show_progress, show_failure
         self._inbox: deque[Request] = deque()
         self._lock = threading.RLock()
-        self._thread: threading.Thread | None = None
+        self._latest = threading.Event()  # set once the latest request has its answer
+        self._latest.set()
 
     def post(self, request: Request) -> None:
         self._inbox.append(request)
-        was_idle = not (self._thread and self._thread.is_alive())
-        self._thread = threading.Thread(target=self._work, daemon=True)
-        self._thread.start()
-        if was_idle:  # a quick answer comes sooner if the kernel does nothing else meanwhile
-            self._thread.join(AWAITED_SECONDS)
-        if self._thread.is_alive():  # some work, such as writing a file, cannot say how far it is
-            self._show_progress(0)
+        was_idle, done = self._latest.is_set(), threading.Event()
+        self._latest = done
+        threading.Thread(target=self._work, args=[done], daemon=True).start()
+        # A quick answer comes sooner if the kernel does nothing else meanwhile.
+        if not done.wait(AWAITED_SECONDS if was_idle else 0):
+            self._show_progress(0)  # some work, such as writing a file, cannot say how far it is
 
     @contextmanager
     def settled(self) -> Iterator[Front]:
@@ -48,12 +48,14 @@ class Worker:
             self._catch_up()
             yield self._front
 
-    def _work(self) -> None:
+    def _work(self, done: threading.Event) -> None:
         try:
             with self._lock:
                 self._catch_up()
         except Exception as error:  # a thread has no cell to show it in
             self._show_failure(error)
+        finally:
+            done.set()
 
     def _catch_up(self) -> None:
         while self._inbox:
@@ -67,9 +69,8 @@ class Worker:
 
         def report(share: float) -> None:
             nonlocal due
-            if (
-                time.monotonic() >= due
-            ):  # quick work is always finished, so that fast clicking still shows results
+            # Quick work is always finished, so that fast clicking still shows results.
+            if time.monotonic() >= due:
                 if self._inbox:
                     raise _Overtaken
                 self._show_progress(min(share, 1.0))
