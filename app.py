@@ -6,7 +6,8 @@ if __name__ == "__main__":
     from pla_lab.hosts.streamlit.frame import open_page
     from pla_lab.hosts.streamlit.stage import play
 
-    play(open_page("Playground"))
+    with open_page("Playground") as visit:
+        play(visit)
 else:
     from pla_lab.hosts.streamlit.internals.server import additions
 

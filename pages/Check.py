@@ -4,6 +4,6 @@ from pla_lab.hosts.streamlit.check_page import show_check
 from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.stage import play
 
-visit = open_page("Check")
-if show_check(visit):
-    play(visit)
+with open_page("Check") as visit:
+    if show_check(visit):
+        play(visit)

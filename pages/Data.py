@@ -8,8 +8,7 @@ from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.widgets import errors_shown
 from pla_lab.text.i18n import _
 
-visit = open_page("Data")
-with errors_shown():
+with open_page("Data") as visit, errors_shown():
     table = file_controls(visit)
     if visit.unsettled is None:
         views, summary = st.columns([5, 2], gap="medium")

@@ -4,4 +4,6 @@ from pla_lab.hosts.streamlit.explanations import explain_dual
 from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.stage import play
 
-play(open_page("Dual_form"), explain_dual)
+with open_page("Dual_form") as visit:
+    play(visit)
+    explain_dual(visit)

@@ -3,4 +3,5 @@
 from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.stage import play
 
-play(open_page("Proof"))
+with open_page("Proof") as visit:
+    play(visit)

@@ -10,6 +10,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
+from pla_lab.scenes.scene import read_spec
+
 
 def added_points(document):
     """The points that a stored set-up has added by hand to data whose classes are +1 and −1."""
@@ -19,7 +21,7 @@ def added_points(document):
 
 def unpack(parcel):
     head, _, scene = parcel.partition(b"\n")
-    return json.loads(head), scene and json.loads(scene[4 : 4 + int.from_bytes(scene[:4], "little")])
+    return json.loads(head), scene and read_spec(scene)
 
 
 class Visitor:

@@ -57,11 +57,25 @@ class Clock:
         return report
 
     def _refuse(self, expected: float) -> None:
-        raise TooSlowError(
-            "This would take more than the limit of {seconds:,} seconds. {advice}",
-            seconds=self._seconds,
-            advice=self._advice(SPARE * min(1, self._seconds / expected)),
-        )
+        raise _too_slow(self._seconds, self._advice(SPARE * min(1, self._seconds / expected)))
+
+
+def deadline(seconds: float, progress: Progress) -> Progress:
+    """For work in many parts, whose pace says nothing of its end: it is refused only once its time is up."""
+    due = now() + seconds
+
+    def report(share: float) -> None:
+        if now() > due:
+            raise _too_slow(seconds, LOWER_THE_BUDGET)
+        progress(share)
+
+    return report
+
+
+def _too_slow(seconds: float, advice: Message) -> TooSlowError:
+    return TooSlowError(
+        "This would take more than the limit of {seconds:,} seconds. {advice}", seconds=seconds, advice=advice
+    )
 
 
 def rounded_down(count: float) -> int:

@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
-from pla_core import Settings
+import numpy as np
+
+from pla_core import InputError, Settings
+from pla_core.arrays import Floats
+
+MOST_NUMBERS_WRITTEN = 10_000_000  # about 200 MB as text
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,15 @@ def _cost_of_a_row(features: int, settings: Settings) -> int:
     if settings.answer.dual:  # an update touches every row and feature, with no matrix product
         return 4 * features
     return max(1, features // 20) * (1 if settings.answer.is_weights else 10)  # a vote keeps every score
+
+
+def check_writable(X: Floats) -> None:
+    """A download is made in memory. Zeros take little room in it."""
+    if np.count_nonzero(X) > MOST_NUMBERS_WRITTEN:
+        raise InputError(
+            "The limit for downloading data is {limit:,} numbers other than zero. Use less data.",
+            limit=MOST_NUMBERS_WRITTEN,
+        )
 
 
 # The page keeps every step's weights; the command line keeps only the picks.

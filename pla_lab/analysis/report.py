@@ -1,8 +1,6 @@
 """One run on prepared data, with what the page and the command line say about it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pla_core import InputError, LinearRun, Margin, Run, Settings, train
-from pla_core.arrays import Floats, Ints, Progress, unwatched
+from pla_core.arrays import Floats, Ints, Progress
 from pla_core.lift import substitution
 from pla_core.predictors import Weights
 from pla_core.theory.proof import Bounds, hull_witness
@@ -22,9 +20,7 @@ from pla_lab.analysis.separation import bound_text, separation
 from pla_lab.analysis.training import for_training_rows, labels_of, train_within
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparedData, Scaling
-
-# Not the report's own, since two threads may be at work on one report.
-_watcher: ContextVar[Progress] = ContextVar("watcher", default=unwatched)
+from pla_lab.data.progress import watcher
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +33,10 @@ class Reference:
 
 
 class RunReport:
-    """`linear` says that the run has one weight vector, and so a margin, an angle and a `linear_run`."""
+    """`linear` says that the run has one weight vector, and so a margin, an angle and a `linear_run`.
+
+    `progress` follows the training. What is worked out later, on demand, reports to the watcher of that time.
+    """
 
     def __init__(
         self,
@@ -54,19 +53,6 @@ class RunReport:
         self.linear = isinstance(self.run, LinearRun)
         self._losses: Floats | None = None
         self._test_errors: dict[int, Floats] = {}
-
-    @contextmanager
-    def watched(self, progress: Progress | None) -> Iterator[None]:
-        """Within this, what is worked out on demand reports its progress, and so can be cancelled."""
-        before = _watcher.set(progress or unwatched)
-        try:
-            yield
-        finally:
-            _watcher.reset(before)
-
-    @property
-    def progress(self) -> Progress:
-        return _watcher.get()
 
     @property
     def linear_run(self) -> LinearRun:
@@ -119,7 +105,7 @@ class RunReport:
 
     @cached_property
     def margin(self) -> Margin:
-        return separation(self.prepared, self.linear_run, self.progress)
+        return separation(self.prepared, self.linear_run, watcher.get())
 
     @property
     def witness(self) -> Floats | None:
@@ -167,7 +153,7 @@ class RunReport:
         data = self.prepared.train
         scaling = Scaling(data.X, preparation := replace(self.prepared.preparation, standardize=True))
         prepared = replace(self.prepared, preparation=preparation, scaling=scaling, X=scaling(data.X))
-        return prepared, train(prepared.X, self.labels(data), self.run.settings, progress=self.progress)
+        return prepared, train(prepared.X, self.labels(data), self.run.settings, progress=watcher.get())
 
     @cached_property
     def primal(self) -> LinearRun:
@@ -188,7 +174,7 @@ class RunReport:
             labels,
             self.settings,
             first_picks=self.first_picks,
-            progress=self.progress,
+            progress=watcher.get(),
             **changes,
         )
 

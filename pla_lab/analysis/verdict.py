@@ -10,6 +10,7 @@ from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.separation import separation
 from pla_lab.analysis.training import PastLimitError
+from pla_lab.data.progress import watcher
 
 
 @dataclass(frozen=True)
@@ -180,7 +181,7 @@ def _standardizing(report: RunReport) -> list[Offer]:
     prepared, trial = report.standardized
     if trial.stop == "converged":
         label = Message("Standardize: converges at update {count:,}", count=trial.updates)
-    elif isinstance(trial, LinearRun) and 10 * (separation(prepared, trial, report.progress).bound or inf) < (
+    elif isinstance(trial, LinearRun) and 10 * (separation(prepared, trial, watcher.get()).bound or inf) < (
         report.margin.bound or inf
     ):
         label = Message("Standardize")

@@ -23,6 +23,7 @@ from pla_lab.commands.terminal import (
     progress_bar,
     reading_notes,
 )
+from pla_lab.data.progress import watched
 from pla_lab.exports.offline_page import offline_page
 from pla_lab.exports.predictions import predict_table
 from pla_lab.exports.visits import VISIT_FORMATS
@@ -41,11 +42,10 @@ def fit(arguments: Namespace) -> None:
     if arguments.visits and arguments.visits.suffix[1:].lower() not in VISIT_FORMATS:
         raise InputError("The name for --visits must end in .csv, .md or .tex.")
     table = new.table if new else None
-    with progress_bar() as progress:
-        report = session.report(progress)
+    with progress_bar() as progress, watched(progress):
+        report = session.report()
         report.run.count_result_mistakes(progress)
-        with report.watched(progress):
-            result = _result(session, report)
+        result = _result(session, report)
     if arguments.html:
         english = language.set(arguments.language)
         write_file(arguments.html, offline_page(session.scene_of(report)).encode())

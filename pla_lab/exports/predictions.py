@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from pla_core.arrays import Floats, Progress
+from pla_core.arrays import Floats
 from pla_core.checks import LARGEST
 from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import class_name
+from pla_lab.data.progress import counted
 from pla_lab.data.tables import Selection, Table, rows_csv, unlabelled_rows
 from pla_lab.data.tables.table import Record, unique_names
 from pla_lab.text.i18n import _
@@ -36,7 +37,7 @@ class Predictions:
         results = [self.scored.get(line, UNSCORED) for line in self.lines]
         return {name: [each[j] for each in results] for j, name in enumerate(("score", "sign", "prediction"))}
 
-    def csv(self, progress: Progress | None = None) -> bytes:
+    def csv(self) -> bytes:
         """The new columns stand behind the longest row, so that no cell is taken for a score."""
         names = list(self.table.names) if self.table.sparse is None else [_("row")]
         width = max(len(names), self.width)
@@ -44,29 +45,25 @@ class Predictions:
         def rows() -> Iterator[list[Any]]:
             added = unique_names([*names, _("score"), _("prediction")])[-2:]
             yield [*names, *[""] * (width - len(names)), *added]
-            for line, cells in _records(self.table, progress):
+            for line, cells in _records(self.table):
                 score, _sign, name = self.scored.get(line, UNSCORED)
                 yield [*cells, *[""] * (width - len(cells)), score, name]
 
         return rows_csv(rows())
 
 
-def _records(table: Table, progress: Progress | None) -> Iterator[Record]:
+def _records(table: Table) -> Iterator[Record]:
     """They are gone through and not kept, since all of a large file's cells would take a gigabyte."""
-    for count, record in enumerate(table.records()):
-        if progress and count % 1000 == 0:
-            progress(count / max(len(table), 1))
-        yield record
+    return counted(table.records(), len(table))
 
 
-def predict_table(
-    report: RunReport, table: Table, training: Selection | None, progress: Progress | None = None
-) -> Predictions:
+def predict_table(report: RunReport, table: Table, training: Selection | None) -> Predictions:
     """`training` is None if the training data came from no file."""
     features = unlabelled_rows(table, report.prepared.train.features, training)
     usable, step = np.flatnonzero(features.lacking < 0), max(CELLS_AT_ONCE // len(features.names), 1)
     scored: dict[int, Result] = {}
-    for rows in np.split(usable, range(step, len(usable), step)):
+    blocks = np.split(usable, range(step, len(usable), step))
+    for rows in counted(blocks, len(blocks)):
         X = features.matrix(rows)
         if (fits := np.abs(X).max(axis=1) <= LARGEST).any():
             scored.update(zip(table.lines[rows[fits]].tolist(), _results(report, X[fits]), strict=True))
@@ -77,7 +74,7 @@ def predict_table(
             return Message("It is not a row of data.")
         return features.why_unusable(row) if features.lacking[row] >= 0 else Message("A value is too large.")
 
-    widths = {line: len(cells) for line, cells in _records(table, progress)}
+    widths = {line: len(cells) for line, cells in _records(table)}
     reasons = [(line, why(line)) for line in widths if line not in scored]
     return Predictions(table, list(widths), max(widths.values(), default=0), scored, reasons)
 

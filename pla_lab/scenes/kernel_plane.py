@@ -18,7 +18,7 @@ FARTHEST = 16  # the grid reaches this many times as far as the first view
 
 def kernel_plane(subject: Subject, run: KernelRun) -> Plane:
     scene, wrong, picked, widths = subject.scene, [], [], []
-    for row, (scores, mistakes) in zip([0, *run.picks], run.replay(), strict=True):
+    for row, (scores, mistakes) in zip([0, *run.picks], run.replay(subject.progress), strict=True):
         wrong.append(np.packbits(mistakes, bitorder="little"))
         picked.append(scores[row])
         widths.append(np.abs(scores).max())

@@ -99,6 +99,11 @@ class Scene:
         return b"".join([len(head).to_bytes(4, "little"), head, *body])
 
 
+def read_spec(encoded: bytes) -> SceneSpec:
+    """The JSON at the head of what `Scene.encode` wrote."""
+    return json.loads(encoded[4 : 4 + int.from_bytes(encoded[:4], "little")])
+
+
 def _narrowed(array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype in (np.uint8, np.float32):
         return array

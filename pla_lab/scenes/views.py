@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pla_core.arrays import Progress
 from pla_lab.analysis.report import RunReport
+from pla_lab.data.progress import watched
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.dual import dual_form
 from pla_lab.scenes.playground import playground
@@ -31,7 +32,7 @@ def scene_of(
     progress: Progress | None = None,
 ) -> Scene:
     """`own_turn` says that the visitor is to pick the next point. `others` play beside the run."""
-    with report.watched(progress):
+    with watched(progress):
         subject = Subject(report, display or DisplaySettings(), own_turn, others, progress)
         VIEWS[view](subject)
     for other in others:

@@ -4,25 +4,25 @@ from typing import Any
 
 import numpy as np
 
-from pla_core.arrays import Progress
 from pla_lab.analysis.checking.claim import read_claim
 from pla_lab.analysis.checking.finding import Finding, find
 from pla_lab.analysis.checking.settings import CheckSettings
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.edits import Edits
+from pla_lab.data.progress import watcher
 from pla_lab.session.results import Results
 
 
-def finding_of(results: Results, progress: Progress | None = None) -> Finding | None:
+def finding_of(results: Results) -> Finding | None:
     """None until something has been typed."""
     typed = results.setup.get(CheckSettings)
     if not typed.printed.strip() and typed.updates is None:
         return None
-    report = results.report(progress)
+    report = results.report()
 
     def search() -> Finding:
         claim = read_claim(len(report.features), either=typed.printed, updates=typed.updates)
-        return find(report, claim, progress=progress, thorough=typed.thorough)
+        return find(report, claim, progress=watcher.get(), thorough=typed.thorough)
 
     return results.remember("finding", (report, typed), search)
 

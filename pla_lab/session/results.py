@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import numpy as np
 
 from pla_core import GeneratorSettings, InputError, Settings, generate
-from pla_core.arrays import Progress
 from pla_core.walk import WrongPickError
 from pla_lab.analysis.experiments.repetition import Repetition
 from pla_lab.analysis.limits import PAGE, Limits
@@ -16,6 +15,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.files import Reading
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
+from pla_lab.data.progress import watcher
 from pla_lab.session.handwork import Picks
 from pla_lab.session.pages import PAGES
 from pla_lab.session.setup import Setup
@@ -23,16 +23,21 @@ from pla_lab.session.setup import Setup
 T = TypeVar("T")
 
 BLANK = Dataset.empty()
+# Each result holds on to its data, so those of larger data are dropped when other data is chosen.
+MOST_BYTES_LEFT_BEHIND = 2 * 2**20
 # Picks hold only on pages that share these settings with the Playground.
 KIND_OF_RUN = ("kernel", "lift", "multiclass", "rule", "threshold", "init", "start")
 
 
 class Results:
-    """Asking for a result never changes the set-up."""
+    """Asking for a result never changes the set-up. Long work reports to the watcher, which may interrupt it."""
 
     def __init__(self, setup: Setup | None = None, limits: Limits = PAGE) -> None:
         self.setup, self.limits = setup or Setup(), limits
+        # Hears how many bytes of points are about to be generated. A host may refuse them with an InputError.
+        self.make_room: Callable[[int], None] = lambda size: None
         self._kept: dict[str, tuple[object, Any]] = {}
+        self._origin: Dataset | GeneratorSettings | None = None  # of the latest data
 
     def remember(self, slot: str, inputs: object, compute: Callable[[], T]) -> T:
         """Each slot keeps its latest value or refusal only, which bounds a visitor's memory."""
@@ -62,11 +67,12 @@ class Results:
 
     def original(self) -> Dataset:
         """The data before any edits."""
-        reading, dataset = self.reading, BLANK
-        if reading:
-            dataset = reading.dataset
-        elif self.setup.source == "generate":
-            generator = self.setup.get(GeneratorSettings)
+        reading = self.reading
+        generator = self.setup.get(GeneratorSettings) if self.setup.source == "generate" else None
+        dataset = reading.dataset if reading else BLANK
+        if self._origin != (origin := generator or dataset):
+            self._turn_to(origin)
+        if generator:
             dataset = self.remember("generated", generator, lambda: Dataset.generated(generate(generator)))
         if not self.setup.settings.multiclass:
             return dataset
@@ -75,6 +81,13 @@ class Results:
             dataset,
             lambda: (dataset if reading else dataset.with_classes_to_draw()).with_the_rest(),
         )
+
+    def _turn_to(self, origin: Dataset | GeneratorSettings) -> None:
+        if _bytes_of(self._origin) > MOST_BYTES_LEFT_BEHIND:
+            self._kept = {}
+        self._origin = None  # while there is no room
+        self.make_room(_bytes_of(origin) if isinstance(origin, GeneratorSettings) else 0)
+        self._origin = origin
 
     def dataset(self) -> Dataset:
         original, edits = self.original(), self.setup.history.edits
@@ -101,21 +114,19 @@ class Results:
     def picks(self) -> Picks | None:
         return self.setup.history.picks if self.takes_picks else None
 
-    def report(self, progress: Progress | None = None) -> RunReport:
+    def report(self) -> RunReport:
         inputs = self.prepared(), self.setup.settings, self.picks
         # The dual form has a slot of its own, so that going back and forth trains nothing.
         slot = f"report of {PAGES[self.setup.page].fixes}"
-        return self.remember(slot, inputs, lambda: self._report(*inputs, progress))
+        return self.remember(slot, inputs, lambda: self._report(*inputs))
 
-    def _report(
-        self, prepared: PreparedData, settings: Settings, picks: Picks | None, progress: Progress | None
-    ) -> RunReport:
+    def _report(self, prepared: PreparedData, settings: Settings, picks: Picks | None) -> RunReport:
         """It follows the picks for as long as they are mistakes. The rest wait for the settings they were made under."""
 
         def following(rows: list[int]) -> RunReport:
             choosing = picks is not None and picks.stage == "choosing"
             budgeted = replace(settings, max_updates=len(rows)) if choosing else settings
-            return RunReport(prepared, budgeted, self.limits, rows, progress)
+            return RunReport(prepared, budgeted, self.limits, rows, watcher.get())
 
         rows = _places(prepared.train, picks.rows) if picks else []
         try:
@@ -125,18 +136,19 @@ class Results:
         # The budget or the last epoch may end the run among the picks.
         return report if report.run.updates >= len(rows) else following(rows[: report.run.updates])
 
-    def pinned_report(self, progress: Progress | None = None) -> RunReport | None:
+    def pinned_report(self) -> RunReport | None:
         """None also where the pinned settings do not fit the data on show."""
         if self.setup.pinned is None:
             return None
         settings = Settings.applicable(self.setup.pinned)
         if settings.multiclass != self.setup.settings.multiclass:
             return None
-        inputs = self.dataset(), PreparationSettings.applicable(self.setup.pinned), self.test_set()
+        preparation = PreparationSettings.applicable(self.setup.pinned | {"folds": None})  # none are shown
+        inputs = self.dataset(), preparation, self.test_set()
 
         def trained() -> RunReport | None:
             try:
-                return RunReport(prepare(*inputs), settings, self.limits, progress=progress)
+                return RunReport(prepare(*inputs), settings, self.limits, progress=watcher.get())
             except InputError:
                 return None
 
@@ -152,10 +164,15 @@ class Results:
         setup = self.setup
         generator = setup.get(GeneratorSettings) if setup.source == "generate" else None
         fresh = generator is not None and setup.value("fresh")
-        dataset = None if fresh else self.dataset()
+        dataset = self.dataset()  # fresh data needs as much room
         preparation = setup.get(PreparationSettings)
         repetition = Repetition(
-            settings or setup.settings, preparation, dataset, self.test_set(), generator, fresh
+            settings or setup.settings,
+            preparation,
+            None if fresh else dataset,
+            self.test_set(),
+            generator,
+            fresh,
         )
         if PAGES[setup.page].shows_one_run:
             return repetition
@@ -165,6 +182,12 @@ class Results:
         return repetition.changed(
             seed=setup.value("experiment_seed"), **{"order": "shuffled"} if shuffles else {}
         )
+
+
+def _bytes_of(origin: Dataset | GeneratorSettings | None) -> int:
+    if isinstance(origin, GeneratorSettings):
+        return 8 * origin.points * origin.features
+    return origin.X.nbytes if origin else 0
 
 
 def _places(train: Dataset, ids: tuple[int, ...]) -> list[int]:

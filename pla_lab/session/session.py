@@ -7,15 +7,16 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from pla_core import InputError
-from pla_core.arrays import Progress
 from pla_core.messages import Message
 from pla_lab.analysis.checking.finding import Finding
+from pla_lab.analysis.clock import deadline
 from pla_lab.analysis.experiments.repetition import Repetition
 from pla_lab.analysis.limits import PAGE, Limits
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.verdict import Offer, Verdict, refusal
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.edits import Edits
+from pla_lab.data.progress import watched, watcher
 from pla_lab.scenes.captions import idle_scene
 from pla_lab.scenes.contract import Controls, Cue, Picking
 from pla_lab.scenes.display import DisplaySettings
@@ -41,6 +42,7 @@ NO_POINTS = Verdict("plain", [Message("No points yet"), Message("click on the pl
 NO_TABLE = Verdict(
     "plain", [Message("No points yet"), Message("upload the table that these settings are for")]
 )
+MOST_EDITABLE_CELLS = 2_000_000  # a million points on a plane
 LAST_STEP = 2**31  # past the end of any run, where the playhead stops
 
 
@@ -98,7 +100,11 @@ class Session(Results):
         )
         name = hashlib.sha256(repr(about).encode()).hexdigest()[:16]
         if original:
-            others = [item for item in self._canvases.items() if item[0] != name]
+            others = [
+                (other, canvas)
+                for other, canvas in self._canvases.items()
+                if other != name and canvas.original.X.size <= MOST_EDITABLE_CELLS
+            ]
             self._canvases = dict([*others[-1:], (name, self.canvas())])
         return name
 
@@ -153,55 +159,54 @@ class Session(Results):
             self._cancelled = None
         return self._cancelled == (self.setup.page, self.setup.fingerprint)
 
-    def outcome(self, progress: Progress | None = None) -> RunReport | Verdict:
+    def outcome(self) -> RunReport | Verdict:
         """The run, or why there is none."""
         try:
             if self.is_cancelled:
                 return CANCELLED
             if self.setup.awaits_upload:
                 return NO_TABLE
-            return self.report(progress) if len(self.dataset().X) else NO_POINTS
+            return self.report() if len(self.dataset().X) else NO_POINTS
         except InputError as error:
             return refusal(error)
 
-    def scene_of(self, report: RunReport, progress: Progress | None = None) -> Scene:
+    def scene_of(self, report: RunReport) -> Scene:
         view = self.setup.page if self.setup.page in VIEWS else "Playground"
         display = self.setup.get(DisplaySettings)
         own_turn = self.picks is not None and self.picks.stage == "choosing"
-        finding = self._finding(progress)
-        pinned = None if own_turn or finding else self.pinned_report(progress)
+        finding = self._finding()
+        pinned = None if own_turn or finding else self.pinned_report()
 
         def build() -> Scene:
             others = [pinned_run(pinned, self.setup)] if pinned else student_runs(finding)
-            return scene_of(report, view, display, own_turn=own_turn, others=others, progress=progress)
+            return scene_of(report, view, display, own_turn=own_turn, others=others, progress=watcher.get())
 
-        return self.remember(
-            "scene", (report, pinned, view, display, own_turn, finding, language.get(), symbols.get()), build
-        )
+        inputs = report, self.setup.pinned, pinned, view, display, own_turn, finding
+        return self.remember("scene", (inputs, language.get(), symbols.get()), build)
 
-    def _finding(self, progress: Progress | None) -> Finding | None:
+    def _finding(self) -> Finding | None:
         """A new one moves the playhead to where it has most to show. The page itself says why there is none."""
         with suppress(InputError):
-            if finding := finding_of(self, progress) if PAGES[self.setup.page].checks else None:
+            if finding := finding_of(self) if PAGES[self.setup.page].checks else None:
                 step = finding.first_wrong_step or finding.first_difference or LAST_STEP
                 self.remember("cued", finding, lambda: self.move_playhead(step))
                 return finding
         return None
 
-    def scene(self, progress: Progress | None = None) -> bytes:
+    def scene(self) -> bytes:
         """What the player is to show. Without a run, that is the points alone and the reason."""
         # Read before the work, so that the player is never told of an edit that this scene lacks.
         answered = self.answered
-        outcome = self.outcome(progress)
-        with notation(self.setup.get(DisplaySettings).symbols):
-            return self._encoded(outcome, answered, progress)
+        in_time = deadline(self.limits.seconds, watcher.get())
+        with watched(in_time), notation(self.setup.get(DisplaySettings).symbols):
+            return self._encoded(self.outcome(), answered)
 
-    def _encoded(self, outcome: RunReport | Verdict, answered: int, progress: Progress | None) -> bytes:
+    def _encoded(self, outcome: RunReport | Verdict, answered: int) -> bytes:
         dataset = self.dataset() if self.original_or_none() else Dataset.empty(("", ""))
         report = None
         if isinstance(outcome, RunReport):
             try:
-                scene, report = self.scene_of(outcome, progress), outcome
+                scene, report = self.scene_of(outcome), outcome
             except InputError as error:  # what a scene adds to a run, such as its verdict, has limits too
                 outcome = refusal(error)
         if isinstance(outcome, Verdict):

@@ -2,12 +2,14 @@
 
 import csv
 import io
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
 
 from pla_core import generate, train
-from pla_lab.hosts.compact.front import Cancelled, Front
+from pla_lab.data.progress import Interrupted, watched
+from pla_lab.hosts.compact.front import Front
 from pla_lab.session.saving import link_query
 from pla_lab.session.settings import SETTINGS
 from pla_lab.session.setup import Setup
@@ -152,14 +154,20 @@ def test_every_file_on_offer_is_given_in_the_fronts_language():
 
 
 def test_cancelled_work_waits_until_it_is_asked_for_again():
-    def stop(_share):
-        raise Cancelled
-
     front = Front()
     front.receive({"type": "field", "name": "sample", "value": "overlap"})
-    verdict = front.answer(stop).spec["verdict"]
+    verdict = ask(front, "cancel").spec["verdict"]
     assert verdict["parts"] == ask(front, "refresh").spec["verdict"]["parts"] == ["Cancelled"]
     assert ask(front, "set", changes={}).spec["steps"] == 10_000
+
+
+def test_a_file_that_is_interrupted_comes_with_the_next_answer():
+    front = Front()
+    front.answer()
+    front.receive({"type": "export", "name": "iterations", "step": 0})
+    with pytest.raises(Interrupted), watched(Mock(side_effect=Interrupted)):
+        front.answer()
+    assert ask(front, "refresh").state["file"] == "updates.csv"
 
 
 def test_cancelling_a_file_leaves_the_run():

@@ -36,7 +36,7 @@ def test_copied_python_reproduces_the_run(page, settings, tmp_path, monkeypatch)
     code, points = as_python(report, session.setup)
     monkeypatch.chdir(tmp_path)
     if points:
-        Path("points.csv").write_bytes(points)
+        Path("points.csv").write_bytes(points())
     exec(code, names := {})
     assert names["run"].picks.tolist() == report.run.picks.tolist()
     assert names["run"].scores(names["X"]).tolist() == report.run.scores(report.prepared.X).tolist()

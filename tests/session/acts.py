@@ -1,10 +1,9 @@
 """What a visitor does to a session, and what its scenes say."""
 
-import json
-
 import numpy as np
 
 from pla_lab.data.files import Upload
+from pla_lab.scenes.scene import read_spec
 from pla_lab.session.saving import browser_copy, open_saved
 from pla_lab.session.session import Session
 from pla_lab.session.setup import Setup
@@ -23,8 +22,7 @@ def uploaded(content=LEAVES, choices=None):
 
 
 def shown(session):
-    scene = session.scene()
-    return json.loads(scene[4 : 4 + int.from_bytes(scene[:4], "little")])
+    return read_spec(session.scene())
 
 
 def do(session, kind, **details):

@@ -11,6 +11,7 @@ from pla_lab.analysis.experiments.repetition import Experiment, Outcome, Repetit
 from pla_lab.analysis.experiments.settings import SWEEPS, SWEPT
 from pla_lab.analysis.limits import Limits
 from pla_lab.analysis.report import RunReport
+from pla_lab.data.progress import watched
 
 MOST_VALUES = 20
 SETS_FOR_BOUND = 25
@@ -64,7 +65,7 @@ def _bound(repetition: Repetition, sets: int, limits: Limits, progress: Progress
         own = share_of(progress, len(bounds), sets)
         own(0)
         report = RunReport(untrained.of_seed(seed).prepared(), untrained.settings, limits)
-        with report.watched(between(own, 1, 1)):  # how far the solver has come says little of its end
+        with watched(between(own, 1, 1)):  # how far the solver has come says little of its end
             if report.bound is None:
                 return None
         bounds.append(report.bound)

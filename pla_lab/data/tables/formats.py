@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pla_core.messages import InputError, Message
+from pla_lab.data.progress import watcher
 from pla_lab.data.tables.cells import clip, folded, listing
 from pla_lab.data.tables.matching import join_classes, join_labels
 from pla_lab.data.tables.proposals import label_candidates
@@ -136,12 +137,12 @@ def _open(content: bytes, options: ReadOptions, language: str, packed: bool = Fa
             parts, unpacked = archive.namelist(), sum(part.file_size for part in archive.infolist())
             _check_size(unpacked, MAX_UNPACKED_BYTES)
         if content.startswith(b"\xd0\xcf\x11\xe0") or any(map(_WORKBOOK_PART.match, parts)):
-            book = json.loads(run_isolated("workbook", content, unpacked))
+            book = json.loads(run_isolated("workbook", content, unpacked, watcher.get()))
             return {name: (shown, partial(read_rows, rows, options)) for name, (shown, rows) in book.items()}
         if content.startswith(b"MATLAB 7.3"):
             raise InputError("The file is in MATLAB's format 7.3. Save it again with the option -v7.")
         if content.startswith(b"MATLAB 5"):
-            arrays = run_isolated("matlab", content, min(20 * unpacked, MAX_BYTES))
+            arrays = run_isolated("matlab", content, min(20 * unpacked, MAX_BYTES), watcher.get())
             return _array_sheets(dict(np.load(io.BytesIO(arrays))))
         if content.startswith(b"\x93NUMPY"):
             return _array_sheets({"": np.load(file)})

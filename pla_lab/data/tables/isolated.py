@@ -10,26 +10,39 @@ import os
 import re
 import subprocess
 import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 
 BASE_BYTES, BYTES_PER_BYTE = 400 * 2**20, 20
 BASE_SECONDS, BYTES_PER_SECOND = 20, 2**21
 
 
-def run_isolated(job: str, content: bytes, unpacked: int) -> bytes:
+def run_isolated(job: str, content: bytes, unpacked: int, progress: Callable[[float], None]) -> bytes:
     """Raises MemoryError past the caps, which grow with the `unpacked` size, and ValueError on damage."""
     command = [sys.executable, "-P", __file__, job, str(BASE_BYTES + BYTES_PER_BYTE * unpacked)]
     seconds, environment = (
         BASE_SECONDS + unpacked / BYTES_PER_SECOND,
         os.environ | {"OPENBLAS_NUM_THREADS": "1"},
     )
-    try:
-        done = subprocess.run(command, input=content, capture_output=True, timeout=seconds, env=environment)
-    except subprocess.TimeoutExpired as error:
-        raise MemoryError from error
-    if done.returncode:
-        raise MemoryError if re.search(rb"(?i)memory|limit", done.stderr) else ValueError(done.stderr[-200:])
-    return done.stdout
+    pipe, due = subprocess.PIPE, time.monotonic() + seconds
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        done = pool.submit(process.communicate, content)
+        try:
+            while wait([done], 0.1).not_done:
+                progress(0)  # there is no telling how far it is, but this is where Cancel is heard
+                if time.monotonic() > due:
+                    raise MemoryError
+        finally:
+            process.kill()
+    output, errors = done.result()
+    if process.returncode:
+        raise MemoryError if re.search(rb"(?i)memory|limit", errors) else ValueError(errors[-200:])
+    return output
 
 
 def _workbook(file: io.BytesIO) -> bytes:

@@ -12,6 +12,7 @@ import numpy as np
 
 from pla_core.arrays import Floats
 from pla_core.messages import InputError
+from pla_lab.data.progress import counted
 from pla_lab.data.tables.cells import DECLARATION, LABEL_WORDS, LINE_BREAK, is_number, to_number, trimmed
 from pla_lab.data.tables.delimited import read_delimited, skipped_notes
 from pla_lab.data.tables.lines import Lines, Rewrite, Trial, find_separator, split
@@ -106,7 +107,9 @@ def read_rows(rows: list[list[str]], options: ReadOptions, given: list[str] | No
     options, out = replace(options, encoding=None), io.StringIO()
     if not given and max(map(len, rows), default=0) == 1:  # a CSV that Excel opened without splitting it
         return read_text("\n".join(" ".join("".join(row).splitlines()) for row in rows).encode(), options)
-    csv.writer(out).writerows([re.sub("\r\n?|[\n\0]", LINE_BREAK, cell) for cell in row] for row in rows)
+    csv.writer(out).writerows(
+        [re.sub("\r\n?|[\n\0]", LINE_BREAK, cell) for cell in row] for row in counted(rows, len(rows))
+    )
     text = out.getvalue().replace("\r", "").encode(errors="replace")
     return read_delimited(Lines(text), replace(options, separator=None), given)
 
@@ -210,7 +213,7 @@ def _read_json(text: str, options: ReadOptions) -> Table:
             columns = [list(part.values()) if isinstance(part, dict) else part for part in parts.values()]
             rows = [dict(zip(parts, row, strict=True)) for row in zip(*columns, strict=True)]
             data = columns[0] if len(columns) == 1 else rows
-        records = [dict(flat(row, "x" * isinstance(row, list))) for row in data]
+        records = [dict(flat(row, "x" * isinstance(row, list))) for row in counted(data, len(data))]
     except (ValueError, TypeError, RecursionError):
         records = []
     names = list(dict.fromkeys(name for record in records for name in record))
@@ -230,7 +233,7 @@ def _read_libsvm(lines: Lines, options: ReadOptions) -> Table:
     """A label, then index:value for each feature that is not zero."""
     rows: dict[int, re.Match[str] | None] = {}
     skipped = {}
-    for line in lines.filled.tolist():
+    for line in counted(lines.filled.tolist(), len(lines.filled)):
         text = lines[line].partition("#")[0].strip()
         if is_number(text) or re.search(r"(?<!\S)\d++:\S", text):
             rows[line] = _LIBSVM_ROW.fullmatch(text)
@@ -274,7 +277,8 @@ def _read_arff(lines: Lines, data_line: int, options: ReadOptions) -> Table:
 def _read_sparse_arff(lines: Lines, names: tuple[str, ...], zeros: list[str], options: ReadOptions) -> Table:
     """Rows such as {0 1.5, 3 yes}, with attributes counted from 0."""
     sound, cells = dict[int, bool](), list[tuple[int, int, str]]()
-    for row, line in enumerate(n for n in lines.filled.tolist() if lines[n].strip()[:1] not in ("", "%")):
+    rows = [n for n in lines.filled.tolist() if lines[n].strip()[:1] not in ("", "%")]
+    for row, line in enumerate(counted(rows, len(rows))):
         pairs = {int(at): trimmed(cell).strip('"') for at, cell in _ARFF_PAIR.findall(lines[line])}
         sound[line] = bool(re.match(r"\s*+\{[^}]*+\}", lines[line])) and max(pairs, default=0) < len(names)
         cells += [(row, at, cell) for at, cell in pairs.items() if sound[line]]

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from pla_core.messages import InputError
 from pla_lab.data.dataset import Dataset
+from pla_lab.data.progress import counted
 from pla_lab.data.tables.cells import DECLARATION, defuse
 from pla_lab.data.tables.classes import class_key
 from pla_lab.data.tables.formats import read_table
@@ -18,15 +20,15 @@ from pla_lab.data.tables.selection import select
 
 
 def rows_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    out = io.StringIO()
-    csv.writer(out).writerows(map(_cell, row) for row in rows)
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
-    return out.getvalue().encode("utf-8-sig", errors="replace")
+    out = io.TextIOWrapper(io.BytesIO(), "utf-8-sig", errors="replace", newline="")
+    csv.writer(out).writerows(map(_cell, row) for row in rows)
+    return out.detach().getvalue()
 
 
 def columns_csv(columns: Mapping[str, Sequence[object] | NDArray[Any]]) -> bytes:
-    lists = (values.tolist() if isinstance(values, np.ndarray) else values for values in columns.values())
-    return rows_csv([columns, *zip(*lists, strict=True)])
+    lists = [values.tolist() if isinstance(values, np.ndarray) else values for values in columns.values()]
+    return rows_csv(chain([columns], counted(zip(*lists, strict=True), len(lists[0]))))
 
 
 def dataset_csv(dataset: Dataset, *, every_class: bool = False) -> bytes:
@@ -35,7 +37,7 @@ def dataset_csv(dataset: Dataset, *, every_class: bool = False) -> bytes:
     if every_class:
         labels = [dataset.classes[place] for place in dataset.class_of.tolist()]
     rows = ([*row.tolist(), label] for row, label in zip(dataset.X, labels, strict=True))
-    plain = rows_csv([[*dataset.features, dataset.label]]) + rows_csv(rows)[3:]
+    plain = rows_csv(chain([[*dataset.features, dataset.label]], counted(rows, len(labels))))
 
     def essence(data: Dataset) -> tuple[object, ...]:
         sides = class_key(data.positive), class_key(data.negative)

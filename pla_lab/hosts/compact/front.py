@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from pla_core import InputError
-from pla_core.arrays import Progress
 from pla_core.messages import Message
 from pla_lab.hosts.compact.contract import FrontState
 from pla_lab.hosts.compact.fields import options_of
@@ -16,6 +15,7 @@ from pla_lab.hosts.compact.sharing import Address, describe_sharing, exported
 from pla_lab.hosts.compact.words import front_words
 from pla_lab.scenes.contract import SceneSpec
 from pla_lab.scenes.display import DisplaySettings
+from pla_lab.scenes.scene import read_spec
 from pla_lab.scenes.views import VIEWS
 from pla_lab.session.lessons import LESSONS
 from pla_lab.session.pages import PAGES
@@ -29,10 +29,6 @@ Request = dict[str, Any]  # a `contract.Request`, with its number
 SHOWN_PAGES = [page for page in PAGES if page in VIEWS and not PAGES[page].checks]
 
 
-class Cancelled(Exception):
-    """A host's `progress` raises this to stop the work."""
-
-
 @dataclass(frozen=True)
 class Answer:
     state: FrontState
@@ -41,7 +37,7 @@ class Answer:
 
     @property
     def spec(self) -> SceneSpec:
-        return json.loads(self.scene[4 : 4 + int.from_bytes(self.scene[:4], "little")])
+        return read_spec(self.scene)
 
     def encode(self) -> bytes:
         head = json.dumps(self.state, allow_nan=False, separators=(",", ":")).encode()
@@ -81,24 +77,20 @@ class Front:
         self.session.open(opened.setup, opened.step)
         self._keep_to_what_is_here()
 
-    def answer(self, progress: Progress | None = None) -> Answer:
+    def answer(self) -> Answer:
+        """If the watcher interrupts this, all that was asked for waits for the next answer."""
         self._keep_to_what_is_here()
         session = self.session
         with self.speaking():
-            try:
-                scene = session.scene(progress)
-            except Cancelled:
-                session.cancel()
-                scene = session.scene()
-            asked, self._asked = self._asked, {}
-            sharing, name, file = None, None, b""
+            scene, sharing, name, file = session.scene(), None, None, b""
             with self._reporting():
-                if share := asked.get("share"):
+                if share := self._asked.get("share"):
                     sharing = describe_sharing(
                         session, share["step"], share.get("withTable", False), self.link
                     )
-                if export := asked.get("export"):
+                if export := self._asked.get("export"):
                     name, file = exported(session, export["name"], export["step"])
+            self._asked.clear()
             notices, self.notices = self.notices, []
             refused = {
                 name: why for name, why in self._refused.items() if why.amid == standing(session, name)

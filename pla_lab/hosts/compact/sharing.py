@@ -48,7 +48,7 @@ def _python(session: Session, report: RunReport | None) -> tuple[str, dict[str, 
     code, points = as_python(report, session.setup) if report else ("", None)
     if not points:
         return code, {}
-    return code, {"points": Download(_("The points that it reads"), "points.csv", lambda: points)}
+    return code, {"points": Download(_("The points that it reads"), "points.csv", points)}
 
 
 def _named(offered: dict[str, Download]) -> list[Named]:

@@ -6,15 +6,12 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from pla_lab.data.progress import Interrupted, watched
 from pla_lab.hosts.compact.front import Answer, Front, Request
 
 AWAITED_SECONDS = 0.1
 FIRST_SHOWN_SECONDS = 0.4
 REDRAWN_SECONDS = 0.1
-
-
-class _Overtaken(Exception):
-    """A later request, such as Cancel, has made this work pointless."""
 
 
 class Worker:
@@ -39,7 +36,7 @@ class Worker:
         threading.Thread(target=self._work, args=[done], daemon=True).start()
         # A quick answer comes sooner if the kernel does nothing else meanwhile.
         if not done.wait(AWAITED_SECONDS if was_idle else 0):
-            self._show_progress(0)  # some work, such as writing a file, cannot say how far it is
+            self._show_progress(0)  # some work, such as generating points, cannot say how far it is
 
     @contextmanager
     def settled(self) -> Iterator[Front]:
@@ -61,8 +58,8 @@ class Worker:
         while self._inbox:
             while self._inbox:
                 self._front.receive(self._inbox.popleft())
-            with suppress(_Overtaken):
-                self._publish(self._front.answer(self._progress()))
+            with suppress(Interrupted), watched(self._progress()):
+                self._publish(self._front.answer())
 
     def _progress(self) -> Callable[[float], None]:
         due = time.monotonic() + FIRST_SHOWN_SECONDS
@@ -71,8 +68,8 @@ class Worker:
             nonlocal due
             # Quick work is always finished, so that fast clicking still shows results.
             if time.monotonic() >= due:
-                if self._inbox:
-                    raise _Overtaken
+                if self._inbox:  # a later request, such as Cancel, has made this work pointless
+                    raise Interrupted
                 self._show_progress(min(share, 1.0))
                 due = time.monotonic() + REDRAWN_SECONDS
 

@@ -9,16 +9,13 @@ from urllib.parse import parse_qsl
 
 from pla_core import InputError
 from pla_core.messages import Message
+from pla_lab.data.progress import Interrupted, watched
 from pla_lab.hosts.compact.front import Front
 from pla_lab.hosts.links import site_link
 from pla_lab.session.saving import browser_copy, open_link, open_saved
 from pla_lab.session.saving.scope import for_browser
 
 NOTE = Message("This site runs in your browser. Data files, Check and Experiments are in the full app.")
-
-
-class InterruptedWork(Exception):
-    pass
 
 
 def rehearse() -> None:
@@ -65,12 +62,12 @@ class Visit:
 
         def progress(share: float) -> None:
             if not goes_on(float(share)):
-                raise InterruptedWork
+                raise Interrupted
 
-        with self._surviving():
+        with self._surviving(), watched(progress):
             try:
-                return self.front.answer(progress).encode()
-            except InterruptedWork:
+                return self.front.answer().encode()
+            except Interrupted:
                 return None
         self.front.session.cancel()
         return self.front.answer().encode()

@@ -2,53 +2,57 @@
 
 import json
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from pla_core.messages import Message
+from pla_lab.data.progress import Interrupted, watched
 from pla_lab.hosts.streamlit.visit import VISITS, Visit
 from pla_lab.scenes.views import VIEWS
 from pla_lab.session.saving import browser_copy, open_saved
 from pla_lab.text.i18n import LANGUAGES
 
-QUICK_SECONDS = (
-    0.3  # of computing. Longer work is left to a rerun, which shows progress and can be cancelled.
-)
+# Of computing. Longer work is left to a rerun, which shows progress and can be cancelled.
+QUICK_SECONDS = 0.3
 
 
 class MalformedError(Exception):
     """The request is not one that an outbox makes."""
 
 
-class _NotQuickError(Exception):
-    pass
-
-
 def answer(request: bytes) -> bytes | None:
     """Applies what the outbox holds. None if its visit is unknown, as after a restart."""
-    try:
+    with _unless_malformed():
         outbox = json.loads(request)
         if (visit := VISITS.get(outbox["session"])) is None:
             return None
-        visit.use_words()
-        _receive(visit, outbox)
+    with visit.turn:
+        with _unless_malformed():
+            _receive(visit, outbox)
+        visit.use_words()  # a restored set-up brings its language
+        news, has_player = known(visit), visit.setup.page in VIEWS
+        scene = _quick_scene(visit) if has_player else b""
+        page_is_stale = visit.frame != visit.drawn_frame or bool(visit.notices)
+    return parcel(news | {"rerun": page_is_stale or (has_player and not scene)}, scene)
+
+
+@contextmanager
+def _unless_malformed() -> Iterator[None]:
+    try:
+        yield
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
         raise MalformedError from error
-    visit.use_words()  # a restored set-up brings its language
-    news, has_player = known(visit), visit.setup.page in VIEWS
-    scene = _quick_scene(visit) if has_player else b""
-    page_is_stale = visit.frame != visit.drawn_frame or bool(visit.notices)
-    return parcel(news | {"rerun": page_is_stale or (has_player and not scene)}, scene)
 
 
 def known(visit: Visit) -> dict[str, Any]:
     """What the outbox has to hear: how far it is answered, and the set-up that should outlive a reload."""
-    with visit.lock:
-        return visit.stamp() | {
-            "answered": visit.session.answered,
-            "restored": visit.restored,
-            "opensLink": visit.link is not None,
-            "kept": {"document": browser_copy(visit.setup), "language": visit.language},
-        }
+    return visit.stamp() | {
+        "answered": visit.session.answered,
+        "restored": visit.restored,
+        "opensLink": visit.link is not None,
+        "kept": {"document": browser_copy(visit.setup), "language": visit.language},
+    }
 
 
 def parcel(head: dict[str, Any], scene: bytes) -> bytes:
@@ -57,14 +61,14 @@ def parcel(head: dict[str, Any], scene: bytes) -> bytes:
 
 
 def _receive(visit: Visit, outbox: dict[str, Any]) -> None:
-    with visit.lock:
-        if outbox.get("restore") and not visit.restored:
-            _restore(visit, outbox["restore"])
-        for gesture in outbox["gestures"]:
-            if gesture["type"] == "share" and gesture["number"] > visit.session.answered:
-                visit.shares_step = int(gesture["step"])
-            with visit.reporting():
-                visit.session.apply(gesture)
+    visit.use_words()
+    if outbox.get("restore") and not visit.restored:
+        _restore(visit, outbox["restore"])
+    for gesture in outbox["gestures"]:
+        if gesture["type"] == "share" and gesture["number"] > visit.session.answered:
+            visit.shares_step = int(gesture["step"])
+        with visit.reporting():
+            visit.session.apply(gesture)
 
 
 def _restore(visit: Visit, kept: dict[str, Any]) -> None:
@@ -89,9 +93,9 @@ def _quick_scene(visit: Visit) -> bytes:
 
     def watch(_share: float) -> None:
         if time.thread_time() > due:
-            raise _NotQuickError
+            raise Interrupted
 
-    try:
-        return b"" if visit.last_scene_was_slow else visit.session.scene(watch)
-    except _NotQuickError:
-        return b""
+    if not visit.last_scene_was_slow:
+        with suppress(Interrupted), watched(watch):
+            return visit.session.scene()
+    return b""

@@ -8,6 +8,7 @@ from pla_core import InputError
 from pla_core.checks import check_points
 from pla_lab.data.edits import Cells, Edits
 from pla_lab.hosts.streamlit.visit import Visit
+from pla_lab.hosts.streamlit.widgets import act
 from pla_lab.session.gestures import Canvas
 from pla_lab.text.i18n import _
 
@@ -51,7 +52,7 @@ def show_editor(visit: Visit) -> None:
             placeholder="",
         )
         applied = st.form_submit_button(_("Apply the changes"), type="primary")
-    st.button(_("Undo"), on_click=history.undo, disabled=not history.past)
+    st.button(_("Undo"), on_click=act(history.undo), disabled=not history.past)
     if applied:
         history.record(_edits(canvas, edited))
         st.rerun()

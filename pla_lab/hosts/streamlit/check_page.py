@@ -1,7 +1,6 @@
 """The Check page: what the student pastes, one plain sentence, and then the detail."""
 
 import re
-from functools import partial
 from html import escape
 
 import streamlit as st
@@ -10,9 +9,8 @@ from pla_core.messages import Message
 from pla_lab.analysis.checking import words
 from pla_lab.analysis.checking.endings import Explanation
 from pla_lab.analysis.checking.finding import Finding
-from pla_lab.hosts.streamlit.progress import offer_restart, progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import bound, errors_shown, setting
+from pla_lab.hosts.streamlit.widgets import act, bound, errors_shown, offer_restart, setting
 from pla_lab.session.checking import finding_of
 from pla_lab.session.settings import SETTINGS
 from pla_lab.text.i18n import _, say
@@ -29,9 +27,7 @@ def show_check(visit: Visit) -> bool:
     with answer, st.container(key="check"), errors_shown():
         if offer_restart(visit):
             return False
-        with progress_bar() as progress:
-            finding = finding_of(visit.session, progress)
-        if finding is None:
+        if (finding := finding_of(visit.session)) is None:
             _introduction()
         else:
             _finding(visit, finding)
@@ -52,13 +48,12 @@ def _form(visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         setting(visit, "updates", width=170)
         # Leaving a field is what sends it, so the button has only to be somewhere to go.
-        st.button(_("Check"), type="primary", on_click=visit.session.start_again)
+        st.button(_("Check"), type="primary", on_click=act(visit.session.start_again))
     if visit.setup.earlier_printed:
         with st.container(key="remark-printed"):
             st.button(
                 _("Back to the answer that was here before"),
-                on_click=_swap_answers,
-                args=(visit,),
+                on_click=act(_swap_answers, visit),
                 type="tertiary",
             )
 
@@ -98,13 +93,13 @@ def _finding(visit: Visit, finding: Finding) -> None:
     st.html(f'<div class="pla-detail">{"".join(parts)}</div>')
 
     if finding.best and finding.best.program.changes and _can_open(finding.best):
-        st.button(
-            _("Open this run"), icon=":material/play_arrow:", on_click=partial(_open, visit, finding.best)
-        )
+        st.button(_("Open this run"), icon=":material/play_arrow:", on_click=act(_open, visit, finding.best))
     if not (finding.explained or finding.is_complete or visit.setup.value("thorough")):
         further = SETTINGS["thorough"]
         st.button(
-            say(further.label), help=say(further.help), on_click=lambda: visit.setup.change(thorough=True)
+            say(further.label),
+            help=say(further.help),
+            on_click=act(lambda: visit.setup.change(thorough=True)),
         )
     if finding.possibilities:
         with st.expander(say(words.possibilities_title(finding)), expanded=not finding.explained):
@@ -116,7 +111,7 @@ def _finding(visit: Visit, finding: Finding) -> None:
                         _("Open this run"),
                         key=f"open-{place}",
                         type="tertiary",
-                        on_click=partial(_open, visit, each),
+                        on_click=act(_open, visit, each),
                     )
 
 
@@ -138,6 +133,5 @@ def _can_open(explanation: Explanation) -> bool:
 
 
 def _open(visit: Visit, explanation: Explanation) -> None:
-    with visit.reporting():
-        visit.session.open_explained(explanation.program.options)
-        visit.go_to = "Playground"
+    visit.session.open_explained(explanation.program.options)
+    visit.go_to = "Playground"

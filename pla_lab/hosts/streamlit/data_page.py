@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ import streamlit as st
 
 from pla_core import InputError
 from pla_core.arrays import Floats
+from pla_lab.analysis.limits import check_writable
 from pla_lab.data.dataset import MOST_DRAWN_CLASSES, class_name
 from pla_lab.data.tables import Selection, Table, dataset_csv
 from pla_lab.data.tables.table import LINES_PER_FILE
@@ -19,7 +21,7 @@ from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.reading_controls import reading_controls
 from pla_lab.hosts.streamlit.uploads import show_unsettled, try_upload
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import figure, note, table
+from pla_lab.hosts.streamlit.widgets import act, act_on, figure, note, table
 from pla_lab.scenes.charts import scatter_matrix
 from pla_lab.text.i18n import _, say
 
@@ -35,7 +37,7 @@ def file_controls(visit: Visit) -> Table | None:
     if unsettled:
         upload, asked, settled = unsettled.upload, unsettled.choices, unsettled.choices
         show_unsettled(visit, unsettled)
-        st.button(_("Keep the current data"), on_click=setattr, args=(visit, "unsettled", None))
+        st.button(_("Keep the current data"), on_click=act(setattr, visit, "unsettled", None))
     elif reading:
         upload, asked, settled = reading.upload, reading.asked, reading.choices
     else:
@@ -81,8 +83,13 @@ def show_summary(visit: Visit) -> None:
         table([data.label, _("Rows in use")], list(data.class_counts().items())[:MOST_LISTED])
     else:
         table(["y", data.label, _("Rows in use")], counts)
+
+    def write() -> bytes:
+        check_writable(data.X)
+        return dataset_csv(data, every_class=every_class)
+
     if len(data.y):
-        download(_("Download as CSV"), lambda: dataset_csv(data, every_class=every_class), "data.csv")
+        download(_("Download as CSV"), write, "data.csv")
     if reading and (selection := reading.selection_if_unchanged):
         _show_reading(selection, every_class)
 
@@ -131,8 +138,8 @@ def show_scatter(visit: Visit) -> None:
             return data.X[rows, data.features.index(name)]
         return selection.table.feature(name).numbers[np.searchsorted(selection.table.lines, data.ids[rows])]
 
-    def use_pair() -> None:
-        if reading and (points := st.session_state["scatter"].selection.points):
+    def use_pair(clicked: Any) -> None:
+        if reading and (points := clicked.selection.points):
             pair = list(combinations(names, 2))[points[0]["curve_number"] // len(groups)]
             one_hot = reading.choices.one_hot
             columns = tuple(
@@ -153,7 +160,7 @@ def show_scatter(visit: Visit) -> None:
             for place in np.unique(data.class_of[rows])[:MOST_DRAWN_CLASSES]
         }
     matrix = scatter_matrix({name: values(name) for name in names}, groups)
-    figure(matrix, key="scatter", on_select=use_pair, selection_mode="points")
+    figure(matrix, key="scatter", on_select=act_on("scatter", use_pair), selection_mode="points")
     if reading and len(names) > 2:
         st.caption(_("Click a point to use its panel's two columns as the features."))
     if len(rows) < len(data.y):

@@ -12,6 +12,7 @@ from pla_lab.analysis.experiments.repetition import curves_of, run_each
 from pla_lab.analysis.experiments.settings import CURVES, MEASURES, SWEEPS, SWEPT, ExperimentSettings
 from pla_lab.analysis.experiments.sweep import can_sweep, sweep
 from pla_lab.analysis.limits import PAGE
+from pla_lab.data.progress import watcher
 from pla_lab.data.tables import columns_csv
 from pla_lab.exports.experiments import curves_csv
 from pla_lab.hosts.streamlit.internals.downloads import download
@@ -23,9 +24,8 @@ from pla_lab.hosts.streamlit.outcomes import (
     summary_cells,
     take_away,
 )
-from pla_lab.hosts.streamlit.progress import offer_restart, progress_bar
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import choice, figure, note, setting, table
+from pla_lab.hosts.streamlit.widgets import choice, figure, note, offer_restart, setting, table
 from pla_lab.scenes.charts import curves_figure, folds_figure, histogram, sweep_figure
 from pla_lab.session.settings import SETTINGS
 from pla_lab.text.formatting import short
@@ -40,10 +40,8 @@ USUAL_FOLDS = 10
 def _work(visit: Visit, inputs: object, compute: Callable[[Progress], T]) -> T:
     if offer_restart(visit):
         st.stop()
-    with progress_bar() as progress:
-        return visit.session.remember(
-            "experiment", (visit.setup.value("experiment"), inputs), lambda: compute(progress)
-        )
+    inputs = visit.setup.value("experiment"), inputs
+    return visit.session.remember("experiment", inputs, lambda: compute(watcher.get()))
 
 
 def _controls() -> st.delta_generator.DeltaGenerator:

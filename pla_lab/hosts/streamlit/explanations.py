@@ -18,8 +18,12 @@ def _cards(cards: list[tuple[str, str, str]]) -> None:
             column.latex(rf"\begin{{aligned}}{in_notation(formula)}\end{{aligned}}")
 
 
-def explain_dual(visit: Visit, report: RunReport) -> None:
-    if visit.setup.value("hide_future"):  # the cards hold the final α and b
+def explain_dual(visit: Visit) -> None:
+    visit.drawn_frame = None  # any edit changes these numbers, and so needs a rerun
+    report = visit.session.outcome()
+    if not isinstance(report, RunReport) or visit.setup.value(
+        "hide_future"
+    ):  # the cards hold the final α and b
         return
     settings = report.settings
     kernel = {

@@ -1,19 +1,22 @@
 """What every page has: the visitor's state brought up to date, the row of links, and the sidebar."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
 
 from pla_core.messages import Message
+from pla_lab.data.progress import watched
 from pla_lab.hosts.streamlit.bridge import known
 from pla_lab.hosts.streamlit.internals import STYLE
 from pla_lab.hosts.streamlit.internals.components import mount_frame
 from pla_lab.hosts.streamlit.internals.reruns import on_every_page
-from pla_lab.hosts.streamlit.large_files import wait_for_arrival
 from pla_lab.hosts.streamlit.share import share_dialog
 from pla_lab.hosts.streamlit.sidebar import sidebar
+from pla_lab.hosts.streamlit.turns import turn_at
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
-from pla_lab.hosts.streamlit.widgets import note
+from pla_lab.hosts.streamlit.widgets import act, note
 from pla_lab.scenes.views import VIEWS
 from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import open_link
@@ -29,26 +32,29 @@ def script_of(page: str) -> str:
     return "app.py" if page == "Playground" else f"pages/{page}.py"
 
 
-def open_page(page: str) -> Visit:
+@contextmanager
+def open_page(page: str) -> Iterator[Visit]:
     visit = current_visit()
-    visit.setup.page = page
-    visit.on_cancel = None
-    wait_for_arrival(visit)
-    _follow_link(visit)
-    visit.use_words()
-    go_to, visit.go_to = visit.go_to, None
-    if go_to not in (None, page):
-        st.switch_page(script_of(str(go_to)))
+    with turn_at(visit):
+        visit.setup.page, visit.on_cancel = page, None
+        visit.do_acts()
+        _follow_link(visit)
+        visit.use_words()
+        go_to, visit.go_to = visit.go_to, None
+        if go_to not in (None, page):
+            st.switch_page(script_of(str(go_to)))
+        _draw_frame(visit, page)
+        yield visit
 
+
+def _draw_frame(visit: Visit, page: str) -> None:
     st.set_page_config(
         f"{say(PAGES[page].title)} · {_('Perceptron Lab')}", ICON, "wide", initial_sidebar_state=304
     )
     # Building the sidebar takes a browser as long as the plot, so on arrival it waits for a second rerun.
     plot_first, visit.is_new = visit.is_new and page in VIEWS, False
-    with visit.lock:  # a gesture that comes after this must find the frame out of date
-        notices = visit.notices_to_show()
-        link_lingers = visit.link and st.query_params
-        visit.drawn_frame = None if plot_first or link_lingers else visit.frame
+    notices, link_lingers = visit.notices_to_show(), visit.link and st.query_params
+    visit.drawn_frame = None if plot_first or link_lingers else visit.frame
     with on_every_page():
         st.html(f'<style>{STYLE} :root {{ --way-in: "{_("Data and lessons")}"; }}</style>')
         _links(visit, known(visit) | {"rerun": plot_first})
@@ -59,7 +65,6 @@ def open_page(page: str) -> Visit:
         _notices(notices)
     if visit.shares_step is not None:
         share_dialog(visit, visit.shares_step)
-    return visit
 
 
 def _notices(notices: list[Message]) -> None:
@@ -67,7 +72,7 @@ def _notices(notices: list[Message]) -> None:
         for notice in notices:
             note(say(notice), "bad")
         if notices:
-            st.button(_("Dismiss"), key="dismiss", type="tertiary", on_click=notices.clear)
+            st.button(_("Dismiss"), key="dismiss", type="tertiary", on_click=act(notices.clear))
 
 
 def _follow_link(visit: Visit) -> None:
@@ -78,7 +83,8 @@ def _follow_link(visit: Visit) -> None:
         st.query_params.clear()
     elif query.keys() & {"v", "s"}:
         visit.link = "refused"
-        with visit.reporting(Message("This link could not be opened. {cause}")):
+        # Unwatched, since a link that was interrupted would not be opened again.
+        with watched(None), visit.reporting(Message("This link could not be opened. {cause}")):
             visit.open(open_link(query, visit.setup.page))
             visit.link, visit.go_to = "opened", visit.setup.page
 
@@ -92,9 +98,5 @@ def _links(visit: Visit, news: dict[str, Any]) -> None:
         st.space("stretch")
         mount_frame(news, visit.cancel)
         st.button(
-            LANGUAGES[other],
-            key="language",
-            type="tertiary",
-            on_click=setattr,
-            args=(visit, "language", other),
+            LANGUAGES[other], key="language", type="tertiary", on_click=act(setattr, visit, "language", other)
         )

@@ -9,10 +9,8 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.data.files import Upload
 from pla_lab.exports.predictions import predict_table
 from pla_lab.hosts.streamlit.internals.downloads import download
-from pla_lab.hosts.streamlit.large_files import bring_in
-from pla_lab.hosts.streamlit.progress import progress_bar
 from pla_lab.hosts.streamlit.reading_controls import reading_popover
-from pla_lab.hosts.streamlit.uploads import uploader
+from pla_lab.hosts.streamlit.uploads import bring_in, uploader
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import bound, note
 from pla_lab.session.settings import SETTINGS
@@ -55,17 +53,16 @@ def _typed_point(visit: Visit) -> None:
 
 
 def _predicted_file(visit: Visit, upload: Upload) -> None:
-    with progress_bar() as progress:
-        report = visit.session.outcome(progress)
+    report = visit.session.outcome()
     if not isinstance(report, RunReport):
         note(_("There is no run to predict with."))
         return
     reading = visit.session.reading
-    with visit.cancelled_by(partial(setattr, visit, "to_predict", None)), progress_bar() as progress:
+    with visit.cancelled_by(partial(setattr, visit, "to_predict", None)):
         predicted = visit.session.remember(
             "predictions",
             (report, upload),
-            lambda: predict_table(report, upload.table, reading.selection if reading else None, progress),
+            lambda: predict_table(report, upload.table, reading.selection if reading else None),
         )
     counts = _(
         "Rows that can be predicted: {count:,} of {total:,}",
@@ -76,5 +73,4 @@ def _predicted_file(visit: Visit, upload: Upload) -> None:
         _("Line {line}", line=line) + f": {say(why)}" for line, why in predicted.reasons[:REASONS_LISTED]
     ]
     note("\n".join([upload.name, counts, *reasons, *map(say, upload.table.notes)]))
-    with progress_bar() as progress:
-        download(_("Download predictions"), partial(predicted.csv, progress), "predictions.csv")
+    download(_("Download predictions"), predicted.csv, "predictions.csv")

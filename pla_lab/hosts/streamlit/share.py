@@ -12,9 +12,9 @@ from pla_lab.hosts.compact.front import SHOWN_PAGES
 from pla_lab.hosts.links import THIS_MACHINE_ONLY, is_loopback, site_link
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.internals.reruns import stop_if_outdated, take
-from pla_lab.hosts.streamlit.large_files import check_room
+from pla_lab.hosts.streamlit.turns import turn_at
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import errors_shown, note
+from pla_lab.hosts.streamlit.widgets import act, errors_shown, note
 from pla_lab.session.saving import link_query, open_file_or_link
 from pla_lab.text.i18n import _, say
 
@@ -24,13 +24,14 @@ SITE_SETTING = "PLA_LAB_SITE"  # the environment variable with a public site's a
 def share_dialog(visit: Visit, step: int) -> None:
     """It is drawn on every rerun until it is dismissed, since Cancel or a gesture may start another."""
 
-    @st.dialog(_("Save and share"), width="medium", on_dismiss=lambda: setattr(visit, "shares_step", None))
+    @st.dialog(_("Save and share"), width="medium", on_dismiss=act(setattr, visit, "shares_step", None))
     def contents() -> None:
-        visit.use_words()  # a dialog reruns alone, without the page's frame
-        with st.container(), errors_shown():
-            _link(visit, step)
-        _files(visit, step)
-        _opener(visit)
+        with turn_at(visit):  # a dialog also reruns alone, without the page's frame
+            visit.use_words()
+            with st.container(), errors_shown():
+                _link(visit, step)
+            _files(visit, step)
+            _opener(visit)
 
     contents()
 
@@ -81,7 +82,7 @@ def _files(visit: Visit, step: int) -> None:
         with section:
             st.code(code)
             if points:
-                download(_("The points that it reads"), lambda: points, "points.csv")
+                download(_("The points that it reads"), points, "points.csv")
 
 
 def _opener(visit: Visit) -> None:
@@ -89,10 +90,10 @@ def _opener(visit: Visit) -> None:
         try:
             with visit.cancelled_by(lambda: setattr(visit, "shares_step", None)):
                 content = take(saved)
-                check_room(visit, len(content))
-                opened = open_file_or_link(content)
-            stop_if_outdated()
-            visit.open(opened)
+                with visit.share.reading(len(content)):
+                    opened = open_file_or_link(content)
+                    stop_if_outdated()
+                    visit.open(opened)
         except InputError as error:
             note(_("This file could not be opened. {cause}", cause=error.message), "bad")
         else:

@@ -9,7 +9,7 @@ from pla_lab.hosts.streamlit.predict import predict_controls
 from pla_lab.hosts.streamlit.source_controls import source_controls
 from pla_lab.hosts.streamlit.uploads import test_file_controls
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import bound, errors_shown, fold, note, setting
+from pla_lab.hosts.streamlit.widgets import act, bound, errors_shown, fold, note, setting
 from pla_lab.session.lessons import LESSONS, Lesson
 from pla_lab.session.panel import (
     LESSONS_HINT,
@@ -42,7 +42,7 @@ def sidebar(visit: Visit) -> None:
     st.caption(say(LESSONS_HINT))
     with st.container(key="lessons", horizontal=True, gap="xxsmall"):
         for lesson in LESSONS:
-            st.button(say(lesson.title), on_click=partial(_open_lesson, visit, lesson))
+            st.button(say(lesson.title), on_click=act(_open_lesson, visit, lesson))
 
 
 def _settings(visit: Visit, section: str) -> None:
@@ -63,7 +63,7 @@ def _switch(visit: Visit, name: str) -> None:
 def _replay(visit: Visit) -> None:
     if (remark := replay_remark(visit.setup)) and remark.action:
         note(say(remark.text))
-        st.button(say(remark.action.label), on_click=remark.action.do)
+        st.button(say(remark.action.label), on_click=act(remark.action.do))
 
 
 def _algorithm(visit: Visit) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 from pla_lab.data.samples import SAMPLES
 from pla_lab.hosts.streamlit.uploads import describe_file, upload_controls
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import choice, note, setting
+from pla_lab.hosts.streamlit.widgets import act, choice, note, setting
 from pla_lab.session.panel import HOW_TO_DRAW, remarks, sample_titles
 from pla_lab.session.settings import SETTINGS
 from pla_lab.text.i18n import say
@@ -71,11 +71,11 @@ def _handwork(visit: Visit) -> None:
         if action and name in ("edited", "aside"):
             with _line(text):
                 about = say(action.help) if action.help else None
-                st.button(say(action.label), on_click=action.do, help=about, type="tertiary")
+                st.button(say(action.label), on_click=act(action.do), help=about, type="tertiary")
         else:
             note(text)
             if action:
-                st.button(say(action.label), on_click=action.do)
+                st.button(say(action.label), on_click=act(action.do))
 
 
 def _line(text: str) -> st.delta_generator.DeltaGenerator:

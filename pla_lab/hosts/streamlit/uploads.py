@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,15 +14,24 @@ from pla_lab.data.dataset import class_name
 from pla_lab.data.files import File, Upload
 from pla_lab.data.tables import MAX_BYTES, AmbiguousLabelError, ColumnChoices, class_counts
 from pla_lab.data.tables.cells import clip, listing
-from pla_lab.hosts.streamlit.internals.reruns import take
-from pla_lab.hosts.streamlit.large_files import bring_in
+from pla_lab.hosts.streamlit.internals.reruns import stop_if_outdated, take
 from pla_lab.hosts.streamlit.reading_controls import reading_controls, reading_popover
 from pla_lab.hosts.streamlit.visit import Unsettled, Visit
-from pla_lab.hosts.streamlit.widgets import note
+from pla_lab.hosts.streamlit.widgets import act, act_on, note
 from pla_lab.session.panel import earlier_tables, return_to_table
 from pla_lab.text.i18n import _, say
 
 MOST_CANDIDATES = 12
+
+
+def bring_in(visit: Visit, upload: Upload, use: Callable[[], None]) -> None:
+    """Reads the file when there is room for it, and then calls `use`, unless that was cancelled meanwhile."""
+    with visit.share.reading(upload.size, is_held=any(upload.files == each.files for each in visit.uploads)):
+        with suppress(InputError):  # `use` says what is wrong with it
+            upload.table  # noqa: B018 (reads the file)
+        stop_if_outdated()
+        use()
+        visit.count_files()
 
 
 def try_upload(visit: Visit, upload: Upload, choices: ColumnChoices | None = None) -> None:
@@ -60,8 +70,8 @@ def uploader(
             # An empty box takes its place, or the next file would be added to these.
             visit.widget_editions[f"upload-{name}"] += 1
             files = [File(each.name, take(each)) for each in (uploaded if several else [uploaded])]
-            with visit.reporting():
-                use(Upload(tuple(sorted(files, key=lambda file: file.name)), language=visit.language))
+            upload = Upload(tuple(sorted(files, key=lambda file: file.name)), language=visit.language)
+            visit.acts.append(partial(use, upload))
 
     how |= {"accept_multiple_files": several, "max_upload_size": round(MAX_BYTES / 2**20)}
     st.container(key=f"upload-{name}").file_uploader(label, key=key, on_change=arrived, **how)
@@ -75,7 +85,8 @@ def upload_controls(visit: Visit) -> None:
     uploader(visit, "data", _("A table, up to 50 MB"), partial(_new_upload, visit), help=about)
 
     def use_pasted() -> None:
-        _new_upload(visit, Upload.of("pasted.txt", st.session_state["pasted"].encode()))
+        pasted = Upload.of("pasted.txt", st.session_state["pasted"].encode())
+        visit.acts.append(partial(_new_upload, visit, pasted))
         st.session_state["paste-box"] = False  # it would cover what there is to say about the table
 
     box = st.popover(_("Paste a table"), width="stretch", key="paste-box", on_change="rerun")
@@ -88,8 +99,8 @@ def upload_controls(visit: Visit) -> None:
 def _earlier_uploads(visit: Visit) -> None:
     earlier = {key: say(title) for key, title in earlier_tables(visit.setup).items()}
 
-    def go_back() -> None:
-        return_to_table(visit.setup, st.session_state[key])
+    def go_back(table: str) -> None:
+        return_to_table(visit.setup, table)
         visit.unsettled, visit.wants_upload = None, False
 
     if earlier:
@@ -100,7 +111,7 @@ def _earlier_uploads(visit: Visit) -> None:
             None,
             earlier.__getitem__,
             key,
-            on_change=go_back,
+            on_change=act_on(key, go_back),
             placeholder=label,
             label_visibility="collapsed",
         )
@@ -118,8 +129,7 @@ def show_unsettled(visit: Visit, unsettled: Unsettled) -> None:
             st.button(
                 re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text),  # a button reads Markdown
                 key=f"candidate-{place}",
-                on_click=try_upload,
-                args=(visit, upload, replace(unsettled.choices, label=name)),
+                on_click=act(try_upload, visit, upload, replace(unsettled.choices, label=name)),
             )
 
 
@@ -179,7 +189,7 @@ def test_file_controls(visit: Visit) -> None:
             lambda upload: try_test(upload.read_like(setup.reading, "test")),
         )
     else:
-        st.button(_("Remove the test file"), on_click=use, args=(None,))
+        st.button(_("Remove the test file"), on_click=act(use, None))
         parts = [test.upload.name, _("Rows used: {count:,}", count=len(test.dataset.X))]
         if selection := test.selection_if_unchanged:
             parts.append(_("Rows dropped: {count:,}", count=selection.dropped))

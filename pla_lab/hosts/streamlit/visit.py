@@ -4,9 +4,9 @@ import itertools
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -14,8 +14,9 @@ import streamlit as st
 
 from pla_core import InputError
 from pla_core.messages import Message
-from pla_lab.data.files import Upload
+from pla_lab.data.files import Reading, Upload
 from pla_lab.data.tables import ColumnChoices
+from pla_lab.hosts.streamlit.room import Share
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.saving import Opened
 from pla_lab.session.session import Session, new_id
@@ -34,15 +35,6 @@ class Unsettled:
     candidates: tuple[str, ...] = ()  # for the label, in a toss-up
 
 
-@dataclass(frozen=True)
-class Arrival:
-    """A large file that is being read, or waits for its turn."""
-
-    size: int
-    reading: Future[None]
-    cancelled: threading.Event
-
-
 @dataclass(eq=False)
 class Visit:
     session: Session = field(default_factory=Session)
@@ -55,7 +47,8 @@ class Visit:
     unsettled: Unsettled | None = None
     unsettled_test: Unsettled | None = None
     to_predict: Upload | None = None
-    arrival: Arrival | None = None
+    share: Share = field(default_factory=Share)  # of the server's memory
+    acts: list[Callable[[], object]] = field(default_factory=list)  # what widgets have asked for, in order
     download: object = None  # the latest, which can be fetched for as long as it is held here
     on_cancel: Callable[[], None] | None = None
     go_to: str | None = None  # the page that the next rerun switches to
@@ -64,8 +57,8 @@ class Visit:
     widget_values: dict[str, object] = field(default_factory=dict)
     widget_editions: Counter[str] = field(default_factory=Counter)  # how often each was replaced
     widget_in_use: str | None = None  # the one whose change started this rerun
-    # For the bridge. Gestures arrive while reruns are running, hence the lock.
-    lock: threading.Lock = field(default_factory=threading.Lock)
+    # Held by the rerun or the gesture that is at work. Without it, a thread may only add an act, or cancel.
+    turn: threading.Condition = field(default_factory=threading.Condition)
     is_new: bool = True  # no page has been drawn yet
     restored: bool = False  # the tab has handed over its earlier set-up
     link: str | None = None  # "opened" or "refused", if the visit began with one
@@ -74,9 +67,30 @@ class Visit:
     last_scene_was_slow: bool = False
     _serials: Iterator[int] = field(default_factory=itertools.count)
 
+    def __post_init__(self) -> None:
+        self.session.make_room = self.share.generate
+
     def stamp(self) -> dict[str, Any]:
         """Taken before the set-up is read, so that the browser can tell which of two messages is the newer."""
         return {"session": self.id, "serial": next(self._serials)}
+
+    def do_acts(self) -> None:
+        """An act that another rerun interrupts, such as reading a file, begins again unless it was cancelled."""
+        for act in self.acts.copy():
+            self.use_words()
+            done = partial(self._forget, act)
+            try:
+                with self.cancelled_by(done), self.reporting():
+                    act()
+            except Exception:  # or it would fail again in every rerun
+                done()
+                raise
+            done()
+        self.count_files()
+
+    def _forget(self, act: Callable[[], object]) -> None:
+        with suppress(ValueError):  # Cancel may come just as it ends
+            self.acts.remove(act)
 
     def cancel(self) -> None:
         (self.on_cancel or self.session.cancel)()
@@ -92,14 +106,17 @@ class Visit:
     @property
     def uploads(self) -> list[Upload]:
         """Every file that is held, but for the small ones that others have displaced."""
-        uploaded = self.setup.uploaded
-        holders = [
-            uploaded and uploaded.train,
-            uploaded and uploaded.test,
-            self.unsettled,
-            self.unsettled_test,
-        ]
+        holders = [*self._readings, self.unsettled, self.unsettled_test]
         return [each.upload for each in holders if each] + ([self.to_predict] if self.to_predict else [])
+
+    @property
+    def _readings(self) -> list[Reading]:
+        uploaded = self.setup.uploaded
+        return [each for each in (uploaded.train, uploaded.test) if each] if uploaded else []
+
+    def count_files(self) -> None:
+        numbers = sum(each.dataset.X.nbytes for each in self._readings)
+        self.share.files = numbers + sum(each.size for each in self.uploads)
 
     @property
     def setup(self) -> Setup:
@@ -136,6 +153,7 @@ class Visit:
     def open(self, opened: Opened) -> None:
         self.expect_upload(opened.setup)
         self.session.open(opened.setup, opened.step)
+        self.count_files()
 
     def expect_upload(self, setup: Setup) -> None:
         """A set-up that lacks its upload shows a sample, and asks for the file."""

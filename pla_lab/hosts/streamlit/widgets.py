@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -45,6 +46,16 @@ def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     st.html(f'<div class="pla-sheet" tabindex="0"><table>{cells("th", head)}{body}</table></div>')
 
 
+def act(do: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    """A widget's callback. Streamlit calls that before the rerun has its turn, so it only notes what is to be done."""
+    return partial(current_visit().acts.append, partial(do, *arguments))
+
+
+def act_on(key: str, do: Callable[[Any], object]) -> Callable[[], None]:
+    """An `act` that is given the new value of the widget with that key."""
+    return lambda: act(do, st.session_state[key])()
+
+
 def bound(name: str, value: Any, apply: Callable[[Any], None], first: Any = ...) -> dict[str, Any]:
     """The key and callback of a widget that must show `value`, whoever changed it last.
 
@@ -66,14 +77,13 @@ def bound(name: str, value: Any, apply: Callable[[Any], None], first: Any = ...)
     if place == visit.widget_in_use:
         visit.widget_in_use = None
 
-    def changed() -> None:
+    def changed(new: Any) -> None:
         if key == current_key():
             visit.widget_in_use = place  # it stays, with the focus, also if its value is refused
-            visit.widget_values[place] = st.session_state[key]
-            with visit.reporting():
-                apply(st.session_state[key])
+            visit.widget_values[place] = new
+            apply(new)
 
-    return {"key": key, "on_change": changed}
+    return {"key": key, "on_change": act_on(key, changed)}
 
 
 def choice(
@@ -157,6 +167,14 @@ def fold(name: str, title: Message, changed: list[Message]) -> Any:
 
     section = st.expander(say(title) + badges, name in opened, key=key, on_change=toggled)
     return section if section.open else None
+
+
+def offer_restart(visit: Visit) -> bool:
+    """Returns whether the work was cancelled, and so there is nothing else to show."""
+    if visit.session.is_cancelled:
+        note(_("Cancelled"), "warn")
+        st.button(_("Start again"), on_click=act(visit.session.start_again))
+    return visit.session.is_cancelled
 
 
 def figure(spec: dict[str, Any], **how: Any) -> None:

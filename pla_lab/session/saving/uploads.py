@@ -15,11 +15,14 @@ from pla_core import InputError
 from pla_core.checks import check_points
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.files import File, Reading, Upload
+from pla_lab.data.progress import counted
 from pla_lab.data.tables import MAX_BYTES, MAX_CELLS, ColumnChoices, ReadOptions
 from pla_lab.session.setup import Uploaded
 from pla_lab.text.i18n import LANGUAGES
 
 Document = dict[str, Any]
+
+PACKED_AT_ONCE = 2**22  # bytes, between two reports of progress
 
 
 def _texts(values: list[Any]) -> tuple[str, ...]:
@@ -148,7 +151,9 @@ def _read_rows(document: Document, upload: Upload | None, training: Reading | No
 
 
 def _packed(content: bytes) -> str:
-    return base64.b64encode(zlib.compress(content, 1)).decode()
+    packer, starts = zlib.compressobj(1), range(0, len(content), PACKED_AT_ONCE)
+    parts = [packer.compress(content[at : at + PACKED_AT_ONCE]) for at in counted(starts, len(starts))]
+    return base64.b64encode(b"".join([*parts, packer.flush()])).decode()
 
 
 def _unpacked(text: str, most: int) -> bytes:
