@@ -68,7 +68,7 @@ def test_nothing_imports_the_pages_or_the_test_oracles():
     uses_scipy = [
         file.name for file, text in sources("pla_lab").items() if re.search(r"(from|import) scipy", text)
     ]
-    assert sorted(uses_scipy) == ["isolated.py", "text.py"]  # .mat and sparse files; elsewhere an oracle
+    assert sorted(uses_scipy) == ["isolated.py", "sparse.py"]  # .mat and sparse files; elsewhere an oracle
 
 
 def test_a_runs_own_units_stay_in_the_core():

@@ -15,7 +15,7 @@ from pla_lab.analysis.limits import COMMAND, Limits
 from pla_lab.commands.outputs import check_outputs
 from pla_lab.data.files import File, Upload
 from pla_lab.data.tables import MAX_BYTES, AmbiguousLabelError, ColumnChoices, ReadOptions
-from pla_lab.data.tables.formats import Role
+from pla_lab.data.tables.sheets import Role
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import LARGEST_SAVED_BYTES, open_file_or_link

@@ -23,7 +23,7 @@ from pla_lab.data.tables import (
     select,
     select_like,
 )
-from pla_lab.data.tables.formats import Role
+from pla_lab.data.tables.sheets import Role
 from pla_lab.data.tables.table import unique_names
 from pla_lab.text.i18n import language
 

@@ -89,6 +89,14 @@ FORMS = {
         NAMED,
     ),
     "code fence": (f"```csv\n{CSV}```\n", NAMED),
+    "pandas, array, twice in one file": (
+        "0,1,label\n" + ROWS.replace("\n7.25", "\n0,1,label\n7.25"),
+        ("0", "1"),
+    ),
+    "classes of two words": (
+        CSV.replace(",", " ").replace(" 1\n", " class b\n").replace(" -1\n", " class a\n"),
+        NAMED,
+    ),
     "title": ("Run 2, Monday\n\n" + CSV, NAMED),
     "title as wide as the rows": ("Lab 3 data\n" + CSV.replace(",", " "), NAMED),
     "a colon before the class": (each_line(ROWS, lambda line: ":".join(line.rsplit(",", 1))), UNNAMED),
@@ -97,6 +105,8 @@ FORMS = {
         UNNAMED,
     ),
     "a blank before the class": (each_line(ROWS, lambda line: " ".join(line.rsplit(",", 1))), UNNAMED),
+    "one semicolon for a comma": (ROWS.replace(",1\n", ";1\n", 1), UNNAMED),
+    "semicolons for most commas": (CSV.replace(",-1\n", ";-1\n"), NAMED),
     "a textbook's points": ("".join(f"x{n}=({a},{b}) y{n}={Y[n]}\n" for n, (a, b) in enumerate(X)), UNNAMED),
     "the end of a DOS file": (CSV + "\x1a", NAMED),
     "a comment as wide as named rows": ("# from the book\n" + r_table(" ", corner="id "), NAMED),
@@ -233,8 +243,13 @@ def test_a_long_file_whose_words_start_late():
 def test_options_override_what_is_worked_out():
     assert read_table(b"7,8,9\n1,2,1\n3,4,-1", ReadOptions(header=True)).names == ("7", "8", "9")
     assert read_table(CSV.encode(), ReadOptions(header=False)).names == ("x1", "x2", "x3")
-    assert len(read_table(b"1,5 7\n2,5 8", ReadOptions(separator="space")).names) == 2
+    assert len(read_table(b"1,5 7\n2,05 8", ReadOptions(separator="space")).names) == 2
     assert read_table("α,β\n1,2".encode("cp1253"), ReadOptions(encoding="cp1253")).names == ("α", "β")
+
+
+def test_a_json_record_may_lack_a_key():
+    table = read_table(b'[{"a": 1}, {"b": 2, "a": 3}, {"b": 4}]')
+    np.testing.assert_array_equal(table.matrix(("a", "b"), np.arange(3)), [[1, np.nan], [3, 2], [np.nan, 4]])
 
 
 def test_resolved_options_read_the_same_table():
@@ -368,8 +383,35 @@ def test_a_full_width_comma_in_a_remark_splits_nothing():
     assert select(read_table("a,label,remark\n1,1,好，很好\n2,-1,差\n3,1,好\n".encode())).dropped == 0
 
 
-def test_commas_that_may_be_separators_are_pointed_out():
-    assert "decimal marks" in str(read_table(b"3,3 1\n4,3 1\n1,1 -1\n").notes[0])
+@pytest.mark.parametrize("mark", "; ")
+def test_a_comma_that_may_part_two_features_is_the_users_to_settle(mark):
+    content = f"3,3{mark}1\n4,3{mark}1\n1,1{mark}-1\n".encode()
+    with pytest.raises(InputError, match=f"In 3,3{mark}1, the comma may mark decimals or part two cells"):
+        read_table(content)
+    assert select(read_table(content, ReadOptions(decimal=","))).dataset.X.tolist() == [[3.3], [4.3], [1.1]]
+
+
+@pytest.mark.parametrize(
+    "text", ["3,3;1\n4,3;1\n1,1,-1", "Training data\n3 3 1\n4 3 1\n1 1 -1", "3 2 2\n3 3 b\n4 3 b\n1 1 a"]
+)
+def test_li_hangs_points_with_a_slip_or_a_line_above(text):
+    dataset = select(read_table(text.encode())).dataset
+    assert (dataset.X.tolist(), dataset.y.tolist()) == ([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+
+
+@pytest.mark.parametrize(
+    "text", ["0,1\n3,b\n4,a\n", "0,y\n3,1\n4,-1\n", "0,kind\n3,b\n4,a\n", "0,1,2\n3,3,b\n1,1,a\n"]
+)
+def test_a_tiny_table_whose_first_column_is_named_0(text):
+    dataset = select(read_table(text.encode())).dataset
+    assert (dataset.features[0], dataset.y.tolist()) == ("0", [1, -1])
+
+
+@pytest.mark.parametrize("text", ["0,1\n3.5,1\n4.5,-1\n", "0,1,2\n3,3,2\n1,1,1\n"])
+def test_a_first_line_that_may_be_numbered_names_is_the_users_to_settle(text):
+    with pytest.raises(InputError, match="may name the columns, or be a row"):
+        read_table(text.encode())
+    assert [len(read_table(text.encode(), ReadOptions(header=header))) for header in (True, False)] == [2, 3]
 
 
 @pytest.mark.parametrize("mark", ", ")

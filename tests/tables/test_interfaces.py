@@ -120,8 +120,9 @@ def test_a_reading_survives(upload, choices):
         ("amount_paid,sales_to_date,a,label\n405711,30000,1.5,1\n252315,40000,2,0\n", "label", ("a",)),
         ("1 1:1\n-1 1500:1\n", "label", tuple(f"x{n}" for n in range(1, 1501))),
         ("5 2 1\n1 2 1\n2 3 1\n0 1 -1\n1 0 -1\n2 0 -1\n", "x3", ("x1", "x2")),
+        ("0,5;1\n1,5;-1\n", "x2", ("x1",)),
     ],
-    ids=["toss-up", "one-hot", "amounts", "wide", "counts"],
+    ids=["toss-up", "one-hot", "amounts", "wide", "counts", "decimal comma"],
 )
 def test_version_1_opens_with_the_columns_that_it_had(text, label, features):
     upload = {"name": "t", "options": {}, "content": base64.b64encode(text.encode()).decode()}

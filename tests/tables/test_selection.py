@@ -41,6 +41,7 @@ def labelled(labels, **choices):
         ({"a": A, "b": B, "c": [1] * 12}, "c"),
         ({"admit": [0, 1] * 6, "a": A, "rank": [1, 2, 3] * 4}, "admit"),
         ({"a": A, "c": [0, 1] * 6, "source": ["lab"] * 12}, "c"),
+        ({"source": ["lab"] * 12, "c": ["u", "v"] * 6, "grade": [1, 2, 3] * 4}, "c"),
     ],
 )
 def test_the_label_is_found_wherever_it_stands(columns, label):
@@ -287,6 +288,7 @@ ONE_HOT = {"p": [1, 0, 0] * 4, "q": [0, 1, 0] * 4, "r": THIRDS}
         ({"d": HALVES, "x1": [0, 1] * 6, "x2": THIRDS}, ("x2", "d")),
         ({"a": A, "b": B, "d1": HALVES, "d2": THIRDS}, ("d2", "d1")),
         ({"a": A, "p": SIGNS, "q": SIGNS[::-1]}, ("q", "p")),
+        ({"Class": [9, 3, 7, 1], "data": A[:4], "points": SIGNS[:4]}, ("Class", "points")),
         ({"a": A, **ONE_HOT}, ("r", "q", "p")),
         ({"a": A, "p": HALVES, "q": THIRDS, "b": B}, ("q", "p")),
     ],

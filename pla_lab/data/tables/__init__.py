@@ -4,6 +4,9 @@
 >>> select(table).dataset.positive
 'dog'
 
+`formats` makes a Table of a file, with `text/` for text, and `joining` makes one of several. `selection` makes
+a Dataset of a Table, with `labels`, `features` and `classes` for whatever the user did not choose.
+
 Only `read_table` needs more than numpy, and it imports its parsers when it is called.
 """
 
@@ -11,12 +14,11 @@ from pla_lab.data.dataset import REST as REST
 from pla_lab.data.tables.classes import class_counts as class_counts
 from pla_lab.data.tables.formats import read_table as read_table
 from pla_lab.data.tables.formats import sheet_names as sheet_names
-from pla_lab.data.tables.matching import join_classes as join_classes
-from pla_lab.data.tables.matching import join_labels as join_labels
-from pla_lab.data.tables.matching import join_tables as join_tables
+from pla_lab.data.tables.joining import join_labels as join_labels
+from pla_lab.data.tables.joining import join_tables as join_tables
+from pla_lab.data.tables.labels import AmbiguousLabelError as AmbiguousLabelError
 from pla_lab.data.tables.matching import select_like as select_like
 from pla_lab.data.tables.matching import unlabelled_rows as unlabelled_rows
-from pla_lab.data.tables.proposals import AmbiguousLabelError as AmbiguousLabelError
 from pla_lab.data.tables.selection import Selection as Selection
 from pla_lab.data.tables.selection import select as select
 from pla_lab.data.tables.table import MAX_BYTES as MAX_BYTES

@@ -8,33 +8,42 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 
-def words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 # Missing wherever they stand. The wider set holds words that can also name a class.
-NO_VALUE = {""} | words(
+NO_VALUE = {""} | word_set(
     r"? na n/a n.a. nan null <na> \n #n/a #div/0! #value! #ref! #num! #name? #null! #spill! #calc! "
     "#field! #blocked! #connect! #busy! #unknown! #getting_data"
 )
-NO_NUMBER = NO_VALUE | words("- -- — – . / none missing inf +inf -inf infinity -infinity -nan 缺失 无")
+NO_NUMBER = NO_VALUE | word_set("- -- — – . / none missing inf +inf -inf infinity -infinity -nan 缺失 无")
 TRUTHS = {"true": 1.0, "false": 0.0}
-LABEL_WORDS = words(
+LABEL_WORDS = word_set(
     "label labels class classes target outcome diagnosis species survived "
     "标签 標籤 类别 類別 分类 类标 好瓜 ラベル класс"
+)
+# These often name a label, but may as well name a feature.
+HINT_WORDS = word_set(
+    "result response output category variety type kind status churn quality group decision "
+    "admit admitted purchased 结果 类型 种类 品种"
 )
 # The first cell of a download whose columns or classes the reader would otherwise take differently.
 DECLARATION = "# Perceptron Lab: the last column is the label. Positive and negative class:"
 LINE_BREAK = "\x1e"  # stands for one inside a cell, so that each row is one line
+
+COMMENT_MARKS = ("#", "%", "//")
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"  # as a program writes one
 
 # "#1001" and "#N/A" may be cells, so a "#" counts only before a blank or another mark.
 _COMMENT = re.compile(r"\s*(#([\s#=*-]|$)|%|//|```)")
 _TO_ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
     "−–’\xa0\u202f\u2009", "--'   "
 )
-_NEGATIVE = re.compile(r"\(([\d.,' ]+)\)|([\d.,' ]+)-")
+_NEGATIVE = re.compile(r"\(([\d.,' ]+)\)|([\d.,' ]+)-")  # accountants write (2) and 2-
 _EXPONENT = r"(?:[eE][-+]?\d+|[dD][-+]\d+)?"
-_NUMBER = {
+# By decimal mark: digits, perhaps grouped in thousands, then decimals and an exponent.
+_SPELT = {
     ".": re.compile(r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d*)?|\.\d+)" + _EXPONENT),
     ",": re.compile(r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d+)?|,\d+)" + _EXPONENT),
 }
@@ -51,7 +60,7 @@ def to_number(cell: str, decimal: str = ".") -> float | None:
         cell = cell.translate(_TO_ASCII)
     if cell.endswith((")", "-")) and (negative := _NEGATIVE.fullmatch(cell)):
         cell = "-" + (negative[1] or negative[2])
-    if not _NUMBER[decimal].fullmatch(cell):
+    if not _SPELT[decimal].fullmatch(cell):
         return None
     number = float(cell.translate(_TO_PYTHON[decimal]))
     return number if math.isfinite(number) else None
@@ -69,7 +78,7 @@ _remembered = lru_cache(maxsize=4096)
 
 @_remembered
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER["."].fullmatch(cell)) or any(to_number(cell, mark) is not None for mark in ",.")
+    return bool(_SPELT["."].fullmatch(cell)) or any(to_number(cell, mark) is not None for mark in ",.")
 
 
 @_remembered
@@ -81,6 +90,10 @@ def is_quantity(cell: str) -> bool:
 @_remembered
 def is_word(cell: str) -> bool:
     return cell.casefold() not in NO_NUMBER and not is_quantity(cell)
+
+
+def has_letter(cells: Iterable[str]) -> bool:
+    return any(map(str.isalpha, "".join(cells)))
 
 
 def is_comment(first_cell: str) -> bool:

@@ -8,13 +8,22 @@ import numpy as np
 from pla_core.arrays import Bools, Ints
 from pla_core.messages import InputError
 from pla_lab.data.dataset import REST
-from pla_lab.data.tables.cells import NO_NUMBER, NO_VALUE, clip, folded, listing, shortest, to_number, words
+from pla_lab.data.tables.cells import (
+    NO_NUMBER,
+    NO_VALUE,
+    clip,
+    folded,
+    listing,
+    shortest,
+    to_number,
+    word_set,
+)
 from pla_lab.data.tables.table import Column, Table
 
 MAX_CLASSES = 1_000
 # By code point "+" comes before "-" and 正 before 负, which would make them the negative class.
-PLUS_WORDS = words("+ 正 正类 正類 正例 正样本 正樣本 阳性")
-NEGATIVE_WORDS = words("- no n false f neg negative 否 负 负类 反例")
+PLUS_WORDS = word_set("+ 正 正类 正類 正例 正样本 正樣本 阳性")
+NEGATIVE_WORDS = word_set("- no n false f neg negative 否 负 负类 反例")
 
 # The positive and the negative class. None is every class that the other side does not name.
 Sides = tuple[str | None, str | None]
@@ -80,33 +89,45 @@ def class_key(name: str) -> tuple[int, float, str]:
     return 1, float(word in PLUS_WORDS), word.rstrip(".。") or word
 
 
-def find_classes(column: Column) -> Classes | None:
-    """None if the column has too many values to hold classes."""
-    values, used = np.unique(column.numbers[column.has_number]), np.flatnonzero(column.text_counts).tolist()
+def _class_words(column: Column) -> list[int]:
+    """The places in `column.texts` of those that name a class, the commonest first."""
+    counts = column.text_counts
+    present = np.flatnonzero(counts).tolist()
     if column.is_numeric:
         # A word among numbers is a slip, unless a tenth of the rows have it ("3+") or it is the only other value.
-        fewest = 1 if len(values) == len(used) == 1 else max(2, len(column.numbers) / 10)
-        used = [code for code in used if column.text_counts[code] >= fewest or column.texts[code] == REST]
+        fewest = 1 if len(column.distinct) == len(present) == 1 else max(2, len(column.numbers) / 10)
+        present = [code for code in present if counts[code] >= fewest or column.texts[code] == REST]
     missing = NO_NUMBER if column.is_numeric else NO_VALUE
-    used = [code for code in used if column.texts[code].casefold() not in missing]
-    measured = not column.is_whole and len(values) > max(10, column.has_number.sum() / 2)
-    if measured or len(values) + len(used) > MAX_CLASSES:
+    return sorted((c for c in present if column.texts[c].casefold() not in missing), key=lambda c: -counts[c])
+
+
+def class_names(column: Column) -> list[str] | None:
+    """In sort order, each in its commonest spelling. None if the column has too many values to hold classes."""
+    numbers, words = column.distinct, _class_words(column)
+    is_measured = not column.is_whole and len(numbers) > max(10, column.has_number.sum() / 2)
+    if is_measured or len(numbers) + len(words) > MAX_CLASSES:
         return None
-    name_of = {class_key(name): name for name in map(shortest, values)}
-    for code in sorted(used, key=lambda code: -column.text_counts[code]):  # the commonest spelling names it
-        name_of.setdefault(class_key(column.texts[code]), column.texts[code])
-    place = {key: index for index, key in enumerate(sorted(name_of))}
-    of_text = np.full(len(column.texts) + 1, -1)
-    of_text[used] = [place[class_key(column.texts[code])] for code in used]
-    of_value = np.array([*(place[0, value, ""] for value in values.tolist()), -1])
-    of_row = of_value[np.searchsorted(values, column.numbers)]
-    return Classes(
-        [name_of[key] for key in place], np.maximum(of_row, of_text[column.codes]) if used else of_row
-    )
+    spellings = [*map(shortest, numbers), *(column.texts[code] for code in words)]
+    name_of = {class_key(name): name for name in reversed(spellings)}
+    return [name_of[key] for key in sorted(name_of)]
+
+
+def find_classes(column: Column) -> Classes | None:
+    if (names := class_names(column)) is None:
+        return None
+    place = {class_key(name): index for index, name in enumerate(names)}
+    of_number = np.array([*(place[0, number, ""] for number in column.distinct.tolist()), -1])
+    of_row = of_number[np.searchsorted(column.distinct, column.numbers)]  # NaN sorts last, and so gets the −1
+    if words := _class_words(column):
+        of_text = np.full(len(column.texts) + 1, -1)
+        of_text[words] = [place[class_key(column.texts[code])] for code in words]
+        of_row = np.maximum(of_row, of_text[column.codes])
+    return Classes(names, of_row)
 
 
 def column_classes(table: Table, name: str, first_rows: int | None = None) -> Classes:
-    classes = find_classes(table.column(name).take(slice(first_rows)))
+    column = table.column(name)
+    classes = find_classes(column.take(slice(first_rows)) if first_rows else column)
     if classes is None:
         raise InputError(
             "Column {name} has too many different values to hold classes. Choose another column.",

@@ -5,35 +5,21 @@ import gzip
 import io
 import json
 import re
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from zipfile import ZipFile
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pla_core.messages import InputError, Message
 from pla_lab.data.progress import watcher
-from pla_lab.data.tables.cells import clip, folded, listing
-from pla_lab.data.tables.matching import join_classes, join_labels
-from pla_lab.data.tables.proposals import label_candidates
-from pla_lab.data.tables.table import (
-    MAX_BYTES,
-    MAX_UNPACKED_BYTES,
-    SEPARATORS,
-    Column,
-    ReadOptions,
-    Table,
-    check_shape,
-    unique_names,
-)
-
-Role = Literal["train", "test", "predict"]
-# For each sheet, whether it is visible and how to read it. A file without sheets has one, named "".
-Sheets = dict[str, tuple[bool, Callable[[], Table]]]
+from pla_lab.data.tables.arrays import array_sheets
+from pla_lab.data.tables.cells import clip, listing
+from pla_lab.data.tables.isolated import run_isolated
+from pla_lab.data.tables.sheets import Role, Sheet, Sheets, read_sheet
+from pla_lab.data.tables.table import MAX_BYTES, MAX_UNPACKED_BYTES, SEPARATORS, ReadOptions, Table
 
 GUESSED_BYTES = 2**21  # the encoding is told from the start of a long file
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -43,11 +29,9 @@ _CODE_PAGES = {
     "zh_CN": ("gb18030",),
 }
 _COMMON_HANZI = re.compile(rb"[\xb0-\xd7][\xa1-\xfe]")  # in GBK
-_TEST, _TRAIN = "test|val|dev|测试|測試|验证", "train|训练|訓練"
-_SIDES = r"pos(itives?)?(_|$)", r"neg(atives?)?(_|$)"
-_SHEETS_FOR = {"train": (), "test": (_TEST,), "predict": ("predict|new|unlabel|unknown|预测|預測", _TEST)}
+_ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
 _WORKBOOK_PART = re.compile(r"(?i)xl/workbook|content\.xml$")
-_NOT_DATA = re.compile(r"(?i)(^|/)(\.|__MACOSX|readme|licen[sc]e|index$)|(/|\.(names|md|pdf|docx?))$")
+_NOT_A_TABLE = re.compile(r"(?i)(^|/)(\.|__MACOSX|readme|licen[sc]e|index$)|(/|\.(names|md|pdf|docx?))$")
 
 
 def read_table(
@@ -65,99 +49,75 @@ def read_table(
         raise InputError("The separator must be one of: {names}.", names=listing(list(SEPARATORS)))
     if options.decimal not in (None, ".", ","):
         raise InputError("The decimal mark must be a point or a comma.")
-    sheets = _open(content, replace(options, sheet=None), language)
-    if "" in sheets:
-        return sheets[""][1]()
-    names, notes = tuple(sheets), []
-    if options.sheet is None:
-        visible = [name for name in names if sheets[name][0]]
-        name, table = _default_sheet({name: sheets[name][1] for name in visible}, role, taken)
-        if len(visible) > 1:
-            note = Message("Read the sheet {name}. The sheets are: {names}.")
-            notes.append(note.filled(name=clip(name), names=listing(names)))
-    else:
-        meant = {str(n): name for n, name in enumerate(names, 1)} | {folded(name): name for name in names}
-        name = options.sheet if options.sheet in sheets else meant.get(folded(options.sheet), "")
-        if not name:
-            raise InputError(
-                "There is no sheet {name}. The sheets are: {names}.",
-                name=clip(options.sheet),
-                names=listing(names),
-            )
-        table = sheets[name][1]()
-    if name == taken:
-        notes.append(Message("The sheet {name} is the one that is trained on.", name=clip(name)))
-    options = replace(table.options, sheet=name)
-    return replace(table, options=options, sheets=names, notes=(*notes, *table.notes))
+    return read_sheet(_open(content, language), options, role, taken)
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
     """The sheets to choose from, even if none holds a table."""
     try:
-        return tuple(filter(None, _open(content, ReadOptions(), "en")))
+        return tuple(filter(None, _open(content, "en")))
     except InputError:
         return ()
 
 
-def _default_sheet(
-    readers: dict[str, Callable[[], Table]], role: Role, taken: str | None
-) -> tuple[str, Table]:
-    """The first that is named for the role or has classes, or else the longest. So covers are passed over."""
-
-    def misfit(name: str) -> tuple[bool, ...]:
-        for_training = role != "train" and bool(re.search(_TRAIN, name.casefold()))
-        return name == taken, for_training, *(not re.search(p, name.casefold()) for p in _SHEETS_FOR[role])
-
-    tables, errors = dict[str, Table](), []
-    for name in sorted(readers, key=misfit):
-        if tables and any(misfit(name)[:2]):
-            break
-        try:
-            tables[name] = table = readers[name]()
-        except InputError as error:
-            errors.append(error)
-            continue
-        if len(readers) == 1 or not all(misfit(name)[2:]) or (len(table) > 3 and label_candidates(table)):
-            return name, table
-    if not tables:
-        raise errors[0] if errors else InputError("The file holds no table.")
-    return max(tables.items(), key=lambda named: len(named[1]))
+def _open(content: bytes, language: str) -> Sheets:
+    with _damage_as_input_error():
+        _check_size(len(content), MAX_BYTES)
+        content = _unpacked(content)
+        _check_size(len(content), MAX_BYTES)
+        for signature, open_format in _FORMATS.items():
+            if content.startswith(signature):
+                return open_format(content)
+    return {"": Sheet(partial(_read_encoded, content, language))}
 
 
-def _open(content: bytes, options: ReadOptions, language: str, packed: bool = False) -> Sheets:
-    from pla_lab.data.tables.isolated import run_isolated
+def _unpacked(content: bytes) -> bytes:
+    """The file inside a .gz, or inside a zip of one table, as far as it takes to pass the limit."""
+    if content.startswith(_GZIP):
+        return gzip.open(io.BytesIO(content)).read(MAX_BYTES + 1)
+    if content.startswith(_ZIP):
+        archive = ZipFile(io.BytesIO(content))
+        tables = [part for part in archive.namelist() if not _NOT_A_TABLE.search(part)]
+        if len(tables) == 1 and not tables[0].endswith(".npy"):
+            return archive.open(tables[0]).read(MAX_BYTES + 1)
+    return content
+
+
+def _open_zip(content: bytes) -> Sheets:
+    archive = ZipFile(io.BytesIO(content))
+    # zipfile gives no more of a part than the size that it states.
+    parts, size = archive.namelist(), sum(part.file_size for part in archive.infolist())
+    _check_size(size, MAX_UNPACKED_BYTES)
+    if any(map(_WORKBOOK_PART.match, parts)):
+        return _open_workbook(content, size)
+    if all(part.endswith(".npy") for part in parts):
+        return array_sheets(dict(np.load(io.BytesIO(content))))
+    raise InputError(
+        "The archive is not one table. Unpack it, and choose from: {names}.", names=listing(parts)
+    )
+
+
+def _open_workbook(content: bytes, unpacked_size: int = 0) -> Sheets:
     from pla_lab.data.tables.text import read_rows
 
-    _check_size(len(content), MAX_BYTES)
-    file, parts, unpacked = io.BytesIO(content), [], len(content)
-    with _damage_as_input_error():
-        if content.startswith(b"PK\x03\x04"):
-            # zipfile gives no more of a part than the size that it states.
-            archive = zipfile.ZipFile(file)
-            parts, unpacked = archive.namelist(), sum(part.file_size for part in archive.infolist())
-            _check_size(unpacked, MAX_UNPACKED_BYTES)
-        if content.startswith(b"\xd0\xcf\x11\xe0") or any(map(_WORKBOOK_PART.match, parts)):
-            book = json.loads(run_isolated("workbook", content, unpacked, watcher.get()))
-            return {name: (shown, partial(read_rows, rows, options)) for name, (shown, rows) in book.items()}
-        if content.startswith(b"MATLAB 7.3"):
-            raise InputError("The file is in MATLAB's format 7.3. Save it again with the option -v7.")
-        if content.startswith(b"MATLAB 5"):
-            arrays = run_isolated("matlab", content, min(20 * unpacked, MAX_BYTES), watcher.get())
-            return _array_sheets(dict(np.load(io.BytesIO(arrays))))
-        if content.startswith(b"\x93NUMPY"):
-            return _array_sheets({"": np.load(file)})
-        if parts and all(part.endswith(".npy") for part in parts):
-            return _array_sheets(dict(np.load(io.BytesIO(content))))
-        if content.startswith(b"\x1f\x8b") and not packed:
-            return _open(gzip.GzipFile(fileobj=file).read(MAX_BYTES + 1), options, language, packed=True)
-        if parts and not packed:
-            tables = [part for part in parts if not _NOT_DATA.search(part)]
-            if len(tables) != 1:
-                raise InputError(
-                    "The archive is not one table. Unpack it, and choose from: {names}.", names=listing(parts)
-                )
-            return _open(archive.open(tables[0]).read(MAX_BYTES + 1), options, language, packed=True)
-    return {"": (True, partial(_read_encoded, content, options, language))}
+    book = json.loads(run_isolated("workbook", content, unpacked_size or len(content), watcher.get()))
+    return {name: Sheet(partial(read_rows, rows), is_visible) for name, (is_visible, rows) in book.items()}
+
+
+def _open_matlab(content: bytes) -> Sheets:
+    if content.startswith(b"MATLAB 7.3"):
+        raise InputError("The file is in MATLAB's format 7.3. Save it again with the option -v7.")
+    npz = run_isolated("matlab", content, min(20 * len(content), MAX_BYTES), watcher.get())
+    return array_sheets(dict(np.load(io.BytesIO(npz))))
+
+
+# By the bytes that a file starts with. Any other file is text.
+_FORMATS: dict[bytes | tuple[bytes, ...], Callable[[bytes], Sheets]] = {
+    _ZIP: _open_zip,
+    b"\xd0\xcf\x11\xe0": _open_workbook,  # .xls
+    (b"MATLAB 5", b"MATLAB 7.3"): _open_matlab,
+    b"\x93NUMPY": lambda content: array_sheets({"": np.load(io.BytesIO(content))}),
+}
 
 
 def _check_size(size: int, most: int) -> None:
@@ -188,7 +148,7 @@ def _damage_as_input_error() -> Iterator[None]:
         ) from error
 
 
-def _read_encoded(content: bytes, options: ReadOptions, language: str) -> Table:
+def _read_encoded(content: bytes, language: str, options: ReadOptions) -> Table:
     from pla_lab.data.tables.text import read_text
 
     content = content.removesuffix(b"\x1a")  # DOS ended its files with this
@@ -208,7 +168,7 @@ def _read_encoded(content: bytes, options: ReadOptions, language: str) -> Table:
     if options.encoding or codecs.lookup(encoding).name in _UNICODE:
         return table
     note = Message("The text was read as {encoding}. If names look garbled, set the encoding, such as gbk.")
-    return replace(table, notes=(note.filled(encoding=encoding), *table.notes))
+    return table.with_note(note.filled(encoding=encoding))
 
 
 def _guess_encoding(content: bytes, language: str) -> str:
@@ -227,58 +187,3 @@ def _guess_encoding(content: bytes, language: str) -> str:
             "The file is not text, a workbook or an array, so it holds no table. Save it as CSV."
         )
     return guess["encoding"]
-
-
-def _array_sheets(arrays: dict[str, NDArray[Any]]) -> Sheets:
-    """Each matrix is a sheet, with its labels if there are any: X_train goes with y_train."""
-    arrays = {name: array for name, array in arrays.items() if array.size > 1}
-    vectors = {name: array.ravel() for name, array in arrays.items() if array.size in array.shape}
-    if len(vectors) == len(arrays) and len({len(vector) for vector in vectors.values()}) == 1:
-        return {"": (True, partial(_array_table, vectors))}
-
-    sides = [[name for name in arrays if re.match(word, name, re.IGNORECASE)] for word in _SIDES]
-    if all(len(names) == 1 and names[0] not in vectors for names in sides):
-        return {
-            "": (True, lambda: join_classes({name: _array_table({"": arrays[name]}) for (name,) in sides}))
-        }
-
-    def read(name: str) -> Table:
-        matrix = arrays[name]
-        fitting = [
-            key for key in arrays if key != name and set(arrays[key].shape) & set(matrix.shape[:2]) - {1}
-        ]
-        partner = re.sub("x|data|features?|images?|inputs?", "", name.casefold())
-        named = [
-            key for key in fitting if re.sub("y|labels?|targets?|class(es)?", "", key.casefold()) == partner
-        ]
-        found = named or [key for key in fitting if len(vectors.get(key, ())) == max(matrix.shape)]
-        if len(found) != 1:
-            return _array_table({"": matrix})
-        labels = vectors.get(found[0], arrays[found[0]])
-        # Some courses keep one point in each column.
-        matrix = matrix if len(matrix) == len(labels) else matrix.T
-        return join_labels(_array_table({"": matrix}), _array_table({found[0]: labels}))
-
-    matrices = [name for name in arrays if name not in vectors]
-    matrices.sort(key=lambda name: (name.casefold().startswith("y"), bool(re.search(_TEST, name.casefold()))))
-    return {name: (True, partial(read, name)) for name in matrices}
-
-
-def _array_table(arrays: dict[str, NDArray[Any]]) -> Table:
-    """The arrays side by side. Only a single column is named after its array."""
-    given, columns = [], list[Column]()
-    for name, array in arrays.items():
-        if array.dtype.names:
-            return _array_table({field: array[field] for field in array.dtype.names})
-        if array.dtype.kind not in "biufSU":
-            raise InputError("The array holds {kind}, not real numbers or text.", kind=clip(str(array.dtype)))
-        parts = array.reshape(len(array), -1).T
-        check_shape(len(array), len(columns) + len(parts))
-        given += [name if len(parts) == 1 else ""] * len(parts)
-        if array.dtype.kind in "SU":
-            texts = np.char.decode(parts, errors="replace") if array.dtype.kind == "S" else parts
-            columns += map(Column.of_cells, np.char.strip(texts).tolist())
-        else:
-            columns += map(Column.of_numbers, parts.astype(np.float64))
-    names, lines = unique_names(given), np.arange(len(columns[0].numbers)) + 1
-    return Table(names, dict(zip(names, columns, strict=True)), lines, ReadOptions(header=any(given)))

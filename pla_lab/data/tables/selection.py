@@ -11,14 +11,8 @@ from pla_core.messages import InputError, Message
 from pla_lab.data.dataset import REST, Dataset
 from pla_lab.data.tables.cells import clip
 from pla_lab.data.tables.classes import Classes, Sides, class_key, column_classes, find_classes
-from pla_lab.data.tables.proposals import (
-    FEW_ROWS,
-    counts_up,
-    one_hot_partners,
-    propose_features,
-    propose_label,
-    why_left_out,
-)
+from pla_lab.data.tables.features import FEW_ROWS, counts_up, one_hot_partners, propose_features, why_left_out
+from pla_lab.data.tables.labels import propose_label
 from pla_lab.data.tables.table import (
     LINES_PER_FILE,
     USE_LESS,
@@ -40,17 +34,18 @@ class Features:
     columns: Sequence[str]
     categories: dict[str, list[str]]
 
-    def _values(self, name: str) -> list[str]:
-        """Of two values, the later is enough."""
-        return self.categories[name][len(self.categories[name]) == 2 :]
+    def _coded(self, name: str) -> range:
+        """The places of a category's values that get a feature. Of two, the later is enough."""
+        count = len(self.categories[name])
+        return range(1 if count == 2 else 0, count)
 
     @cached_property
     def names(self) -> list[str]:
-        spread = (
-            [f"{n}={value}" for value in self._values(n)] if n in self.categories else [n]
-            for n in self.columns
-        )
-        return [name for names in spread for name in names]
+        names = []
+        for name in self.columns:
+            values = self.categories.get(name)
+            names += [f"{name}={values[place]}" for place in self._coded(name)] if values else [name]
+        return names
 
     @cached_property
     def _codes(self) -> dict[str, Ints]:
@@ -79,12 +74,10 @@ class Features:
         X = self.table.matrix(self.columns, rows)
         if not self.categories:
             return X
-        blocks = [X[:, j, None] for j in range(len(self.columns))]
-        for j, name in enumerate(self.columns):
-            if values := self.categories.get(name):
-                blocks[j] = (
-                    self._codes[name][rows, None] == np.arange(len(values))[-len(self._values(name)) :]
-                )
+        blocks = [
+            self._codes[name][rows, None] == self._coded(name) if name in self.categories else X[:, [j]]
+            for j, name in enumerate(self.columns)
+        ]
         return np.hstack(blocks, dtype=np.float64)
 
     def why_unusable(self, row: int, otherwise: str = "") -> Message:
@@ -141,10 +134,8 @@ class Selection:
         table, label = self.table, self.choices.label or ""
         partners, in_use = one_hot_partners(table, label), {label, *self.features.columns, *self.zero_columns}
         gives_away = Message("With the label it makes one one-hot code, so it would give the class away.")
-        unused, not_chosen = (
-            (name for name in table.names if name not in in_use),
-            Message("It was not chosen."),
-        )
+        not_chosen = Message("It was not chosen.")
+        unused = (name for name in table.names if name not in in_use)
         return {n: gives_away if n in partners else why_left_out(table, n) or not_chosen for n in unused}
 
     def dropped_lines(self, limit: int) -> list[tuple[int, Message]]:
@@ -166,19 +157,18 @@ def select(table: Table, choices: ColumnChoices = ColumnChoices()) -> Selection:
         columns, one_hot = propose_features(table, label, one_hot)
     if not columns:
         raise InputError("Choose at least one feature column.")
-    worded = {name for name in columns if name in table.columns and not table.feature(name).is_numeric}
-    one_hot = tuple(name for name in columns if name in one_hot or name in worded)
+    one_hot = tuple(name for name in columns if name in one_hot or table.holds_text(name))
     features = Features(table, columns, {name: column_classes(table, name).names for name in one_hot})
     classes = classes.without_strays(features.lacking[: choices.first_rows] < 0)
     notes += _cautions(table, () if choices.features else columns, classes)
     sides, shown = _sides(table, label, classes, choices)
     settled = ColumnChoices(label, columns, *sides, one_hot, choices.first_rows)
-    return build(features, settled, classes, shown, notes, lean=choices.features is None)
+    return build(features, settled, classes, shown, notes, drops_zeros=choices.features is None)
 
 
 def _cautions(table: Table, proposed: Sequence[str], classes: Classes) -> list[Message]:
     """Features that may only number the rows, and slips in a label that make a class of their own."""
-    suspects = proposed if len(table) >= FEW_ROWS and not table.declared.positive else ()
+    suspects = proposed if len(table) >= FEW_ROWS and not table.is_own_download else ()
     counters = [name for name in suspects if name in table.columns and counts_up(table.columns[name])]
     counts = Message(
         "Column {name} counts upwards and is a feature. If it only numbers the rows, leave it out."
@@ -196,12 +186,13 @@ def build(
     classes: Classes,
     shown: tuple[str, str],
     notes: list[Message],
-    lean: bool = False,
+    drops_zeros: bool = False,
 ) -> Selection:
-    """The selection for settled choices. `shown` names the two sides; `lean` leaves out columns of zeros."""
+    """The selection for settled choices. `shown` names the two sides."""
     table, label = features.table, choices.label or ""
     rest = 1 if choices.positive is None else -1 if choices.negative is None else 0
     named = {class_key(name): sign for name, sign in ((choices.positive, 1), (choices.negative, -1)) if name}
+    # For each row: ±1, or 0 if its class is not chosen, or NaN if it has none.
     signs = np.array([*(named.get(class_key(name), rest) for name in classes.names), np.nan])[classes.of_row]
     used: Bools = (features.lacking[: len(signs)] < 0) & (np.abs(signs) == 1)
     rows, dropped = np.flatnonzero(used), np.flatnonzero(~used & (signs != 0))
@@ -212,7 +203,7 @@ def build(
     for name, sign in zip(shown, (1, -1), strict=True):
         if len(dropped) and sign in signs[dropped] and sign not in signs[rows]:
             notes.append(Message("Every row of the class {name} was dropped.", name=clip(name)))
-    if lean and len(features.columns) > MANY_FEATURES:
+    if drops_zeros and len(features.columns) > MANY_FEATURES:
         needed = _not_zero(table, rows) | set(features.categories)
         columns = tuple(name for name in features.columns if name in needed) or tuple(features.columns[:1])
         if zeros := len(features.columns) - len(columns):

@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -48,11 +48,18 @@ class ColumnChoices:
     first_rows: int | None = None
 
 
-class AmbiguousCountsError(InputError):
-    """The first line may count the rows, or be one."""
+class AmbiguousTextError(InputError):
+    """The text can be read in two ways. `likeliest` has the read option that chooses the likelier one."""
+
+    likeliest: dict[str, Any]
+
+    def likeliest_with(self, **option: object) -> "AmbiguousTextError":
+        self.likeliest = option
+        return self
 
 
 def check_shape(rows: int, columns: int, advice: Message = SAVE_LESS, spare_rows: int = 0) -> None:
+    """`spare_rows` of the rows may yet turn out to be remarks."""
     if rows - spare_rows > MAX_ROWS or columns > MAX_COLUMNS or (rows - spare_rows) * columns > MAX_CELLS:
         raise InputError(
             "The table has {rows:,} rows and {columns:,} columns. The limit is {most_rows:,} rows, "
@@ -99,6 +106,11 @@ class Column:
     def has_word(self) -> Bools:
         """The cells that are neither a number nor a mark for a missing one."""
         return self.where(text.casefold() not in NO_NUMBER for text in self.texts)
+
+    @cached_property
+    def distinct(self) -> Floats:
+        """Its numbers in order, each once."""
+        return np.unique(self.numbers[self.has_number])
 
     @cached_property
     def text_counts(self) -> Ints:
@@ -153,7 +165,7 @@ class Table:
     misshapen: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # rows that do not line up
     notes: tuple[Message, ...] = ()
     sheets: tuple[str, ...] = ()
-    declared: ColumnChoices = ColumnChoices()
+    declared: ColumnChoices = ColumnChoices()  # what the file itself says of its label and classes
     sparse: Any = None  # a SciPy array with a column for each name
     row_names: tuple[str, ...] = ()  # columns that stand where a file numbers its rows
     typed: Callable[[], Iterable[Record]] | None = None  # every line below the header, as it was typed
@@ -164,6 +176,17 @@ class Table:
     @cached_property
     def place(self) -> dict[str, int]:
         return {name: place for place, name in enumerate(self.names)}
+
+    @property
+    def is_own_download(self) -> bool:
+        """Only those state their classes."""
+        return bool(self.declared.positive)
+
+    def with_note(self, note: Message) -> "Table":
+        return replace(self, notes=(note, *self.notes))
+
+    def holds_text(self, name: str) -> bool:
+        return name in self.columns and not self.feature(name).is_numeric
 
     def column(self, name: str) -> Column:
         if name in self.columns:

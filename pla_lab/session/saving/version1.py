@@ -12,8 +12,8 @@ from pla_lab.data.files import File, Reading, Upload
 from pla_lab.data.samples import SAMPLES, read_sample
 from pla_lab.data.tables import AmbiguousLabelError, ColumnChoices, ReadOptions
 from pla_lab.data.tables.cells import name_words
-from pla_lab.data.tables.proposals import EARLIEST_DATE, counts_up, is_serial, why_left_out
-from pla_lab.data.tables.table import AmbiguousCountsError
+from pla_lab.data.tables.features import EARLIEST_DATE, counts_up, is_serial, why_left_out
+from pla_lab.data.tables.table import AmbiguousTextError
 from pla_lab.session.gestures import Canvas
 from pla_lab.session.handwork import Handwork, History, Picks
 from pla_lab.session.results import Results
@@ -64,17 +64,17 @@ def _settings(document: Document, page: str) -> Document:
 
 def _upload(document: Document) -> Upload:
     file = File(str(document["name"]), base64.b64decode(document["content"], validate=True))
-    return _with_first_row(
+    return _with_doubts_settled(
         Upload((file,), ReadOptions(**read_fields(document["options"], OPTIONS)), language="en")
     )
 
 
-def _with_first_row(upload: Upload) -> Upload:
-    """A first line that may count the rows was taken as a row."""
+def _with_doubts_settled(upload: Upload) -> Upload:
+    """Text that can be read in two ways was read in the likelier one."""
     try:
         upload.table  # noqa: B018 (reads the file)
-    except AmbiguousCountsError:
-        return replace(upload, options=replace(upload.options, header=False))
+    except AmbiguousTextError as doubt:
+        return _with_doubts_settled(replace(upload, options=replace(upload.options, **doubt.likeliest)))
     except InputError:
         pass  # it may read in another language
     return upload
@@ -137,7 +137,7 @@ def _add_edits(setup: Setup, key: str, written: Document) -> None:
             return  # without their file, these rows cannot be told
         current = setup.uploaded.train
         upload = replace(current.upload, options=ReadOptions(**read_fields(options, OPTIONS)))
-        reading = _reading(_with_first_row(upload), asked)
+        reading = _reading(_with_doubts_settled(upload), asked)
         history = setup.history_of(Uploaded(reading).key)
         current = current if reading.sheet == current.sheet else reading
     else:
