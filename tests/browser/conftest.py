@@ -4,16 +4,21 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from pla_lab.exports.offline_page import offline_page
-from tests.browser.driver import Lab, find_browser, launch, needs, serve
+from pla_lab.scenes.views import scene_of
+from pla_lab.session.saving import link_query
+from pla_lab.session.setup import Setup
+from tests.browser.driver import LESS_COMPILING, LIGHTEST_FIRST, Lab, find_browser, launch, needs, serve
+from tests.oracles import sample
+from tests.scenes.playing import report_of
 
 VIEWPORT = {"width": 1366, "height": 768}
 
 
 @pytest.fixture(scope="session")
 def browser():
-    needs(find_browser(), "Chromium or Chrome (on the PATH, or named by $CHROMIUM)")
+    needs(find_browser(LIGHTEST_FIRST), "Chromium or Chrome (on the PATH, or named by $CHROMIUM)")
     with sync_playwright() as playwright:
-        yield launch(playwright, "--process-per-site")
+        yield launch(playwright, *LESS_COMPILING, names=LIGHTEST_FIRST)
 
 
 @pytest.fixture(scope="session")
@@ -69,8 +74,9 @@ def new_tab(profiles):
     """Opens a URL as a new visitor. No tab may throw, or reach for another host."""
     tabs = []
 
-    def open_tab(url, **options):
+    def open_tab(url, color_scheme=None, **options):
         page = profiles.take(options).new_page()
+        page.emulate_media(color_scheme=color_scheme)
         page.set_default_timeout(20_000)
         tabs.append(Lab(page))
         return tabs[-1].open(url)
@@ -94,11 +100,28 @@ def lab(new_tab, server):
 
 
 @pytest.fixture
+def lab_with(new_tab, server):
+    """Opens a page by a link to some settings, which is quicker than choosing them."""
+
+    def open_link(page="", **settings):
+        return new_tab(f"{server.url}/{page}?{link_query(Setup(settings), 0)}")
+
+    return open_link
+
+
+@pytest.fixture
 def offline(new_tab, tmp_path):
-    """Opens a scene as an exported page, which needs no server."""
+    """Opens a scene as an exported page, which needs no server. The test can reach its modules in `bundled`."""
 
     def open_scene(scene, step=0):
-        (tmp_path / "run.html").write_text(offline_page(scene, step), "utf-8")
+        page = offline_page(scene, step).replace("const bundled =", "window.bundled =")
+        (tmp_path / "run.html").write_text(page, "utf-8")
         return new_tab((tmp_path / "run.html").as_uri())
 
     return open_scene
+
+
+@pytest.fixture
+def player(offline):
+    """The player alone, on data1."""
+    return offline(scene_of(report_of(*sample("data1"))))

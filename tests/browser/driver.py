@@ -23,7 +23,11 @@ BROWSERS = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
+# The same engine without a browser's window around it. The benchmarks use a whole browser, as people do.
+LIGHTEST_FIRST = ["chromium-headless-shell", *BROWSERS]
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Tabs share the scripts that their process has compiled, and only the hottest WebAssembly is compiled twice.
+LESS_COMPILING = ["--process-per-site", "--js-flags=--no-script-streaming --wasm-tiering-budget=1000000000"]
 # Streamlit's page looks idle between asking for a rerun and hearing that it began. So watch its socket,
 # and the requests that carry gestures.
 WATCH_RERUNS = """{
@@ -59,12 +63,14 @@ def needs(path, program):
     return path
 
 
-def find_browser():
-    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *BROWSERS])), None)
+def find_browser(names=BROWSERS):
+    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *names])), None)
 
 
-def launch(playwright, *flags):
-    return playwright.chromium.launch(executable_path=find_browser(), args=[*QUIET, "--disable-gpu", *flags])
+def launch(playwright, *flags, names=BROWSERS):
+    return playwright.chromium.launch(
+        executable_path=find_browser(names), args=[*QUIET, "--disable-gpu", *flags]
+    )
 
 
 def free_port():

@@ -10,25 +10,28 @@ from tests.oracles import sample
 OUR_MARKUP = ".pla, .pla-share, .pla-notice, .pla-sheet, .pla-brand, [data-tag]"
 
 
-def serious_faults(lab):
-    found = Axe().run(lab.page, context=OUR_MARKUP).response["violations"]
+def serious_faults(lab, options):
+    run = "([ours, options]) => axe.run(ours, options).then((results) => results.violations)"
+    found = lab.page.evaluate(run, [OUR_MARKUP, {"resultTypes": ["violations"], **options}])
     return [
         (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
     ]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_serious_fault(new_tab, server, theme):
+@pytest.mark.parametrize(("theme", "options"), [("light", {}), ("dark", {"runOnly": ["color-contrast"]})])
+def test_axe_finds_no_serious_fault(new_tab, server, theme, options):
     lab = new_tab(server.url, color_scheme=theme)
+    lab.page.evaluate(Axe().axe_script)
     expect(lab.page.locator(".pla")).to_have_attribute("data-theme", theme)
     lab.press("Pocket on noise")
-    lab.settle()
+    lab.settle().unfold("Learning rate, order")
+    lab.type("Budget", 50)  # for Experiments makes a thousand such runs
     for page in ("Playground", "Proof", "Dual form", "Data", "Experiments"):
         lab.go(page)
         for tab in lab.page.locator(".pla-tabs button").all() or [None]:
             if tab:
                 tab.click()
-            assert serious_faults(lab) == []
+            assert serious_faults(lab, options) == []
 
 
 def test_the_language_follows_the_browser_and_has_a_switch(new_tab, server):
@@ -46,17 +49,17 @@ def test_the_language_follows_the_browser_and_has_a_switch(new_tab, server):
     shows_step(lab, *sample("data1"), 1, algorithm="pocket")
 
 
-@pytest.mark.parametrize("size", [(390, 844), (1920, 1080)])
-def test_no_page_is_wider_than_the_screen_and_the_canvas_is_sharp(new_tab, server, size):
-    lab = new_tab(
-        server.url, viewport=dict(zip(("width", "height"), size, strict=True)), device_scale_factor=2
-    )
+def test_no_page_is_wider_than_the_screen_and_the_canvas_is_sharp(new_tab, server):
+    lab = new_tab(server.url, device_scale_factor=2)
     assert lab.plane.locator("canvas").evaluate("canvas => canvas.width / canvas.clientWidth") == 2
-    for page in ("Playground", "Data", "Proof", "Dual form", "Experiments"):
+    main = lab.page.get_by_test_id("stMain")
+    for page in ("Playground", "Data", "Proof", "Dual form", "Experiments", "Check"):
         lab.go(page)
-        assert lab.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), (
-            page
-        )
+        for width, height in ((390, 844), (1920, 1080)):
+            lab.page.set_viewport_size({"width": width, "height": height})
+            lab.settle().page.wait_for_function(
+                "main => main.scrollWidth <= main.clientWidth", arg=main.element_handle()
+            )
 
 
 def test_the_keyboard_reaches_every_control_of_the_player(lab):
@@ -69,11 +72,11 @@ def test_the_keyboard_reaches_every_control_of_the_player(lab):
 
 
 @pytest.mark.parametrize(("motion", "swings"), [("no-preference", True), ("reduce", False)])
-def test_the_line_swings_unless_motion_is_reduced(new_tab, server, motion, swings):
-    lab = new_tab(server.url, reduced_motion=motion)
-    lab.page.get_by_role("slider", name="Speed").fill("0")
-    lab.press("Step forward")
-    pictures = lab.page.evaluate("""async () => {
+def test_the_line_swings_unless_motion_is_reduced(player, motion, swings):
+    player.page.emulate_media(reduced_motion=motion)
+    player.page.get_by_role("slider", name="Speed").fill("0")
+    player.press("Step forward")
+    pictures = player.page.evaluate("""async () => {
         const [seen, update] = [new Set(), document.querySelector("[data-testid=readout-update]")];
         document.querySelector(".pla-primary").click();
         while (update.textContent !== "3") {

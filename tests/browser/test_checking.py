@@ -14,8 +14,8 @@ def paste(lab, text):
     lab.settle()
 
 
-def test_from_a_pasted_trace_to_its_first_wrong_step(new_tab, server):
-    lab = new_tab(f"{server.url}/Check?{link_query(session_with(sample='li_hang').setup, 0)}")
+def test_from_a_pasted_trace_to_its_first_wrong_step(lab_with):
+    lab = lab_with("Check", sample="li_hang")
     finding = lab.page.locator(".pla-finding")
     paste(lab, TRACE)
     expect(finding).to_have_text(

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from pla_core import generate, train
 from pla_lab.scenes.subject import OtherRun
 from pla_lab.scenes.views import scene_of
-from pla_lab.session.saving import link_query
 from pla_lab.session.session import Session
 from pla_lab.session.setup import Setup
 from tests.browser.checks import has_colour, picture
@@ -82,8 +81,8 @@ def test_weights_are_ranked_and_their_images_are_in_the_picture(offline):
     assert (np.abs(beside - INK).max(axis=2) < 10).sum() > 5000  # the example's darkest pixels
 
 
-def test_dragging_the_line_at_step_0_sets_the_start(lab):
-    lab.choose("Sample", "Li Hang")
+def test_dragging_the_line_at_step_0_sets_the_start(lab_with):
+    lab = lab_with(sample="li_hang")
     lab.tool("move")
     expect(lab.page.locator(".pla-note")).to_contain_text("Drag the grey line")
     box = lab.plane.bounding_box()
@@ -102,8 +101,8 @@ def test_dragging_the_line_at_step_0_sets_the_start(lab):
     expect(lab.readout("points")).to_have_text("4")
 
 
-def test_drawing_with_many_classes_offers_one_more_each_time(new_tab, server):
-    lab = new_tab(f"{server.url}/?{link_query(Setup({'source': 'draw', 'multiclass': True}), 0)}")
+def test_drawing_with_many_classes_offers_one_more_each_time(lab_with):
+    lab = lab_with(source="draw", multiclass=True)
     for label in range(4):
         lab.tool(f"class{label}")
         lab.click_at(2 * label - 3, label % 2)

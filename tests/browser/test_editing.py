@@ -8,8 +8,8 @@ from tests.oracles import sample
 
 
 @pytest.fixture
-def canvas(lab):
-    lab.switch("Draw")
+def canvas(lab_with):
+    lab = lab_with(source="draw")
     expect(lab.verdict).to_contain_text("No points yet")
     return lab
 
@@ -87,20 +87,13 @@ def test_switching_source_or_page_keeps_points_and_playhead(lab):
         expect(lab.readout("points")).to_have_text(count)
 
 
-def test_points_drawn_on_generated_data_can_follow_a_change_of_its_settings(lab):
-    lab.switch("Generate")
+def test_points_drawn_on_generated_data_can_follow_a_change_of_its_settings(lab_with):
+    lab = lab_with(source="generate")
     lab.click_at(0.5, 0.5)
     expect(lab.readout("points")).to_have_text("101")
     lab.type("Points", 50)
     lab.press("Add those points here")
     expect(lab.readout("points")).to_have_text("51")
-
-
-def test_a_scenes_tip_goes_once_it_is_no_longer_true(lab):
-    lab.press("The textbook example")
-    expect(lab.page.locator(".pla-tip")).to_be_visible()
-    lab.click_at(2, 2.5)
-    expect(lab.page.locator(".pla-tip")).to_have_count(0)
 
 
 def test_touch_and_keyboard_add_points(new_tab, server):

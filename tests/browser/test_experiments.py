@@ -4,8 +4,6 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from pla_core import generate, repeat
-from pla_lab.session.saving import link_query
-from pla_lab.session.setup import Setup
 from tests.browser.checks import shows_step
 from tests.oracles import sample
 
@@ -42,12 +40,11 @@ def test_a_count_typed_just_before_a_tap_is_the_one_used(new_tab, server):
     expect(lab.verdict).to_contain_text(f"converges in {updates} updates")
 
 
-def test_a_sweep_reads_thousands_and_says_when_edits_are_not_in_it(lab):
-    lab.switch("Generate")
+def test_a_sweep_reads_thousands_and_says_when_edits_are_not_in_it(lab_with):
+    lab = lab_with(source="generate", runs=3)
     lab.click_at(0.5, 0.5)
     expect(lab.readout("points")).to_have_text("101")
     lab.go("Experiments")
-    lab.type("Runs", 3)
     lab.switch("Sweep")
     lab.choose("Sweep over", "Points")
     lab.type("Values", "100, 1,000, 2,000")
@@ -55,18 +52,15 @@ def test_a_sweep_reads_thousands_and_says_when_edits_are_not_in_it(lab):
     expect(lab.page.get_by_test_id("stMain")).to_contain_text("your edits by hand are not in it")
 
 
-def test_an_order_is_never_compared_with_itself(new_tab, server):
-    setup = Setup({"algorithm": "pocket", "experiment": "compare", "contrast": "order", "runs": 5})
-    lab = new_tab(f"{server.url}/Experiments?{link_query(setup, 0)}")
+def test_an_order_is_never_compared_with_itself(lab_with):
+    lab = lab_with("Experiments", algorithm="pocket", experiment="compare", contrast="order", runs=5)
     sides = lab.page.locator(".pla-sheet td:first-child")
     expect(sides).to_have_count(2)
     assert len(set(sides.all_inner_texts())) == 2
 
 
-def test_a_run_of_a_sweep_on_fresh_data_replays(lab):
-    lab.switch("Generate")
-    lab.go("Experiments")
-    lab.type("Runs", 20)
+def test_a_run_of_a_sweep_on_fresh_data_replays(lab_with):
+    lab = lab_with("Experiments", source="generate", runs=20)
     lab.page.get_by_text("Fresh data for each run").click()
     lab.switch("Sweep")
     lab.choose("Sweep over", "Points")
@@ -80,9 +74,8 @@ def test_a_run_of_a_sweep_on_fresh_data_replays(lab):
     shows_step(lab, data.X, data.y, int(run["updates"]))
 
 
-def test_long_work_can_be_cancelled_and_too_much_is_refused(lab):
-    lab.go("Experiments")
-    lab.choose("Sample", "Overlapping")
+def test_long_work_can_be_cancelled_and_too_much_is_refused(lab_with):
+    lab = lab_with("Experiments", sample="overlap", runs=1)
     lab.type("Runs", 100_000)
     expect(lab.page.get_by_role("alert")).to_contain_text("the limit of 60 seconds. Lower the runs to")
     lab.page.get_by_label("Runs", exact=True).fill("5000")

@@ -35,14 +35,6 @@ def test_an_ambiguous_file_is_settled_on_the_data_page(lab):
     expect(lab.sentence).to_contain_text("(1.234, 2.345)")
 
 
-def test_pasted_text(lab):
-    lab.switch("Upload")
-    lab.page.get_by_role("button", name="Paste a table").click()
-    lab.page.get_by_role("textbox").fill("3\t3\t1\n4\t3\t1\n1\t1\t-1")
-    lab.press("Use this table")
-    shows_step(lab, *LI_HANG, 0)
-
-
 def test_names_stay_text_everywhere(lab):
     names = ["<b>a</b>", "$x$ ![a](b)", "=1+1"]
     lab.upload(
@@ -61,9 +53,8 @@ def test_names_stay_text_everywhere(lab):
     assert b"'=1+1" in lab.download(lambda: lab.page.get_by_role("button", name="Download as CSV").click())
 
 
-def test_the_scatter_matrix_chooses_features(lab):
-    lab.choose("Sample", "Iris")
-    lab.go("Data")
+def test_the_scatter_matrix_chooses_features(lab_with):
+    lab = lab_with("Data", sample="iris")
     lab.page.get_by_role("tab", name="Scatter matrix").click()
     lab.page.locator(".x6y6 .point").first.click(force=True)
     expect(lab.page.get_by_test_id("stMultiSelect").first).not_to_contain_text("sepal")
@@ -120,7 +111,7 @@ def test_a_toss_up_asks_and_categories_and_first_rows_are_chosen(lab):
     assert (list(frame), len(frame)) == (["a", "q", "town=u", "town=v", "town=w", "*p*"], 8)
 
 
-def test_a_pastes_error_is_not_covered(lab):
+def test_a_pastes_error_is_not_covered_and_the_paste_can_be_mended(lab):
     lab.switch("Upload")
     lab.page.get_by_role("button", name="Paste a table").click()
     lab.page.get_by_role("textbox").fill("Homework 1\nDue on 3 March 2024\nRun PLA 2000 times")
@@ -129,3 +120,6 @@ def test_a_pastes_error_is_not_covered(lab):
     expect(lab.page.get_by_role("textbox")).to_be_hidden()
     lab.page.get_by_role("button", name="Paste a table").click()
     expect(lab.page.get_by_role("textbox")).to_have_value(re.compile("Homework"))
+    lab.settle().page.get_by_role("textbox").fill("3\t3\t1\n4\t3\t1\n1\t1\t-1")
+    lab.press("Use this table")
+    shows_step(lab, *LI_HANG, 0)

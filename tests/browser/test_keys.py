@@ -19,11 +19,14 @@ def keys_drive_the_player(lab):
     expect(play_button(lab)).to_have_text("Play")
 
 
-def test_after_a_click_on_a_lesson_space_plays_it(lab):
+def test_space_plays_a_lesson_just_clicked_and_its_tip_goes_once_it_is_not_true(lab):
     lab.press("The textbook example")
     lab.settle().page.keyboard.press("Space")
     expect(lab.settle().readout("update")).to_have_text("1")
     expect(play_button(lab)).to_have_text("Pause")
+    expect(lab.page.locator(".pla-tip")).to_be_visible()
+    lab.click_at(2, 2.5)
+    expect(lab.page.locator(".pla-tip")).to_have_count(0)
 
 
 def test_after_a_click_on_any_kind_of_setting_the_keys_drive_the_player(lab):
@@ -85,10 +88,10 @@ def test_copy_buttons_work_where_the_browser_offers_no_clipboard(lab):
 
 
 @pytest.mark.parametrize("missing", ["window.MediaRecorder", "HTMLCanvasElement.prototype.captureStream"])
-def test_the_notice_that_video_cannot_be_recorded_goes_again(lab, missing):
-    lab.page.clock.install()
-    lab.page.evaluate(f"delete {missing}")
-    lab.tool("video")
-    expect(lab.sentence).to_have_text("This browser cannot record video.")
-    lab.page.clock.fast_forward(5000)
-    expect(lab.sentence).to_contain_text("At the start")
+def test_the_notice_that_video_cannot_be_recorded_goes_again(player, missing):
+    player.page.clock.install()
+    player.page.evaluate(f"delete {missing}")
+    player.tool("video")
+    expect(player.sentence).to_have_text("This browser cannot record video.")
+    player.page.clock.fast_forward(5000)
+    expect(player.sentence).to_contain_text("At the start")

@@ -108,8 +108,7 @@ def test_a_homework_session_with_two_widgets_and_a_reload(open_notebook):
     expect(second.root).to_have_css("background-color", "rgb(255, 255, 255)")
 
 
-@pytest.fixture
-def data1(open_notebook):
+def test_keys_long_runs_and_a_busy_kernel(open_notebook):
     notebook = open_notebook(
         "import pla_lab, time\nw = pla_lab.show(sample='data1')\nw", "1 + 1", locale="zh-CN"
     )
@@ -118,11 +117,14 @@ def data1(open_notebook):
     notebook.run(0)
     widget = notebook.widget(0)
     widget.press("English")  # which is on offer only while it speaks the browser's Chinese
-    return notebook, widget
+    each_keeps_its_own_keys(notebook, widget)
+    notebook.ask("None", after="w.change(sample='data1')")
+    expect(widget.readout("points")).to_have_text("100")
+    a_long_run_can_be_cancelled(notebook, widget)
+    a_busy_kernel_loses_no_click(notebook, widget)
 
 
-def test_the_notebook_and_the_widget_each_keep_their_own_keys(data1):
-    notebook, widget = data1
+def each_keeps_its_own_keys(notebook, widget):
     keys = notebook.page.keyboard
     widget.press("Step forward")
     keys.press("ArrowRight")
@@ -148,8 +150,7 @@ def test_the_notebook_and_the_widget_each_keep_their_own_keys(data1):
     expect(widget.readout("update")).to_have_text("0")
 
 
-def test_a_long_run_can_be_cancelled_and_a_busy_kernel_loses_no_click(data1):
-    notebook, widget = data1
+def a_long_run_can_be_cancelled(notebook, widget):
     endless = "lambda *given: [(given[-1](0.5), time.sleep(0.05)) for _ in range(1000)]"
     notebook.ask("None", after=f"w._session._report = {endless}")
     widget.click_at(2, 7)
@@ -159,6 +160,8 @@ def test_a_long_run_can_be_cancelled_and_a_busy_kernel_loses_no_click(data1):
     widget.press("Start again")
     expect(widget.verdict).to_contain_text("converges")
 
+
+def a_busy_kernel_loses_no_click(notebook, widget):
     notebook.page.evaluate(f"void {notebook.KERNEL}.requestExecute({{ code: 'time.sleep(60)' }})")
     widget.click_at(2, 8)
     expect(widget.root.get_by_text("Waiting for the kernel")).to_be_visible()

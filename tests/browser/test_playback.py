@@ -5,8 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from pla_core import generate, train
-from tests.browser.checks import NEGATIVE, POSITIVE, RING, csv_of, has_colour, picture, shows_step
+from pla_lab.scenes.views import scene_of
+from tests.browser.checks import NEGATIVE, POSITIVE, RING, has_colour, picture, shows_step
 from tests.oracles import sample
+from tests.scenes.playing import report_of
 
 DATA1 = sample("data1")
 
@@ -17,42 +19,40 @@ def test_it_opens_on_data1_and_fits_the_screen(lab):
     assert lab.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
-def test_buttons_keys_scrubber_and_charts_move_the_playhead(lab):
+def test_buttons_keys_scrubber_and_charts_move_the_playhead(player):
     for name, step in [("Step forward", 1), ("Step forward", 2), ("Step back", 1), ("Go to end", 70)]:
-        lab.press(name)
-        shows_step(lab, *DATA1, step)
-    expect(lab.sentence).to_contain_text("Row 19 (1.169, 0.9008) is +1 but scored −3.00378")
-    expect(lab.facts).to_have_text("w = (−32.2687, 26.5279)   b = 14")
+        player.press(name)
+        shows_step(player, *DATA1, step)
+    expect(player.sentence).to_contain_text("Row 19 (1.169, 0.9008) is +1 but scored −3.00378")
+    expect(player.facts).to_have_text("w = (−32.2687, 26.5279)   b = 14")
     for key, step in [("ArrowLeft", 69), ("Home", 0), ("ArrowRight", 1), ("End", 70)]:
-        lab.page.keyboard.press(key)
-        shows_step(lab, *DATA1, step)
-    lab.page.get_by_role("slider", name="Update").fill("12")
-    shows_step(lab, *DATA1, 12)
-    lab.page.locator(".pla-track").first.click()
-    shows_step(lab, *DATA1, 35)
+        player.page.keyboard.press(key)
+        shows_step(player, *DATA1, step)
+    player.page.get_by_role("slider", name="Update").fill("12")
+    shows_step(player, *DATA1, 12)
+    player.page.locator(".pla-track").first.click()
+    shows_step(player, *DATA1, 35)
 
 
-def test_play_pause_and_speed(lab):
-    lab.press("Step forward")
-    lab.page.keyboard.press("Space")
-    expect(lab.readout("update")).to_have_text(re.compile(r"^([3-9]|\d\d)$"))
-    expect(lab.sentence).to_have_attribute("aria-live", "off")
-    lab.press("Pause")
-    expect(lab.sentence).to_have_attribute("aria-live", "polite")
-    shows_step(lab, *DATA1, int(lab.readout("update").inner_text()))
-    lab.page.get_by_role("slider", name="Speed").fill("12")
-    lab.press("Play")
-    shows_step(lab, *DATA1, 70)
-    expect(lab.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+def test_play_pause_and_speed(player):
+    player.press("Step forward")
+    player.page.keyboard.press("Space")
+    expect(player.readout("update")).to_have_text(re.compile(r"^([3-9]|\d\d)$"))
+    expect(player.sentence).to_have_attribute("aria-live", "off")
+    player.press("Pause")
+    expect(player.sentence).to_have_attribute("aria-live", "polite")
+    shows_step(player, *DATA1, int(player.readout("update").inner_text()))
+    player.page.get_by_role("slider", name="Speed").fill("12")
+    player.press("Play")
+    shows_step(player, *DATA1, 70)
+    expect(player.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
-@pytest.mark.parametrize(("zero", "label"), [("mistake", "is always"), ("negative", "counts as −1")])
-def test_rings_are_the_mistakes_also_on_ties(lab, zero, label):
+@pytest.mark.parametrize("zero", ["mistake", "negative"])
+def test_rings_are_the_mistakes_also_on_ties(offline, zero):
     X = np.array([[0.1, 0.2], [0.3, 0.0], [0.0, 0.3], [0.2, 0.1], [0.3, 0.3], [0.1, 0.0]])
     y = np.array([1, -1, -1, 1, 1, -1])
-    lab.upload("ties.csv", csv_of(X, y))
-    lab.unfold("Start, bias and ties")
-    lab.choose("A score of zero", label)
+    lab = offline(scene_of(report_of(X, y, zero=zero)))
     run, pixels = train(X, y, zero=zero), [lab.pixel(*x) for x in X]
     for step in range(1, 8):
         lab.press("Step forward")
@@ -60,8 +60,8 @@ def test_rings_are_the_mistakes_also_on_ties(lab, zero, label):
         assert [has_colour(image, pixel, RING, 14) for pixel in pixels] == run.wrong_at(step).tolist()
 
 
-def test_an_offer_and_a_charts_choice_change_the_settings(lab):
-    lab.choose("Sample", "Overlapping")
+def test_an_offer_and_a_charts_choice_change_the_settings(lab_with):
+    lab = lab_with(sample="overlap")
     lab.press("Use Pocket")
     expect(lab.page.get_by_role("radio", name="Pocket")).to_be_checked()
     lab.press("Loss")
@@ -69,9 +69,9 @@ def test_an_offer_and_a_charts_choice_change_the_settings(lab):
 
 
 @pytest.mark.parametrize("dimension", [1, 3, 9])
-def test_any_dimension_plays(lab, dimension):
+def test_any_dimension_plays(offline, dimension):
     data = generate(dimension=dimension, points=40)
-    lab.upload("points.csv", csv_of(data.X, data.y))
+    lab = offline(scene_of(report_of(data.X, data.y)))
     lab.press("Step forward")
     shows_step(lab, data.X, data.y, 1)
     lab.press("Go to end")
@@ -105,11 +105,8 @@ def test_a_section_stays_open_while_its_settings_change(lab):
     shows_step(lab, *DATA1, rate=0.5, max_updates=9)
 
 
-def test_a_long_run_shows_progress_and_stays_cancelled(new_tab, server):
-    lab = new_tab(server.url)
-    lab.switch("Generate")
-    lab.type("Features", 20)
-    lab.type("Label noise", 0.2)
+def test_a_long_run_shows_progress_and_stays_cancelled(lab_with):
+    lab = lab_with(source="generate", dimension=20, noise=0.2)
     lab.page.get_by_label("Points", exact=True).fill("500000")
     lab.page.keyboard.press("Enter")
     lab.press("Cancel")

@@ -1,12 +1,6 @@
 """Several players on one page, as a notebook has them."""
 
-import pytest
 from playwright.sync_api import expect
-
-from pla_lab.exports.offline_page import offline_page
-from pla_lab.scenes.views import scene_of
-from tests.oracles import sample
-from tests.scenes.playing import report_of
 
 ADD_PLAYER = """() => {
     const [{ Player }, { Scene }] = [bundled["player.js"], bundled["scene/scene.js"]];
@@ -32,29 +26,21 @@ COUNT_WAITING = """() => {
 }"""
 
 
-@pytest.fixture
-def lab(new_tab, tmp_path):
-    """An offline page whose modules are within the test's reach."""
-    page = offline_page(scene_of(report_of(*sample("data1"))))
-    (tmp_path / "run.html").write_text(page.replace("const bundled =", "window.bundled ="), "utf-8")
-    return new_tab((tmp_path / "run.html").as_uri())
+def test_keys_go_to_the_focused_player_or_the_only_one(player):
+    player.page.keyboard.press("ArrowRight")
+    player.page.evaluate(ADD_PLAYER)
+    player.page.keyboard.press("ArrowRight")
+    expect(player.readout("update")).to_have_text(["1", "0"])
+    player.plane.last.click()
+    player.page.keyboard.press("End")
+    expect(player.readout("update")).to_have_text(["1", "70"])
+    player.page.evaluate("second.dispose()")
+    player.page.keyboard.press("ArrowRight")
+    expect(player.readout("update")).to_have_text(["2"])
 
 
-def test_keys_go_to_the_focused_player_or_the_only_one(lab):
-    lab.page.keyboard.press("ArrowRight")
-    lab.page.evaluate(ADD_PLAYER)
-    lab.page.keyboard.press("ArrowRight")
-    expect(lab.readout("update")).to_have_text(["1", "0"])
-    lab.plane.last.click()
-    lab.page.keyboard.press("End")
-    expect(lab.readout("update")).to_have_text(["1", "70"])
-    lab.page.evaluate("second.dispose()")
-    lab.page.keyboard.press("ArrowRight")
-    expect(lab.readout("update")).to_have_text(["2"])
-
-
-def test_a_disposed_player_leaves_nothing_behind(lab):
-    tools = lab.page.context.new_cdp_session(lab.page)
+def test_a_disposed_player_leaves_nothing_behind(player):
+    tools = player.page.context.new_cdp_session(player.page)
 
     def listeners():
         count = "[window, document].flatMap((each) => Object.values(getEventListeners(each)).flat()).length"
@@ -63,9 +49,9 @@ def test_a_disposed_player_leaves_nothing_behind(lab):
         ]
 
     before = listeners()
-    lab.page.evaluate(COUNT_WAITING)
-    lab.page.evaluate(ADD_PLAYER)
-    lab.page.get_by_role("button", name="Play", exact=True).last.click()
+    player.page.evaluate(COUNT_WAITING)
+    player.page.evaluate(ADD_PLAYER)
+    player.page.get_by_role("button", name="Play", exact=True).last.click()
     assert listeners() > before
-    playing, disposed = lab.page.evaluate("[waiting.size, (second.dispose(), waiting.size)]")
+    playing, disposed = player.page.evaluate("[waiting.size, (second.dispose(), waiting.size)]")
     assert (playing > 3, disposed, listeners()) == (True, 0, before)

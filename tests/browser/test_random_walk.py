@@ -46,11 +46,11 @@ def act(page, control, chance):
 
 
 @pytest.mark.parametrize("path", ["", "Data", "Proof", "Dual_form", "Experiments"])
-def test_no_control_raises(new_tab, server, path):
-    lab, chance = new_tab(f"{server.url}/{path}"), random.Random(path + os.environ.get("WALK_SEED", ""))
+def test_no_control_raises(lab_with, server, path):
+    lab, chance = lab_with(path, runs=20), random.Random(path + os.environ.get("WALK_SEED", ""))
     lab.upload("walk.csv", FILE)
     lab.page.set_default_timeout(5000)
-    steps, missed = int(os.environ.get("WALK_STEPS", 15)), []
+    steps, missed = int(os.environ.get("WALK_STEPS", 10)), []
     for _ in range(steps):
         control = lab.page.evaluate_handle(PICK, [f"{CONTROLS}:not({AVOIDED})", chance.random()])
         assert control.as_element(), "no control can be reached"

@@ -1,3 +1,4 @@
+import base64
 import io
 import json
 
@@ -5,9 +6,10 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+from pla_lab.session.saving import link_query
 from tests.browser.checks import NEGATIVE, POSITIVE, RING, csv_of, drawn_points, shows_step
-from tests.browser.driver import serve
 from tests.oracles import sample
+from tests.session.acts import do, session_with
 
 
 def share(lab):
@@ -25,14 +27,13 @@ def same_run(one, other):
     assert other.page.locator(".pla-readouts").inner_text() == one.page.locator(".pla-readouts").inner_text()
 
 
-def test_a_link_restores_page_settings_points_and_playhead(lab, new_tab):
-    lab.switch("Draw")
+def test_a_link_restores_page_settings_points_and_playhead(new_tab, server):
+    drawing = session_with(source="draw")
+    do(drawing, "add", points=[[x / 4, y / 4, -1] for x in range(-15, 15) for y in range(-10, 0)])
+    lab = new_tab(f"{server.url}?{link_query(drawing.setup, 0)}")
     lab.tool("brush")
-    for height in np.linspace(-4.5, 4.5, 12):
-        lab.tool("positive" if height > 0 else "negative")
-        lab.tool("brush")
-        lab.drag((-5, height), (5, height))
-    assert len(drawn_points(lab)) > 300
+    lab.drag((-3, -1), (3, -1))
+    assert len(drawn_points(lab)) > 310
     lab.switch("Pocket")
     lab.go("Proof")
     lab.page.get_by_role("slider", name="Update").fill("2")
@@ -66,14 +67,12 @@ def test_a_saved_file_carries_the_upload_that_a_link_leaves_out(lab, new_tab, se
     expect(other.readout("points")).to_have_text("121")
 
 
-def test_the_offline_page_steps_with_the_server_stopped(new_tab, tmp_path):
+def test_the_offline_page_steps_with_no_network(lab, new_tab, tmp_path):
     X, y = sample("data1")
-    with serve() as server:
-        lab = new_tab(server.url)
-        lab.upload("a.csv", b"</script><script>alert(1),<!--b,label\n" + csv_of(X, y))
-        lab.press("Step forward")
-        share(lab)
-        (tmp_path / "run.html").write_bytes(file_of(lab, "Offline page"))
+    lab.upload("a.csv", b"</script><script>alert(1),<!--b,label\n" + csv_of(X, y))
+    lab.press("Step forward")
+    share(lab)
+    (tmp_path / "run.html").write_bytes(file_of(lab, "Offline page"))
     offline = new_tab((tmp_path / "run.html").as_uri(), offline=True)
     shows_step(offline, X, y, 1)
     offline.press("Go to end")
@@ -90,8 +89,8 @@ def test_the_offline_page_steps_with_the_server_stopped(new_tab, tmp_path):
     assert framed.locator("html").evaluate("page => page.scrollHeight <= page.clientHeight")
 
 
-def test_the_picture_and_the_video_show_the_plot(lab):
-    lab.choose("Sample", "Li Hang")
+def test_the_picture_and_the_video_show_the_plot(lab_with):
+    lab = lab_with(sample="li_hang")
     lab.press("Step forward")
     image = np.asarray(
         Image.open(io.BytesIO(lab.download(lambda: lab.tool("picture")))).convert("RGB")
@@ -103,13 +102,13 @@ def test_the_picture_and_the_video_show_the_plot(lab):
     video = lab.download(lambda: lab.tool("video"))
     seconds, width = lab.page.evaluate(
         """async (bytes) => {
-            const video = Object.assign(document.createElement("video"), { muted: true });
-            video.src = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
+            const video = Object.assign(document.createElement("video"), { muted: true, defaultPlaybackRate: 16 });
+            video.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(bytes), (each) => each.charCodeAt(0))]));
             await video.play();
             await new Promise((go) => (video.onended = go));
             return [video.currentTime, video.videoWidth];
         }""",
-        list(video),
+        base64.b64encode(video).decode(),
     )
     assert seconds > 2
     assert abs(width - image.shape[1]) <= 2

@@ -12,7 +12,7 @@ from pla_core import train
 from pla_lab.session.saving import open_file_or_link
 from pla_lab.session.session import Session
 from tests.browser.checks import shows_step
-from tests.browser.driver import QUIET, ROOT, find_browser, serve
+from tests.browser.driver import LESS_COMPILING, LIGHTEST_FIRST, QUIET, ROOT, find_browser, serve
 from tests.oracles import sample
 from tests.site.serving import SUB_PATH, host_site
 from tests.site.tab import SiteTab
@@ -167,11 +167,16 @@ def republished(folder, copy):
 
 @pytest.mark.parametrize("name", ["127.0.0.1", "classroom.test"])  # the second is plain http to the browser
 def test_a_new_build_arrives_and_another_site_on_the_host_keeps_apart(name, browser, host, tmp_path):
-    flags = [*QUIET, "--no-proxy-server", "--host-resolver-rules=MAP classroom.test 127.0.0.1"]
+    flags = [
+        *QUIET,
+        *LESS_COMPILING,
+        "--no-proxy-server",
+        "--host-resolver-rules=MAP classroom.test 127.0.0.1",
+    ]
     origin = host.origin.replace("127.0.0.1", name)
     host.folders["/"] = host.folders[SUB_PATH]
     with browser.browser_type.launch_persistent_context(
-        tmp_path / "profile", executable_path=find_browser(), args=flags
+        tmp_path / "profile", executable_path=find_browser(LIGHTEST_FIRST), args=flags
     ) as context:
         tab = SiteTab(context.pages[0])
         tab.page.goto(origin + SUB_PATH)

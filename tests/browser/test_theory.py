@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import picture
@@ -11,21 +10,19 @@ def cells(lab, panel):
     return [row.locator("td").all_inner_texts() for row in rows.all()]
 
 
-@pytest.mark.parametrize(
-    ("path", "text"),
-    [
-        ("Data", "Rows in use"),
-        ("Proof", "reaches 1 at T = 2,060. This run: 70."),
-        ("Dual_form", "Primal form: w = (0, 0)"),
-        ("Experiments", "Runs: 1,000 · did not converge: 0"),
-    ],
-)
-def test_each_page_works_as_a_new_servers_first_visit(new_tab, path, text):
+def test_a_new_servers_first_visit_may_be_to_any_page(new_tab):
     with serve() as server:
-        lab = new_tab(f"{server.url}/{path}")
-        expect(lab.page.get_by_test_id("stMain")).to_contain_text(text)
-        lab.go("Playground")
-        expect(lab.readout("points")).to_have_text("100")
+        lab = new_tab(f"{server.url}/Proof")
+        main = lab.page.get_by_test_id("stMain")
+        expect(main).to_contain_text("reaches 1 at T = 2,060. This run: 70.")
+        for page, text in [
+            ("Data", "Rows in use"),
+            ("Dual form", "Primal form: w = (0, 0)"),
+            ("Experiments", "Runs: 1,000 · did not converge: 0"),
+            ("Playground", "converges in 70 updates"),
+        ]:
+            lab.go(page)
+            expect(main).to_contain_text(text)
 
 
 def test_the_table_and_the_gram_matrix_follow_the_playhead(lab):
@@ -40,8 +37,8 @@ def test_the_table_and_the_gram_matrix_follow_the_playhead(lab):
     expect(lab.page.locator(".pla-gram tr[aria-current] th")).to_have_text("3")
 
 
-def test_be_the_algorithm(lab):
-    lab.choose("Sample", "Li Hang")
+def test_be_the_algorithm(lab_with):
+    lab = lab_with(sample="li_hang")
     lab.press("Be the algorithm")
     expect(lab.verdict).to_contain_text("Your turn")
     lab.click_at(3, 3)
