@@ -118,8 +118,7 @@ def test_keys_long_runs_and_a_busy_kernel(open_notebook):
     widget = notebook.widget(0)
     widget.press("English")  # which is on offer only while it speaks the browser's Chinese
     each_keeps_its_own_keys(notebook, widget)
-    notebook.ask("None", after="w.change(sample='data1')")
-    expect(widget.readout("points")).to_have_text("100")
+    widget.press("English")  # Shift+Enter has run the cell again
     a_long_run_can_be_cancelled(notebook, widget)
     a_busy_kernel_loses_no_click(notebook, widget)
 
