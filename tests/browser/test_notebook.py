@@ -150,12 +150,12 @@ def each_keeps_its_own_keys(notebook, widget):
 
 
 def a_long_run_can_be_cancelled(notebook, widget):
-    endless = "lambda *given: [(given[-1](0.5), time.sleep(0.05)) for _ in range(1000)]"
-    notebook.ask("None", after=f"w._session._report = {endless}")
+    endless = "lambda: [time.sleep(0.05) for _ in pla_lab.data.progress.counted(range(1000), 1000)]"
+    notebook.ask("None", after=f"w._session.report = {endless}")
     widget.click_at(2, 7)
     widget.press("Cancel")
     expect(widget.verdict).to_contain_text("Cancelled")
-    notebook.ask("None", after="del w._session._report")
+    notebook.ask("None", after="del w._session.report")
     widget.press("Start again")
     expect(widget.verdict).to_contain_text("converges")
 
