@@ -4,7 +4,7 @@ import numpy as np
 
 from pla_lab.analysis.verdict import Verdict
 from pla_lab.data.dataset import Dataset
-from pla_lab.scenes.contract import Change
+from pla_lab.scenes.contract import Change, Readout, TextPanel
 from pla_lab.scenes.points import still_plane, untrained
 from pla_lab.scenes.scene import Scene
 from pla_lab.scenes.words import player_words
@@ -41,19 +41,16 @@ def add_readout(
     scene: Scene, name: str, label: str, value: str, suffix: str, about: str, *, foretells: bool = False
 ) -> None:
     scene.spec["readouts"].append(
-        {
-            "name": name,
-            "label": label,
-            "value": value,
-            "suffix": suffix,
-            "help": about,
-            "foretells": foretells,
-        }
+        Readout(name=name, label=label, value=value, suffix=suffix, help=about, foretells=foretells)
     )
 
 
 def add_fact(scene: Scene, text: str, about: str, *, foretells: bool = False) -> None:
     scene.spec["facts"].append({"text": text, "help": about, "foretells": foretells})
+
+
+def text_panel(text: str) -> TextPanel:
+    return {"type": "text", "text": text}
 
 
 def add_question(scene: Scene) -> None:

@@ -13,24 +13,19 @@ from pla_lab.text.formatting import short
 from pla_lab.text.i18n import _
 
 COLOURS = ("#2b8cc9", "#e8791a")  # legible on both themes, and apart for colour-blind readers
-CLASS_MARKS = tuple(
-    zip(
-        (*COLOURS, "#2fa36b", "#c4579b", "#8a6fd1", "#b59a12", "#d1495b", "#1fa6a6", "#9c6b43", "#7f8794"),
-        [
-            "circle",
-            "triangle-up",
-            "square",
-            "diamond",
-            "triangle-down",
-            "cross",
-            "x",
-            "star",
-            "hexagon",
-            "bowtie",
-        ],
-        strict=True,
-    )
+CLASS_COLOURS = (
+    *COLOURS,
+    "#2fa36b",
+    "#c4579b",
+    "#8a6fd1",
+    "#b59a12",
+    "#d1495b",
+    "#1fa6a6",
+    "#9c6b43",
+    "#7f8794",
 )
+CLASS_SYMBOLS = "circle triangle-up square diamond triangle-down cross x star hexagon bowtie".split()  # noqa: SIM905
+CLASS_MARKS = tuple(zip(CLASS_COLOURS, CLASS_SYMBOLS, strict=True))
 MOST_BINS = 60
 FEWEST_PLACES = 15  # the horizontal axis of a histogram has room for this many bars
 

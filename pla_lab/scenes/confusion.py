@@ -5,6 +5,7 @@ import numpy as np
 from pla_core.arrays import Ints
 from pla_core.predictors import Weights
 from pla_lab.data.dataset import Dataset
+from pla_lab.scenes.captions import text_panel
 from pla_lab.scenes.contract import Panel
 from pla_lab.scenes.points import class_names, labels_among
 from pla_lab.scenes.subject import Subject
@@ -25,12 +26,7 @@ def confusion_panels(subject: Subject) -> list[Panel]:
         labels = np.unique(np.concatenate([labels_among(report, each) for each in sets.values()])).tolist()
         tops = lefts = [class_names(subject.data)[label] for label in labels]
     if len(labels) > MOST_CLASSES:
-        return [
-            {
-                "type": "text",
-                "text": _("A confusion matrix is shown for up to {limit} classes.", limit=MOST_CLASSES),
-            }
-        ]
+        return [text_panel(_("A confusion matrix is shown for up to {limit} classes.", limit=MOST_CLASSES))]
 
     products = rows * len(report.features) * subject.run.updates
     quick = isinstance(subject.run.answer, Weights) and not many and products <= MOST_PRODUCTS_COUNTED
@@ -51,11 +47,9 @@ def confusion_panels(subject: Subject) -> list[Panel]:
     title = _("{owner}, at update {step}", owner=owner, step="{matrixStep}")
     panels: list[Panel] = [{"type": "grids", "title": title, "grids": grids}]
     if many:
-        panels.append({"type": "text", "text": _("Each row is a true class, and each column a guess.")})
+        panels.append(text_panel(_("Each row is a true class, and each column a guess.")))
     if captions:
-        panels.append(
-            {"type": "text", "text": _("The Mistakes readout counts for the current weights instead.")}
-        )
+        panels.append(text_panel(_("The Mistakes readout counts for the current weights instead.")))
     wrong = len(subject.data.X) - np.trace(counts["train"], axis1=1, axis2=2)
     on_line = subject.run.answer.mistakes[steps] - wrong
     if on_line.any():
@@ -86,6 +80,5 @@ def _predicted(subject: Subject, data: Dataset, labels: list[int], steps: Ints) 
     said = subject.run.answer.predict(X, steps, subject.progress)
     truths = labels_among(subject.report, data)
     of_class = [said[:, truths == truth] for truth in labels]
-    return np.array([[(each == guess).sum(axis=1) for guess in labels] for each in of_class]).transpose(
-        2, 0, 1
-    )
+    counts = [[(each == guess).sum(axis=1) for guess in labels] for each in of_class]
+    return np.transpose(counts, (2, 0, 1))

@@ -223,9 +223,7 @@ class Plane(TypedDict):
     lift: NotRequired[Lift]
     start: NotRequired[StartLine]
     rivals: NotRequired[Rivals]
-    quiet: NotRequired[
-        list[str]
-    ]  # where a run starts with no boundary: the styles that wait for its first update
+    quiet: NotRequired[list[str]]  # styles that wait for the first update, if there is no boundary before it
     opening: NotRequired[Opening]
     limits: NotRequired[list[list[float]]]  # the view stays within these
     followsData: NotRequired[bool]  # the view is fitted anew when the bounds change

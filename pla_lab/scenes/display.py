@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from pla_core.arrays import Floats
 from pla_core.checks import LARGEST
 from pla_core.courses import COURSE, COURSES
-from pla_core.declare import Choice, Declared, declare
+from pla_core.declare import Choice, Declared, declare, declared
 from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
+from pla_lab.scenes import contract
+from pla_lab.text.i18n import say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +72,17 @@ class DisplaySettings(Declared):
     @property
     def symbols(self) -> Mapping[str, str]:
         return COURSES[self.course].symbols if self.course else {}
+
+    def buttons(self, name: str) -> list[contract.Choice]:
+        """For the player to set one of these."""
+        return [
+            {
+                "label": say(choice.label),
+                "chosen": value == getattr(self, name),
+                "gesture": {"type": "set", "changes": {name: value}},
+            }
+            for value, choice in declared(DisplaySettings)[name].choices.items()
+        ]
 
     def target(self, report: RunReport) -> Floats | None:
         """The generator's true line, if that is to be w_f."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from pla_core import KernelRun
 from pla_core.arrays import Ints
-from pla_lab.scenes.captions import add_fact, add_readout
+from pla_lab.scenes.captions import add_fact, add_readout, text_panel
 from pla_lab.scenes.contract import GramPanel, Panel
 from pla_lab.scenes.epochs import add_epochs
 from pla_lab.scenes.errors import errors_tab, mistakes_chart
@@ -120,4 +120,4 @@ def _gram_panels(subject: Subject, slots: Ints) -> list[Panel]:
         )
     if count > len(rows):
         text += " " + _("Shown: the {shown} most picked of {count:,} rows.", shown=len(rows), count=count)
-    return [panel, {"type": "text", "text": text}]
+    return [panel, text_panel(text)]

@@ -1,5 +1,6 @@
 """How wrong a run is: mistakes or loss, and training and test error."""
 
+from pla_lab.scenes.captions import text_panel
 from pla_lab.scenes.confusion import confusion_panels
 from pla_lab.scenes.contract import ChartPanel, Panel, Tab
 from pla_lab.scenes.curves import Curve, chart
@@ -24,10 +25,7 @@ def mistakes_chart(subject: Subject) -> ChartPanel:
             name = scene.series(f"{other.name}.mistakes", other.mistakes, "whole")
             curves.append(Curve(other.mistakes, f"{{{name}}}", dashed=True))
     drawn = chart(title, about, curves, last=scene.spec["steps"])
-    drawn["choices"] = [
-        {"label": label, "chosen": name == chosen, "gesture": {"type": "set", "changes": {"curve": name}}}
-        for name, label in (("mistakes", _("Mistakes")), ("loss", _("Loss")))
-    ]
+    drawn["choices"] = subject.display.buttons("curve")
     return drawn
 
 
@@ -38,9 +36,7 @@ def errors_tab(subject: Subject, epochs: ChartPanel | None) -> Tab:
         panels.append(epochs)
     panels += confusion_panels(subject)
     if subject.report.prepared.test is None:
-        panels.append(
-            {"type": "text", "text": _("Switch on a test set in the sidebar to see test error as a curve.")}
-        )
+        panels.append(text_panel(_("Switch on a test set in the sidebar to see test error as a curve.")))
     return {"name": "errors", "title": _("Errors"), "panels": panels}
 
 
@@ -53,10 +49,8 @@ def _test_charts(subject: Subject) -> list[ChartPanel]:
     captions = subject.settings.answer.captions
     if captions and (answers := report.test_errors(subject.progress, of_answer=True)) is not None:
         second = say(captions.title), run.answer.mistakes, answers
-    for name, (title, mistakes, errors) in {
-        "": (_("Current weights"), run.mistakes, test),
-        "Answer": second,
-    }.items():
+    first = _("Current weights"), run.mistakes, test
+    for name, (title, mistakes, errors) in (("", first), ("Answer", second)):
         train = mistakes / len(subject.data.X)
         scene.series(f"train{name}", train, "percent")
         scene.series(f"test{name}", errors, "percent")

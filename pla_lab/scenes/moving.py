@@ -36,17 +36,14 @@ def mark_pick(subject: Subject, plane: Plane, at: Floats, via: str | None = None
 
 def distance_plane(subject: Subject) -> Plane:
     """Across: the signed distance to the current hyperplane, so a point's side is always its class."""
-    scene, run, drawn, prepared = (
-        subject.scene,
-        subject.report.linear_run,
-        subject.drawn,
-        subject.report.prepared,
-    )
+    scene, drawn = subject.scene, subject.drawn
+    run, prepared = subject.report.linear_run, subject.report.prepared
     X, training = prepared.scaling(drawn.X), len(drawn.train)
     tally = run.tally(drawn.train, (X[training:], drawn.labels[training:]) if training < len(X) else None)
     norms = row_lengths(tally.weights[:, 1:])
     per_step = np.divide(1, norms, out=np.full(len(norms), 1e150), where=norms > 0)
 
+    # The view's width comes from how far the points spread at a few steps.
     some = np.unique(np.linspace(0, run.updates, 32).astype(int))
     some = some[norms[some] > 0]
     reach = reach_of(np.abs(tally.weights[some] @ tally.rows.T * tally.stretch).max(axis=1) * per_step[some])

@@ -5,7 +5,7 @@ import numpy as np
 from pla_core.arrays import Floats
 from pla_core.derived import Vote
 from pla_core.lift import monomials
-from pla_lab.scenes.contract import LineLayer, Plane
+from pla_lab.scenes.contract import Layer, LineLayer, Plane
 from pla_lab.scenes.moving import WITHIN_THRESHOLD, distance_plane, margins_of, mark_pick
 from pla_lab.scenes.points import add_key, add_layer, labels_among, placed, still_plane
 from pla_lab.scenes.subject import Subject
@@ -119,15 +119,16 @@ def _add_answer(subject: Subject, plane: Plane) -> None:
     if subject.answer:
         add_layer(plane, _line("answer", line_series(subject, "answerLine", *subject.answer)), *words)
     elif isinstance(subject.run.answer, Vote) and plane["projection"] != "space":
-        votes, zero = (
-            subject.scene.series("votes", subject.run.lifetimes),
-            subject.settings.zero != "negative",
-        )
-        add_layer(
-            plane,
-            {"type": "votes", "style": "answer", "line": "line", "votes": votes, "zeroIsPositive": zero},
-            *words,
-        )
+        votes = subject.scene.series("votes", subject.run.lifetimes)
+        zero = subject.settings.zero != "negative"
+        layer: Layer = {
+            "type": "votes",
+            "style": "answer",
+            "line": "line",
+            "votes": votes,
+            "zeroIsPositive": zero,
+        }
+        add_layer(plane, layer, *words)
 
 
 def _let_start_be_dragged(subject: Subject, plane: Plane) -> None:

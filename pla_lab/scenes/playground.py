@@ -11,10 +11,10 @@ from pla_lab.scenes.errors import errors_tab, mistakes_chart
 from pla_lab.scenes.narration import narrate_classes, narrate_rule
 from pla_lab.scenes.plane import linear_plane
 from pla_lab.scenes.probe import add_probe
-from pla_lab.scenes.reading import image_tabs, ranking_tabs
 from pla_lab.scenes.subject import Subject
 from pla_lab.scenes.table import primal_table_tab
 from pla_lab.scenes.weight_space import weight_space_tabs
+from pla_lab.scenes.weight_tabs import image_tabs, ranking_tabs
 from pla_lab.scenes.weights import add_angle, add_class_weights, add_weights, reference_help
 from pla_lab.text.i18n import _
 from pla_lab.text.notation import in_notation
@@ -69,10 +69,8 @@ def angle_chart(subject: Subject, reference: Reference) -> ChartPanel:
 def _dot_chart(subject: Subject, reference: Reference) -> ChartPanel:
     products = subject.weights @ reference.unit
     curves = [Curve(products, f"{{{subject.scene.series('dot', products)}}}", "reference")]
-    title, about = (
-        in_notation("w·w_f"),
-        _("How far (w₀, w) reaches along w_f. Every update adds at least η·ρ."),
-    )
+    title = in_notation("w·w_f")
+    about = _("How far (w₀, w) reaches along w_f. Every update adds at least η·ρ.")
     if reference.kind == "best":
         title, about = in_notation("w·w_best"), _("How far (w₀, w) reaches along the best weights found.")
     elif not subject.settings.update_rule.constant:

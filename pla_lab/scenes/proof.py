@@ -8,7 +8,7 @@ from pla_core.theory.hulls import convex_hull
 from pla_core.theory.proof import Bounds
 from pla_lab.analysis.report import Reference
 from pla_lab.scenes.argument import why_it_never_stops, why_it_stops
-from pla_lab.scenes.captions import add_fact
+from pla_lab.scenes.captions import add_fact, text_panel
 from pla_lab.scenes.contract import ChartPanel, Panel, Tab
 from pla_lab.scenes.curves import Curve, chart
 from pla_lab.scenes.epochs import add_epochs
@@ -44,7 +44,7 @@ def proof(subject: Subject) -> None:
                 "The margin of this data is too narrow to compute, so no bound is shown. Try Standardize."
             )
         add_fact(subject.scene, _("The proof's bound does not cover this run."), about)
-        panels: list[Panel] = [{"type": "text", "text": about}, *_unbounded(subject)]
+        panels: list[Panel] = [text_panel(about), *_unbounded(subject)]
         tab = {"name": "curves", "title": _("Curves"), "panels": panels}
     vectors = weight_space_tabs(subject, with_gain=settings.is_proved)
     subject.scene.spec["tabs"] = [tab, *vectors, primal_table_tab(subject)]

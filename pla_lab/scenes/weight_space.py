@@ -6,6 +6,7 @@ from pla_core.arrays import Floats
 from pla_core.examples import row_lengths
 from pla_core.theory.proof import angles
 from pla_lab.analysis.report import Reference
+from pla_lab.scenes.captions import text_panel
 from pla_lab.scenes.contract import HalfPlanes, Panel, Tab, VectorsPanel
 from pla_lab.scenes.subject import Subject
 from pla_lab.text.formatting import short
@@ -49,7 +50,7 @@ def weight_space_tabs(subject: Subject, *, with_gain: bool = False) -> list[Tab]
     }
     if is_flat:
         panel["halfPlanes"] = _half_planes(subject, reference, free)
-    panels: list[Panel] = [panel, {"type": "text", "text": about}]
+    panels: list[Panel] = [panel, text_panel(about)]
     if with_gain and reference.rho:
         panels.append(_gain(subject, reference.unit, reference.rho))
     return [{"name": "vectors", "title": _("Weight space"), "panels": panels, "foretells": not is_flat}]

@@ -5,6 +5,7 @@ import { contours } from "../../pla_lab/player/static/plane/contours.js";
 import { score } from "../../pla_lab/player/static/plane/geometry.js";
 import { StartLine } from "../../pla_lab/player/static/plane/start.js";
 import { Ballot } from "../../pla_lab/player/static/plane/votes.js";
+import { ceiling, horizon } from "../../pla_lab/player/static/scene/veil.js";
 import { sceneOf } from "./scenes.js";
 
 const plane = {
@@ -75,4 +76,13 @@ test("the starting line shifts by its length, turns by its arrow, and only turns
   assert.deepEqual(rounded(drag({}, [142, 100], [100, 30])), [0, 0, 2]);
   assert.deepEqual(rounded(drag({ pivot: [0, 0] }, [100, 20], [180, 100])), [0, 0, -2]);
   assert.equal(drag({}, [20, 20], [30, 30]), undefined);
+});
+
+test("while the future is hidden, a chart's axes depend on the past alone", () => {
+  const traces = [{ x: [0, 1, 2, 3], y: [null, 0.25, 100, 7000] }];
+  assert.deepEqual(
+    [0, 1, 2, 3].map((step) => ceiling(traces, step).toPrecision(2)),
+    ["1.0", "0.30", "1.2e+2", "8.0e+3"],
+  );
+  assert.deepEqual([0, 9, 10, 49, 50].map(horizon), [10, 10, 20, 50, 100]);
 });

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from pla_core import generate, train
-from pla_lab.scenes.reading import are_pixels
 from pla_lab.scenes.subject import OtherRun
 from pla_lab.scenes.views import scene_of
+from pla_lab.scenes.weight_tabs import are_pixels
 from pla_lab.text.notation import notation
 from tests.oracles import LI_HANG, sample
 from tests.scenes.playing import played, report_of, shown

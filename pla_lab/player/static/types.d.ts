@@ -70,7 +70,8 @@ interface Panel {
   /** The slow part, which waits until the plane has been painted. */
   layOut?(): void;
   draw(step: number): void;
-  /** Draws the panel for an exported picture, if it belongs there. */
+  /** Whether saved pictures and videos `paint` it beside the plane. */
+  exported?: boolean;
   paint?(pen: Pen, width: number, height: number, step: number): void;
 }
 

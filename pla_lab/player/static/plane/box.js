@@ -1,7 +1,7 @@
 // The box around three-feature data, with each feature's name and range along one of its edges.
 
 import { label, stroke, trace } from "../drawing/canvas.js";
-import { short } from "../scene/numbers.js";
+import { roundAbove, short } from "../scene/numbers.js";
 
 const UPRIGHT = 2;
 
@@ -36,7 +36,6 @@ export function drawBox({ pen, camera, theme, scene }) {
 /** Five round numbers, from `low` to about `high`.
  * @param {number} low @param {number} high */
 function ticks(low, high) {
-  const power = 10 ** Math.floor(Math.log10((high - low) / 4));
-  const spacing = power * ([1, 2, 5].find((times) => (high - low) / (times * power) <= 5) ?? 10);
+  const spacing = roundAbove((high - low) / 5);
   return [0, 1, 2, 3, 4].map((i) => (Math.ceil(low / spacing) + i) * spacing);
 }

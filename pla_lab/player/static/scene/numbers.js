@@ -34,3 +34,10 @@ export const FORMATS = {
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** The next round number: a power of ten, or one of its `multiples`.
+ * @param {number} value above zero */
+export function roundAbove(value, multiples = [2, 5]) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * (multiples.find((times) => times * power > value) ?? 10);
+}

@@ -1,5 +1,7 @@
 // A scene without what the visitor has hidden. Every part, and so every export, reads only what is left.
 
+import { roundAbove } from "./numbers.js";
+
 /** The marks that tell whether the data can be separated. */
 const FORETELLING = ["reference", "margin", "support", "farthest", "witness"];
 
@@ -28,9 +30,13 @@ export function veiled(spec, { styles, future }) {
 
 /** Where an axis of updates ends while the run's length is hidden: the next of 10, 20, 50, 100, …
  * @param {number} step */
-export function horizon(step) {
-  const power = 10 ** Math.floor(Math.log10(Math.max(step, 5)));
-  return power * ([2, 5].find((times) => times * power > Math.max(step, 5)) ?? 10);
+export const horizon = (step) => roundAbove(Math.max(step, 5));
+
+/** Where the other axis ends meanwhile: a little above the curves so far.
+ * @param {Wire.ChartPanel["traces"]} traces @param {number} step */
+export function ceiling(traces, step) {
+  const past = traces.flatMap(({ x, y }) => y.filter((_ = 0, i = 0) => x[i] <= step));
+  return roundAbove(Math.max(0, ...past) || 0.9, [1.2, 1.5, 2, 3, 5, 8]);
 }
 
 /** The visitor's choices, which show at once and are handed to Python to keep. */

@@ -1,10 +1,11 @@
 // A curve over the steps, with a cursor at the playhead. A click or a drag on it moves the playhead.
 
-import { button, div, element, setText, typeset } from "../drawing/dom.js";
+import { div, element, setText, typeset } from "../drawing/dom.js";
 import { axis } from "../drawing/plots.js";
 import { coloured } from "../drawing/theme.js";
 import { clamp, NO_VALUE } from "../scene/numbers.js";
-import { horizon } from "../scene/veil.js";
+import { ceiling, horizon } from "../scene/veil.js";
+import { choiceButtons } from "./texts.js";
 
 const MARGIN = { t: 5, r: 12, b: 19, l: 44 };
 
@@ -18,14 +19,12 @@ export class Chart {
     this.needs = needs;
     this.figure = needs.figure();
     this.x = spec.x;
+    this.y = spec.y;
     this.scale = Math.max(0.92, 0.8 * needs.theme.scale);
     this.margin = Object.fromEntries(
       Object.entries(MARGIN).map(([side, pixels]) => [side, (pixels * this.scale) / 0.92]),
     );
-    const choices = spec.choices?.map(({ label, chosen, gesture }, i) =>
-      button(() => needs.send(gesture), { "aria-pressed": String(chosen), "data-name": `choice-${i}` }, label),
-    );
-    const title = choices && needs.scene.spec.controls ? div("pla-choices", ...choices) : typeset(spec.title);
+    const title = choiceButtons(spec.choices, needs) ?? typeset(spec.title);
     this.keys = spec.keys.map(({ colour, dashed }) =>
       element("span", { class: `pla-value${dashed ? " pla-dashed" : ""}`, style: `--colour: var(--${colour})` }),
     );
@@ -43,7 +42,7 @@ export class Chart {
 
   layOut() {
     const theme = { ...this.needs.theme, scale: this.scale };
-    const [{ traces, y }, { x }] = [coloured(this.spec, theme), this];
+    const [{ traces }, { x, y }] = [coloured(this.spec, theme), this];
     this.#laidOut = true;
     const size = { width: this.body.clientWidth, height: this.body.clientHeight };
     if (Math.min(size.width, size.height) < 30) return;
@@ -53,7 +52,7 @@ export class Chart {
 
   /** @param {number} step */
   draw(step) {
-    if (this.needs.scene.hidesFuture) this.#endAxisAt(horizon(step));
+    if (this.needs.scene.hidesFuture) this.#fitAxesToPast(step);
     const [{ x }, { keys, along }] = [this, this.spec];
     const count = along ? this.needs.scene.value(along.series, step) : step;
     const at = x.type === "log" ? Math.log10(Math.max(count, 1)) : count;
@@ -64,10 +63,13 @@ export class Chart {
     }
   }
 
-  /** @param {number} end */
-  #endAxisAt(end) {
-    if (this.x !== this.spec.x && this.x.range[1] === end) return;
+  /** Axes that end a little beyond what has happened, and so say nothing of the rest.
+   * @param {number} step */
+  #fitAxesToPast(step) {
+    const [end, top] = [horizon(step), ceiling(this.spec.traces, step)];
+    if (this.x !== this.spec.x && this.x.range[1] === end && this.y.range[1] === top) return;
     this.x = { range: [0, end], nticks: 6 };
+    this.y = { ...this.spec.y, range: [0, top] };
     if (this.#laidOut) this.layOut();
   }
 

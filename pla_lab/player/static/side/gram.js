@@ -1,8 +1,9 @@
 // The Gram matrix with α beside it: as numbers when it is small, else as a heat map with bars.
 
-import { Bitmap, clearedPen, packed, stroke } from "../drawing/canvas.js";
+import { Bitmap, packed, stroke } from "../drawing/canvas.js";
 import { div, element, markCurrent, setText } from "../drawing/dom.js";
 import { short } from "../scene/numbers.js";
+import { DrawnPanel } from "./drawn.js";
 
 /** The α of each row shown, and the place of the row that this step's update uses.
  * @param {Scene} scene @param {Wire.GramPanel} spec @param {number} step */
@@ -37,33 +38,24 @@ export class GramTable {
   }
 }
 
-export class GramMap {
-  #size = [0, 0];
+/** @extends {DrawnPanel<Wire.GramPanel>} */
+export class GramMap extends DrawnPanel {
+  exported = false;
 
   /** @param {Wire.GramPanel} spec @param {PanelNeeds} needs */
   constructor(spec, needs) {
-    this.spec = spec;
-    this.needs = needs;
+    super(spec, needs, "pla-gram");
     const bitmap = new Bitmap(spec.rows.length, spec.rows.length);
     const colour = packed(needs.theme.colours.accent, 0);
     const shades = spec.shades === undefined ? [] : needs.scene.columns[spec.shades];
     for (let i = 0; i < shades.length; i++) bitmap.pixels[i] = colour | ((12 + 0.85 * shades[i]) << 24);
     this.shades = bitmap.finish();
-    this.canvas = element("canvas", { role: "img", "aria-label": spec.title });
-    this.node = div("pla-panel pla-gram", this.canvas);
   }
 
-  layOut() {
-    this.#size = [this.node.clientWidth, this.node.clientHeight];
-    this.draw(this.needs.timeline.step);
-  }
-
-  /** @param {number} step */
-  draw(step) {
-    const [{ scene, theme }, [width, height]] = [this.needs, this.#size];
-    if (width === 0) return;
+  /** @param {Pen} pen @param {number} width @param {number} height @param {number} step */
+  paint(pen, width, height, step) {
+    const { scene, theme } = this.needs;
     const { alphas, inUse } = alphasAt(scene, this.spec, step);
-    const pen = clearedPen(this.canvas, width, height);
     const side = Math.min(width - 70, height - 6);
     const [thickness, barsAt] = [side / alphas.length, side + 10];
     pen.imageSmoothingEnabled = false;

@@ -1,33 +1,18 @@
 // Where the features are pixels: the picked example, and beside it the weights that it was added to or taken from.
 
-import { Bitmap, clearedPen, label, packed, stroke } from "../drawing/canvas.js";
-import { div, element } from "../drawing/dom.js";
+import { Bitmap, label, packed, stroke } from "../drawing/canvas.js";
+import { DrawnPanel } from "./drawn.js";
 
 const TITLE_PIXELS = 20;
 const GAP = 8;
 
-export class Images {
-  #size = [0, 0];
-
+/** @extends {DrawnPanel<Wire.ImagesPanel>} */
+export class Images extends DrawnPanel {
   /** @param {Wire.ImagesPanel} spec @param {PanelNeeds} needs */
   constructor(spec, needs) {
-    this.spec = spec;
-    this.needs = needs;
+    super(spec, needs, "pla-images");
     const side = Math.sqrt(needs.scene.values(spec.example.pixels, 0).length - 1);
     this.bitmaps = [spec.example, ...spec.weights].map(() => new Bitmap(side, side));
-    this.canvas = element("canvas", { role: "img", "aria-label": spec.title });
-    this.node = div("pla-panel pla-images", this.canvas);
-  }
-
-  layOut() {
-    this.#size = [this.node.clientWidth, this.node.clientHeight];
-    this.draw(this.needs.timeline.step);
-  }
-
-  /** @param {number} step */
-  draw(step) {
-    const [width, height] = this.#size;
-    if (width > 0) this.paint(clearedPen(this.canvas, width, height), width, height, step);
   }
 
   /** @param {Pen} pen @param {number} width @param {number} height @param {number} step */

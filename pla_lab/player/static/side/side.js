@@ -8,10 +8,9 @@ import { Chart } from "./chart.js";
 import { GramMap, GramTable } from "./gram.js";
 import { Images } from "./images.js";
 import { Ranking } from "./ranking.js";
-import { Table } from "./table.js";
-import { Grids, Text } from "./texts.js";
+import { Table, Visits } from "./table.js";
+import { Choices, Grids, Text } from "./texts.js";
 import { Vectors } from "./vectors.js";
-import { Choices, Visits } from "./visits.js";
 
 /** @type {{[Type in Wire.Panel["type"]]: (spec: Wire.Panel & {type: Type}, needs: PanelNeeds) => Panel}} */
 const PANELS = {
@@ -56,7 +55,7 @@ export class Side {
 
   /** The open panel that exported pictures show beside the plane. */
   get pictured() {
-    return this.#panels.find((panel) => panel.paint);
+    return this.#panels.find((panel) => panel.exported);
   }
 
   /** @param {Scene} scene @param {Theme} theme */

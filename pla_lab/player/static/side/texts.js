@@ -1,7 +1,25 @@
-// The panels that are only text.
+// The panels that are only text, or a switch.
 
-import { div, element, setText, typeset } from "../drawing/dom.js";
+import { button, div, element, setText, typeset } from "../drawing/dom.js";
 import { Pace } from "./rows.js";
+
+/** Buttons of which one is chosen. Without Python to hear them, there are none.
+ * @param {Wire.Choice[] | undefined} choices @param {PanelNeeds} needs */
+export function choiceButtons(choices, { scene, send }) {
+  const buttons = choices?.map(({ label, chosen, gesture }, i) =>
+    button(() => send(gesture), { "aria-pressed": String(chosen), "data-name": `choice-${i}` }, label),
+  );
+  return buttons && scene.spec.controls ? div("pla-choices", ...buttons) : null;
+}
+
+export class Choices {
+  /** @param {Wire.ChoicesPanel} spec @param {PanelNeeds} needs */
+  constructor({ choices }, needs) {
+    this.node = div("pla-panel-head", choiceButtons(choices, needs));
+  }
+
+  draw() {}
+}
 
 export class Text {
   node = element("p", { class: "pla-text" });

@@ -1,9 +1,10 @@
 // Weight space: w and w_f as arrows with the angle between them, the path of w, and the update that was added.
 
 import { arrow, clearedPen, fill, label, stroke, trace, withAlpha } from "../drawing/canvas.js";
-import { div, element } from "../drawing/dom.js";
+import { element } from "../drawing/dom.js";
 import { classStyle, STROKES } from "../drawing/marks.js";
 import { clamp } from "../scene/numbers.js";
+import { DrawnPanel } from "./drawn.js";
 
 const PADDING = 24;
 const KEY_PIXELS = 20;
@@ -45,33 +46,19 @@ function edge(sheet, normal, style) {
   stroke(sheet.pen, sheet.theme, style);
 }
 
-export class Vectors {
-  #size = [0, 0];
+/** @extends {DrawnPanel<Wire.VectorsPanel>} */
+export class Vectors extends DrawnPanel {
   #backdrop = { canvas: element("canvas"), looks: "" };
 
   /** @param {Wire.VectorsPanel} spec @param {PanelNeeds} needs */
   constructor(spec, needs) {
-    this.spec = spec;
-    this.needs = needs;
+    super(spec, needs, "pla-vectors");
     const [xs, ys] = needs.scene.spec.series[spec.tip].columns.map((id) => needs.scene.columns[id]);
     /** @type {(values: Numbers, sign: number) => Float32Array} */
     const farthest = (values, sign, most = 0) =>
       new Float32Array(values).map((value) => (most = Math.max(most, sign * value)));
     /** At each step, how far the path has reached: left, right, down and up. */
     this.reaches = [xs, ys].flatMap((values) => [farthest(values, -1), farthest(values, 1)]);
-    this.canvas = element("canvas", { role: "img", "aria-label": spec.title });
-    this.node = div("pla-panel pla-vectors", this.canvas);
-  }
-
-  layOut() {
-    this.#size = [this.node.clientWidth, this.node.clientHeight];
-    this.draw(this.needs.timeline.step);
-  }
-
-  /** @param {number} step */
-  draw(step) {
-    const [width, height] = this.#size;
-    if (width > 0) this.paint(clearedPen(this.canvas, width, height), width, height, step, this.needs.theme.scale);
   }
 
   /** @param {Pen} pen @param {number} width @param {number} whole the height, with the key @param {number} playhead */

@@ -6,6 +6,7 @@ import numpy as np
 
 from pla_core import MulticlassRun
 from pla_core.arrays import Floats
+from pla_lab.scenes.captions import text_panel
 from pla_lab.scenes.contract import Image, Panel, Tab
 from pla_lab.scenes.subject import Subject
 from pla_lab.text.i18n import _, say, template
@@ -26,18 +27,13 @@ def ranking_tabs(subject: Subject) -> list[Tab]:
     report, settings, many = subject.report, subject.settings, subject.settings.multiclass
     if len(report.features) < FEWEST_RANKED and settings.space.straight and not many:
         return []
-    titles, weights, notes = (
-        [_("class: feature") if many else _("feature"), _("weight")],
-        [_current(subject)],
-        [],
-    )
+    titles = [_("class: feature") if many else _("feature"), _("weight")]
+    weights, notes = [_current(subject)], []
     if subject.answer and (captions := settings.answer.captions):
         values, via = subject.answer
         if values.size > MOST_ANSWER_CELLS and via is None:
-            values, via = (
-                values[subject.scene.thinned("ranked", MOST_ANSWER_CELLS // values[0].size)],
-                "ranked",
-            )
+            via = "ranked"
+            values = values[subject.scene.thinned(via, MOST_ANSWER_CELLS // values[0].size)]
             notes.append(template("The last column is that of update {rankedStep}."))
         by_class = values.reshape(len(values), -1, values.shape[-1]).swapaxes(0, 1)
         titles.append(say(captions.legend))
@@ -59,7 +55,7 @@ def ranking_tabs(subject: Subject) -> list[Tab]:
         }
     ]
     for note in notes:
-        panels.append({"type": "text", "text": note})
+        panels.append(text_panel(note))
     return [{"name": "weights", "title": _("Weights"), "panels": panels}]
 
 
@@ -97,6 +93,6 @@ def image_tabs(subject: Subject) -> list[Tab]:
     }
     panels: list[Panel] = [
         {"type": "images", "title": _("The weights as images"), "example": example, "weights": weights},
-        {"type": "text", "text": _("Blue weights are above zero, and orange ones below.")},
+        text_panel(_("Blue weights are above zero, and orange ones below.")),
     ]
     return [{"name": "images", "title": _("Images"), "panels": panels}]
