@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -28,14 +29,15 @@ READING_OPTIONS: dict[str, dict[str, Any]] = {
     "decimal": {"choices": [".", ","], "metavar": "MARK", "help": "The decimal mark: . or ,"},
     "encoding": {"metavar": "NAME", "help": "The text encoding, such as gbk."},
 }
-EXPERIMENT_OPTIONS = {
-    "repeat": (),
-    "sweep": ("quantity", "values"),
-    "compare": ("contrast", "one_algorithm", "other_algorithm", "other_order"),
+SETTING_GROUPS = {
+    "generated data": GeneratorSettings,
+    "preparation": PreparationSettings,
+    "training": Settings,
 }
+COMPARISON = ("contrast", "one_algorithm", "other_algorithm", "other_order")
 
 
-class _Parser(argparse.ArgumentParser):
+class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError("{problem}. See {command} --help.", problem=message, command=self.prog)
 
@@ -51,57 +53,65 @@ def parse(words: list[str]) -> argparse.Namespace:
     return _parser().parse_args(joined)
 
 
-def _parser() -> argparse.ArgumentParser:
-    main = _Parser(
+def _parser() -> Parser:
+    main = Parser(
         prog="pla-lab",
         description="Watch a perceptron learn. With no command this starts the app, and passes on "
         "Streamlit's flags, such as --server.port 8600.",
     )
     commands = main.add_subparsers(required=True, metavar="COMMAND")
-    parsers = {}
-    for command in (fit, repeat, sweep, compare, conventions, check):
+    for command, add_own_options in COMMANDS.items():
         each = commands.add_parser(command.__name__, help=command.__doc__, description=command.__doc__)
         each.set_defaults(command=command)
         each.add_argument("--json", action="store_true", help="Print one JSON object.")
         _add_data(each)
-        for title, group in (
-            ("generated data", GeneratorSettings),
-            ("preparation", PreparationSettings),
-            ("training", Settings),
-        ):
+        for title, group in SETTING_GROUPS.items():
             _add_settings(each.add_argument_group(title), declared(group))
         _add_settings(each, {"course": COURSE})
-        parsers[command.__name__] = each
+        add_own_options(each)
+    return main
 
-    parsers["fit"].add_argument(
-        "--predict", type=Path, metavar="NEW", help="Print NEW's rows with predictions."
-    )
-    parsers["fit"].add_argument(
-        "--output", type=Path, metavar="OUT", help="Save the predictions instead of printing them."
-    )
-    _add_reading_options(parsers["fit"].add_argument_group("how NEW is read, if not as FILE is"), "predict_")
-    parsers["fit"].add_argument(
-        "--visits", type=Path, metavar="OUT", help="Save every visit, as .csv, .md or .tex."
-    )
-    parsers["fit"].add_argument("--html", type=Path, metavar="OUT", help="Save the run as an offline page.")
-    parsers["fit"].add_argument(
-        "--language",
-        choices=LANGUAGES,
-        default="en",
-        help="The offline page's language, and that of the files' text.",
-    )
-    for command_name, own in EXPERIMENT_OPTIONS.items():
-        each = parsers[command_name]
-        _add_settings(each, {name: declared(ExperimentSettings)[name] for name in ("runs", "fresh", *own)})
-        each.add_argument("--csv", type=Path, metavar="OUT", help="Save one row for each run.")
-    parsers["repeat"].add_argument(
-        "--curves", type=Path, metavar="OUT", help="Save the mean errors and ‖w‖ at each update."
-    )
-    answer = parsers["check"].add_argument_group("your answer: any of these, as your program prints it")
+
+def _fit_options(command: Parser) -> None:
+    _add_path(command, "--predict", "NEW", "Print NEW's rows with predictions.")
+    _add_path(command, "--output", "OUT", "Save the predictions instead of printing them.")
+    _add_reading_options(command.add_argument_group("how NEW is read, if not as FILE is"), "predict_")
+    _add_path(command, "--visits", "OUT", "Save every visit, as .csv, .md or .tex.")
+    _add_path(command, "--html", "OUT", "Save the run as an offline page.")
+    about = "The offline page's language, and that of the files' text."
+    command.add_argument("--language", choices=LANGUAGES, default="en", help=about)
+
+
+def _experiment_options(command: Parser, *own: str) -> None:
+    _add_settings(command, {name: declared(ExperimentSettings)[name] for name in ("runs", "fresh", *own)})
+    _add_path(command, "--csv", "OUT", "Save one row for each run.")
+
+
+def _repeat_options(command: Parser) -> None:
+    _experiment_options(command)
+    _add_path(command, "--curves", "OUT", "Save the mean errors and ‖w‖ at each update.")
+
+
+def _check_options(command: Parser) -> None:
+    answer = command.add_argument_group("your answer: any of these, as your program prints it")
     answer.add_argument("--weights", metavar="B,W1,W2", help="Your final weights. The bias may stand last.")
     _add_settings(answer, {name: declared(CheckSettings)[name] for name in ("updates", "thorough")})
-    answer.add_argument("--trace", type=Path, metavar="FILE", help="One row of b and w for each update.")
-    return main
+    _add_path(answer, "--trace", "FILE", "One row of b and w for each update.")
+
+
+# Each command, and what adds the options that only it has.
+COMMANDS: dict[Callable[[argparse.Namespace], None], Callable[[Parser], None]] = {
+    fit: _fit_options,
+    repeat: _repeat_options,
+    sweep: lambda command: _experiment_options(command, "quantity", "values"),
+    compare: lambda command: _experiment_options(command, *COMPARISON),
+    conventions: lambda command: None,
+    check: _check_options,
+}
+
+
+def _add_path(group: Any, option: str, metavar: str, about: str) -> None:
+    group.add_argument(option, type=Path, metavar=metavar, help=about)
 
 
 def _add_settings(group: Any, settings: dict[str, Setting]) -> None:
@@ -136,30 +146,21 @@ def _rows(text: str) -> tuple[float, ...]:
     return _numbers(text.replace(",", " "))
 
 
-def _add_data(command: argparse.ArgumentParser) -> None:
+def _add_data(command: Parser) -> None:
     data = command.add_argument_group("data: a FILE, a --sample, a --shape, or a set-up to --open")
-    data.add_argument(
-        "file",
-        nargs="*",
-        type=Path,
-        metavar="FILE",
-        help="A table. Of several, each is a class, named by its stem.",
-    )
-    data.add_argument("--labels", type=Path, metavar="FILE", help="The labels, if FILE holds only features.")
+    about = "A table. Of several, each is a class, named by its stem."
+    data.add_argument("file", nargs="*", type=Path, metavar="FILE", help=about)
+    _add_path(data, "--labels", "FILE", "The labels, if FILE holds only features.")
     data.add_argument("--sample", choices=SAMPLES, help="A data set that ships with the app.")
-    data.add_argument(
-        "--open", type=Path, metavar="FILE", help="A saved set-up, or a text file that holds a link."
-    )
+    _add_path(data, "--open", "FILE", "A saved set-up, or a text file that holds a link.")
     data.add_argument("--label", help="The column of classes, by name or number.")
     data.add_argument("--features", metavar="A,B", help="The columns to learn from.")
     data.add_argument("--one-hot", metavar="A,B", help="Columns of number codes that are categories.")
     data.add_argument("--first-rows", type=int, metavar="N", help="Use only the file's first N rows.")
     data.add_argument("--positive", help="The class that is +1.")
     data.add_argument("--negative", help="The class that is −1. Without it, all the others are.")
-    data.add_argument("--test", type=Path, metavar="FILE", help="A test set, read like the training file.")
-    data.add_argument(
-        "--test-labels", type=Path, metavar="FILE", help="Its labels, if it holds only features."
-    )
+    _add_path(data, "--test", "FILE", "A test set, read like the training file.")
+    _add_path(data, "--test-labels", "FILE", "Its labels, if it holds only features.")
     _add_reading_options(data, "")
     _add_reading_options(command.add_argument_group("how the test set is read, if not as FILE is"), "test_")
 

@@ -29,10 +29,8 @@ def check(arguments: Namespace) -> None:
     print(result, end="\n\n")
     if not (result.explained or result.search_complete or arguments.thorough):
         print("--thorough gives the search 20 times as long.", end="\n\n")
-    options = (
-        [("Options", " ".join(_option(*each) for each in result.options.items()))] if result.options else []
-    )
-    print_table([*options, *describe_data(session)])
+    options = " ".join(_option(*each) for each in result.options.items())
+    print_table(([("Options", options)] if options else []) + describe_data(session))
 
 
 def _claim(arguments: Namespace, session: Session, features: int) -> Claim:

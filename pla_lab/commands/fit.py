@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -46,41 +46,43 @@ def fit(arguments: Namespace) -> None:
         report = session.report()
         report.run.count_result_mistakes(progress)
         result = _result(session, report)
+    _save_run(arguments, session, report)
+
+    said, predicted = [], None
+    if table is not None:
+        predicted = predict_table(report, table, reading.selection if reading else None)
+        said = describe_predictions(predicted)
+        result["notes"] += [f"{title}: {text}" for title, text in said]
+        result["predictions"] = predicted.columns if arguments.json else None
+        if arguments.output:
+            write_file(arguments.output, predicted.csv())
+
+    if arguments.json:
+        print_json(result | _with_zero_columns(result, session))
+    elif predicted and not arguments.output:  # standard output is theirs alone, so that it can go to a file
+        print_table(describe_data(session) + _describe(report, result) + said, sys.stderr)
+        sys.stdout.buffer.write(predicted.csv())
+    else:
+        print_table(describe_data(session) + _describe(report, result) + said)
+
+
+def _save_run(arguments: Namespace, session: Session, report: RunReport) -> None:
     if arguments.html:
         english = language.set(arguments.language)
         write_file(arguments.html, offline_page(session.scene_of(report)).encode())
         language.reset(english)
     if arguments.visits:
-        write_file(arguments.visits, VISIT_FORMATS[arguments.visits.suffix[1:].lower()][1](report))
-    predicted = (
-        predict_table(report, table, reading.selection if reading else None) if table is not None else None
-    )
-    if predicted and arguments.output:
-        write_file(arguments.output, predicted.csv())
-
-    said = describe_predictions(table, predicted)
-    result["notes"] += [f"{title}: {text}" for title, text in said]
-    if arguments.json:
-        print_json(
-            result
-            | _with_zero_columns(result, session)
-            | ({"predictions": predicted.columns} if predicted else {})
-        )
-        return
-    # Printed predictions have standard output to themselves, so that it can be redirected to a file.
-    prints_rows = predicted and not arguments.output
-    print_table(
-        describe_data(session) + _describe(report, result) + said, sys.stderr if prints_rows else None
-    )
-    if prints_rows and predicted:
-        sys.stdout.buffer.write(predicted.csv())
+        _name, write = VISIT_FORMATS[arguments.visits.suffix[1:].lower()]
+        write_file(arguments.visits, write(report))
 
 
 def _result(session: Session, report: RunReport) -> dict[str, Any]:
     run, data, reading = report.run, session.dataset(), session.reading
     selection = reading and reading.selection_if_unchanged
     line, per_epoch = report.line, run.updates_per_epoch
-    margin = report.margin if report.linear else None
+    margin, alpha = report.margin if report.linear else None, None
+    if report.settings.answer.dual:  # for every row, also those that were held out
+        alpha = np.bincount(report.prepared.rows, report.two_class_run.alpha, len(data.y)).tolist()
     return {
         "rows": len(data.y),
         "train_rows": len(report.prepared.rows),
@@ -101,9 +103,7 @@ def _result(session: Session, report: RunReport) -> dict[str, Any]:
         "test_error": report.test_error,
         "cv_error": report.cv_error,
         "parts_from_floats": report.parts_from_floats,
-        "alpha": np.bincount(report.prepared.rows, report.two_class_run.alpha, len(data.y)).tolist()
-        if report.settings.answer.dual
-        else None,
+        "alpha": alpha,
         **{name: getattr(margin, name, None) for name in ("separable", "rho", "R")},
         "bound": report.bound if margin else None,
     }
@@ -123,6 +123,10 @@ def _with_zero_columns(result: dict[str, Any], session: Session) -> dict[str, An
     return {"features": names, "w": w.tolist()}
 
 
+def _first(items: Sequence[object], most: int) -> str:
+    return ", ".join(map(str, items[:most])) + (", ..." if len(items) > most else "")
+
+
 def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]]:
     last_row = f", the last on row {result['last_row']}" if result["last_row"] else ""
     rows = [
@@ -130,12 +134,11 @@ def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]
         ("Updates", f"{result['updates']:,}{last_row}"),
     ]
     if report.settings.epochs:
-        counts = result["updates_per_epoch"]
-        rows.append(("By epoch", ", ".join(map(str, counts[:30])) + (", ..." if len(counts) > 30 else "")))
+        rows.append(("By epoch", _first(result["updates_per_epoch"], 30)))
     rows += _describe_weights(report, result)
     if result["alpha"]:
         picked = [f"row {row + 1}: {a:g}" for row, a in enumerate(result["alpha"]) if a]
-        rows.append(("alpha", ", ".join(picked[:20]) + (", ..." if len(picked) > 20 else "")))
+        rows.append(("alpha", _first(picked, 20)))
     rows.append(("Mistakes", f"{result['mistakes']:,} of {result['train_rows']:,}"))
     if report.prepared.test:
         rows.append(

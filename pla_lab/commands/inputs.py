@@ -65,7 +65,7 @@ def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
 def second_file(arguments: Namespace, role: Role, setup: Setup) -> Upload | None:
     """The "test" or the "predict" file: read as the training file was, unless it has options of its own."""
     path, own = getattr(arguments, role), _reading_options(arguments, f"{role}_")
-    labels = _given(arguments, ["labels"], f"{role}_") if role == "test" else {}
+    labels = _given(arguments, ["labels"], f"{role}_")
     if path is None:
         _refuse_any([f"{role}_{name}" for name in own | labels], flag(role))
         return None
@@ -126,10 +126,8 @@ def _choose_settings(setup: Setup, given: dict[str, Any]) -> None:
 
 
 def _choose_data(setup: Setup, arguments: Namespace) -> None:
-    options, columns = (
-        _reading_options(arguments),
-        _given(arguments, [each.name for each in fields(ColumnChoices)]),
-    )
+    options = _reading_options(arguments)
+    columns = _given(arguments, [each.name for each in fields(ColumnChoices)])
     for name, unset in (("features", None), ("one_hot", ())):
         if name in columns:
             columns[name] = tuple(next(csv.reader([columns[name]], skipinitialspace=True), ())) or unset
@@ -149,7 +147,8 @@ def _choose_data(setup: Setup, arguments: Namespace) -> None:
         elif columns:
             setup.choose_columns(replace(setup.reading.asked, **columns))
     if test := second_file(arguments, "test", setup):
-        _refuse_any(["test"] * (setup.source != "upload"), "a FILE")
+        if setup.source != "upload":
+            _refuse_any(["test"], "a FILE")
         setup.use_test(test)
 
 

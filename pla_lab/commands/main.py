@@ -50,12 +50,11 @@ def _command(words: list[str]) -> int:
     except OSError as error:
         # Python flushes standard output once more as it exits, which would fail again, with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A reader that has seen enough, as `head` does, needs no message. 141 is the shell's code for it.
-        return (
-            141
-            if isinstance(error, BrokenPipeError)
-            else _fail(f"Cannot write the output: {error.strerror}.")
-        )
+        if isinstance(
+            error, BrokenPipeError
+        ):  # a reader that has seen enough, as `head` does, needs no message
+            return 141  # the shell's code for that
+        return _fail(f"Cannot write the output: {error.strerror}.")
     return 0
 
 

@@ -12,19 +12,19 @@ from pla_core.arrays import Progress
 from pla_core.courses import COURSES
 from pla_core.messages import Message
 from pla_lab.data.dataset import class_name
-from pla_lab.data.tables import Table
 from pla_lab.exports.predictions import Predictions
 from pla_lab.session.session import Session
 
 BAR_WIDTH = 30
+QUIET_SECONDS = 1
 LINES_LISTED = 10
 COLUMNS_LISTED = 100
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress | None]:
-    """Appears once the work has taken a second, and only on a terminal."""
-    due, drawn = time.monotonic() + 1, False
+    """Appears after `QUIET_SECONDS`, and only on a terminal."""
+    due, drawn = time.monotonic() + QUIET_SECONDS, False
 
     def report(share: float) -> None:
         nonlocal due, drawn
@@ -61,21 +61,14 @@ def describe_data(session: Session) -> list[tuple[str, str]]:
     classes = f"{class_name(data.positive)} is +1, {class_name(data.negative)} is -1"
     if setup.settings.multiclass:
         classes = ", ".join(map(class_name, data.class_counts()))
-    rows = [
-        (
-            "Rows",
-            f"{len(data.y):,}"
-            + (", edited by hand" if setup.history.edits else "")
-            + (", numbered without the dropped ones" if selection and selection.dropped else ""),
-        ),
-        ("Features", ", ".join(data.features)),
-        ("Classes", f"{data.label}: {classes}"),
-    ]
-    if (
-        selection
-        and (encoding := selection.table.options.encoding) not in (None, "ascii")
-        and setup.source == "upload"
-    ):
+    count = f"{len(data.y):,}"
+    if setup.history.edits:
+        count += ", edited by hand"
+    if selection and selection.dropped:
+        count += ", numbered without the dropped ones"
+    rows = [("Rows", count), ("Features", ", ".join(data.features)), ("Classes", f"{data.label}: {classes}")]
+    encoding = selection.table.options.encoding if selection and setup.source == "upload" else None
+    if encoding not in (None, "ascii"):
         rows.append(("Encoding", f"{encoding} (--encoding sets another)"))
     if course := setup.value("course"):
         rows.append(("Course", "; ".join(map(str, [COURSES[course].label, *setup.course_conventions]))))
@@ -104,13 +97,11 @@ def reading_notes(session: Session) -> list[str]:
     return [text if title == "Note" else f"{title}: {text}" for title, text in _describe_reading(session)]
 
 
-def describe_predictions(table: Table | None, predicted: Predictions | None) -> list[tuple[str, str]]:
-    if table is None or predicted is None:
-        return []
-    notes = [("Note on the new rows", str(note)) for note in table.notes]
+def describe_predictions(predicted: Predictions) -> list[tuple[str, str]]:
+    notes = [("Note on the new rows", str(note)) for note in predicted.table.notes]
     return notes + _listed("Not predicted", predicted.reasons[:LINES_LISTED], len(predicted.reasons))
 
 
 def _listed(title: str, lines: list[tuple[int, Message]], count: int) -> list[tuple[str, str]]:
-    texts = [f"line {line}: {why}" for line, why in lines] + [f"{count:,} rows in all"] * (count > len(lines))
-    return [(title, text) for text in texts]
+    rows = [(title, f"line {line}: {why}") for line, why in lines]
+    return [*rows, (title, f"{count:,} rows in all")] if count > len(lines) else rows

@@ -43,7 +43,7 @@ class Upload:
     files: tuple[File, ...]
     options: ReadOptions = field(default_factory=ReadOptions)
     has_labels: bool = False  # the last file holds the labels. Otherwise the files' shapes tell.
-    language: str = field(default_factory=language.get)  # whoever brought it reads this
+    language: str = field(default_factory=language.get)  # of whoever brought it, which hints at the encoding
     role: Role = "train"
     taken: str | None = None  # the sheet that training uses, if it has the same file
 

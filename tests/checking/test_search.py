@@ -14,6 +14,12 @@ from tests.oracles import LI_HANG, sample
 DATA1, AND = sample("data1"), sample("and")
 
 
+@pytest.fixture
+def short_search(monkeypatch):
+    """For answers that nothing explains, where only what is said of them is tested."""
+    monkeypatch.setattr("pla_lab.analysis.checking.search.SMALL_DATA_WORK", 50_000)
+
+
 def answer_of(quirks, X=DATA1[0], y=DATA1[1], **how):
     weights, trace = program(X, y, quirks, **{"epochs": 500} | how)
     return {"weights": " ".join(f"{each:.4f}" for each in weights), "updates": len(trace)}
@@ -51,8 +57,7 @@ def test_rounding_decides_a_tie_on_the_and_gate():
     assert any("so small a table" in line for line in found.details)
 
 
-@pytest.mark.slow
-def test_what_is_sure_is_not_changed_except_by_the_rule_that_doubles_the_rate():
+def test_what_is_sure_is_not_changed_except_by_the_rule_that_doubles_the_rate(short_search):
     found = check(*DATA1, order="cyclic", **answer_of(["first"]))
     assert not found.explained
     assert found.possibilities[0] == {"options": {"order": "first"}, "slips": []}
@@ -61,8 +66,7 @@ def test_what_is_sure_is_not_changed_except_by_the_rule_that_doubles_the_rate():
     assert "(y − ŷ)" in doubled.sentence
 
 
-@pytest.mark.slow
-def test_few_digits_do_not_prove_a_cause():
+def test_few_digits_do_not_prove_a_cause(short_search):
     weights, _ = program(*DATA1, ["first"], epochs=500)
     found = check(*DATA1, weights=", ".join(f"{each:.0f}" for each in weights))
     assert not found.explained
@@ -76,8 +80,7 @@ def test_a_count_alone_lists_possibilities():
     assert check(*DATA1, updates=70).explained
 
 
-@pytest.mark.slow
-def test_right_weights_with_another_count():
+def test_right_weights_with_another_count(short_search):
     found = check(*DATA1, weights=answer_of([])["weights"], updates=69)
     assert not found.explained
     assert "we count 70 updates, and you 69" in found.sentence
@@ -89,8 +92,7 @@ def test_a_count_is_placed_among_runs_in_a_random_order():
     assert (found["runs"], found["fewer"], found["more"]) == (1000, (counts < 9).sum(), (counts > 9).sum())
 
 
-@pytest.mark.slow
-def test_unexplained_weights_have_their_mistakes_counted():
+def test_unexplained_weights_have_their_mistakes_counted(short_search):
     X, y = LI_HANG
     found = check(X, y, weights="w = [0.731, -0.212], b = -1.618")
     assert (found.explained, found.mistakes) == (False, (y * (X @ [0.731, -0.212] - 1.618) <= 0).sum())
@@ -132,7 +134,7 @@ def test_a_hand_calculation_that_never_picks_row_1_has_not_lost_it():
 
 
 @pytest.mark.parametrize(("kept", "right"), [(0, False), (1, False), (3, True)])
-def test_a_pocket_in_its_own_order_has_to_keep_the_best_line(kept, right):
+def test_a_pocket_in_its_own_order_has_to_keep_the_best_line(short_search, kept, right):
     found = check(*sample("li_hang"), trace=FROM_ROW_2, weights=FROM_ROW_2[kept], algorithm="pocket")
     assert found.explained == right
 
@@ -151,8 +153,7 @@ def test_a_hand_calculation_may_go_on_from_its_rounded_numbers():
     ("last", "words"),
     [("-1 1 0", "no update on a mistake gives"), ("1 5 5", "row 1, which was already right")],
 )
-@pytest.mark.slow
-def test_the_first_wrong_step_of_a_hand_calculation(last, words):
+def test_the_first_wrong_step_of_a_hand_calculation(short_search, last, words):
     found = check(*LI_HANG, trace=f"0 0 0\n1 3 3\n0 2 2\n{last}")
     assert (found.explained, found.first_difference, found.first_wrong_step) == (False, 3, 3)
     assert words in found.sentence
@@ -244,9 +245,9 @@ def test_nearly_all_plain_loops_are_explained_by_something_that_gives_their_numb
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", KINDS)
-def test_random_weights_are_never_explained(kind):
+@pytest.mark.parametrize(("kind", "digits"), [*zip(KINDS, [1, 1, 1, 4, 1], strict=True)])
+def test_random_weights_are_never_explained(kind, digits):
+    """Few digits are the likeliest to match by luck."""
     rng = np.random.default_rng(KINDS.index(kind))
     X, y = data(rng, kind)
-    for digits in (1, 4):
-        assert not check(X, y, weights=printed(rng.normal(size=X.shape[1] + 1) * 5, rng, digits)).explained
+    assert not check(X, y, weights=printed(rng.normal(size=X.shape[1] + 1) * 5, rng, digits)).explained

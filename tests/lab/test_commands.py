@@ -24,6 +24,11 @@ from tests.session.acts import session_with
 DATA1 = ROOT / "data" / "data1.csv"
 
 
+def app_with(module, assignment):
+    """The command, with one of its waits cut short."""
+    return [*APP[:-1], f"import pla_lab.{module} as module; module.{assignment}; {APP[-1]}"]
+
+
 def test_fit_data1(result, command):
     fit = result("fit", DATA1)
     assert [fit[key] for key in ("updates", "stop", "last_row", "w", "b")] == [
@@ -248,13 +253,13 @@ def test_a_repeated_run_replays_with_fit(result):
         ("fit --sample xor --order best", "invalid choice"),
         ("fit --sample xor --patience 3", "--order sampled"),
         ("fit --sample xor --max-updates 99999999999", "--max-updates must be"),
-        ("fit --shape line --points 1000000 --noise 0.1 --max-updates 10000000", "is 100,000 updates"),
         ("repeat --sample xor --order random --runs 100000 --max-updates 1000000", "Lower the runs to"),
         ("fit --shape xor --dimension 5", "another --shape"),
         ("repeat --sample xor --fresh", "generated data"),
     ],
 )
-def test_bad_input_exits_with_2_and_one_line(command, words, cause):
+def test_bad_input_exits_with_2_and_one_line(command, monkeypatch, words, cause):
+    monkeypatch.setattr("pla_lab.analysis.clock.SETTLING", 0.05)
     code, out, err = command(*words.split())
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
@@ -263,21 +268,21 @@ def test_bad_input_exits_with_2_and_one_line(command, words, cause):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits on memory and time")
 @pytest.mark.parametrize(
-    ("words", "code"),
+    ("words", "refusal"),
     [
-        ("fit --shape line --points 1000000 --dimension 500", 2),
-        ("fit --shape line --points 1000000 --noise 0.1 --max-updates 10000000", 2),
-        ("repeat --shape line --points 1000000 --dimension 10 --fresh --runs 100000", 2),
-        ("fit --shape line --points 100000 --noise 0.1 --algorithm pocket", 0),
+        ("fit --shape line --points 1000000 --dimension 500", "limit"),
+        ("fit --shape line --points 1000000 --noise 0.1 --max-updates 10000000", "is 100,000 updates"),
+        ("repeat --shape line --points 1000000 --dimension 10 --fresh --runs 100000", "limit"),
+        ("fit --shape line --points 100000 --noise 0.1 --algorithm pocket", ""),
     ],
 )
-def test_under_a_cap_on_memory_and_time(words, code):
-    capped = ["bash", "-c", 'ulimit -v 1500000 -t 60; exec "$@"', "capped", *APP, *words.split()]
+def test_under_a_cap_on_memory_and_time(words, refusal):
+    app = app_with("analysis.clock", "SETTLING = 0.3")
+    capped = ["bash", "-c", 'ulimit -v 1500000 -t 60; exec "$@"', "capped", *app, *words.split()]
     done = subprocess.run(
         capped, capture_output=True, text=True, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     )
-    assert done.returncode == code, done.stderr
-    assert ("limit" in done.stderr) == bool(code)
+    assert (done.returncode, refusal in done.stderr) == (2 if refusal else 0, True), done.stderr
 
 
 @pytest.mark.slow
@@ -286,7 +291,9 @@ def test_a_terminal_gets_a_progress_bar_and_can_cancel():
     ours, theirs = os.openpty()
     words = ["repeat", "--sample", "overlap", "--order", "random", "--runs", "100000"]
     with subprocess.Popen(
-        [*APP, *words], stderr=theirs, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        [*app_with("commands.terminal", "QUIET_SECONDS = 0"), *words],
+        stderr=theirs,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(theirs)
         assert b"Ctrl-C cancels" in os.read(ours, 200)

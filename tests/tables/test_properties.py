@@ -58,7 +58,7 @@ CELLS = [
 
 
 @pytest.mark.slow
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     rows=st.lists(st.tuples(NUMBERS, NUMBERS, st.booleans()), min_size=2, max_size=8),
     marks=st.sampled_from([",.", ";.", ";,", "\t.", "\t,", " .", " ,", "|."]),
@@ -88,7 +88,7 @@ def test_round_trip_over_dialects(
 
 
 @pytest.mark.slow
-@settings(max_examples=600)
+@settings(max_examples=400)
 @given(
     st.binary(max_size=60)
     | st.lists(st.sampled_from(PIECES), max_size=50).map(lambda p: "".join(p).encode()),

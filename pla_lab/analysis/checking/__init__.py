@@ -1,7 +1,7 @@
 """Check my answer: which conventions or slips give a student's numbers. `docs/checking.md` describes it.
 
 Text is read into a `Claim`. The `Search` tries each `Program` that the table in `changes.py` can make, and the
-`Finding` says what is known.
+`Finding` says what is known. Costs and evidence are in bits, which `chance.py` explains.
 """
 
 from dataclasses import asdict, dataclass

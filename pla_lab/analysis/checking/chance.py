@@ -15,8 +15,8 @@ from pla_lab.analysis.checking.claim import ROUNDING, Reading
 
 SPARE_BITS = log2(100)  # luck then has about one chance in a hundred, at the very worst
 CHANGE_BITS = 4.0  # one entry, of about 16
-SHARED = 4  # lines that fit the same data agree anyway, to about a quarter of their largest weight
-EXACT = 100  # numbers that needed no rounding count as two digits more
+AGREE_ANYWAY = 4  # lines that fit the same data agree anyway, to about a quarter of their largest weight
+EXACT_FACTOR = 100  # numbers that needed no rounding count as two digits more
 
 
 def number_bits(value: float) -> float:
@@ -27,9 +27,11 @@ def number_bits(value: float) -> float:
 def evidence(reading: Reading, lines: Floats, finest: float = 0) -> float:
     """The bits in `reading`, which agrees with `lines`. Digits finer than `finest` count for nothing."""
     values, cells = reading.values[:, reading.columns], 2 * reading.radii[:, reading.columns]
-    spread = np.abs(values).max(axis=1, keepdims=True)
-    exact = (np.abs(lines[:, reading.columns] - values) <= ROUNDING * spread).all()
-    bits = np.log2(np.maximum(spread / SHARED / np.maximum(cells / (EXACT if exact else 1), finest), 1)).sum()
+    largest = np.abs(values).max(axis=1, keepdims=True)
+    exact = (np.abs(lines[:, reading.columns] - values) <= ROUNDING * largest).all()
+    cells = np.maximum(cells / EXACT_FACTOR if exact else cells, finest)
+    # Each number picks one of the cells into which its last digit divides the likely range.
+    bits = np.log2(np.maximum(largest / AGREE_ANYWAY / cells, 1)).sum()
     return float(max(bits, SPARE_BITS) if exact else bits)  # our own run's very numbers are always believed
 
 

@@ -16,7 +16,7 @@ from pla_lab.text.formatting import plain, short
 USUAL_RATES = (0.1, 0.01, 0.5, 1.0, 0.2, 0.05, 2.0, 0.001, 0.02, 0.25, 0.3, 10.0)
 RARE_BITS = CHANGE_BITS + 1
 # The kinds that decide which rows update, and leave each update as it is.
-PICKING = frozenset({"order", "zero", "arithmetic", "keep_correcting", "header"})
+PICKING_KINDS = frozenset({"order", "zero", "arithmetic", "keep_correcting", "header"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ class Slip(Change):
     factors: Callable[[float], tuple[float, float]] = lambda rate: (1, 1)
     labels: Callable[[Floats], Floats] | None = None
     threshold: float | None = None  # it updates while y·score is below this
-    scales: bool = True  # from a zero start, η only scales its weights
+    rate_only_scales: bool = True  # from a zero start, η only scales its weights
     endless: bool = False  # it never converges, and soon heads in one direction
 
     def is_harmless(self, rate: float) -> bool:
@@ -124,7 +124,7 @@ SLIPS = (
         "if y * (w @ x + b) <= 0:",
         wrong_line="if y * int(w @ x + b) <= 0:",
         threshold=1.0,
-        scales=False,
+        rate_only_scales=False,
         applies=lambda given: given.updates_on_mistakes,
     ),
     Slip(
@@ -142,7 +142,7 @@ SLIPS = (
         wrong_line="b += y",
         factors=lambda rate: (1 / rate, 1),
         bits=CHANGE_BITS - 1.5,  # it always comes with an η, whose bits are counted too
-        scales=False,
+        rate_only_scales=False,
         applies=_has_bias,
     ),
     Slip(

@@ -40,7 +40,7 @@ class Reading:
     def agrees(self, lines: Floats) -> Bools:
         return np.asarray((np.abs(lines - self.values) <= self.radii).all(axis=-1))
 
-    def scales(self, lines: Floats) -> tuple[Floats, Floats]:
+    def scale_range(self, lines: Floats) -> tuple[Floats, Floats]:
         """For each row of `lines`, the least and the greatest factor that would make it agree."""
         with np.errstate(all="ignore"):
             # A zero gives −∞ and ∞ if it agrees, and else the same infinity twice.
@@ -97,9 +97,9 @@ def _readings(printed: Printed, features: int, is_trace: bool) -> tuple[Reading,
             features=features,
             given=given + (printed.biases is not None),
         )
-    rows = [
-        [*row, bias] for row, bias in zip(printed.rows, printed.biases or (), strict=False)
-    ] or printed.rows
+    rows = printed.rows
+    if printed.biases:
+        rows = [[*row, bias] for row, bias in zip(rows, printed.biases, strict=True)]
     table = np.array([[(each.value, each.radius, each.whole) for each in row] for row in rows])
     table = np.concatenate([table, np.tile([0, np.inf, 0], (len(table), 1, 1))], axis=1)  # an absent bias
 
@@ -122,6 +122,7 @@ def _readings(printed: Printed, features: int, is_trace: bool) -> tuple[Reading,
 def _layouts(table: Floats, features: int, named_bias: bool) -> Iterator[tuple[list[int], BiasPlace]]:
     """Which columns may be b and w. A named bias follows the table, and −1 is an absent one."""
     given = table.shape[1]
+    # A first column that counts the updates is tried as a weight only last.
     counted = int(len(table) > 1 and given > features and (np.diff(table[:, 0]) == 1).all())
     for first in sorted(range(given - features + 1), key=lambda first: first < counted):
         w = list(range(first, first + features))

@@ -46,8 +46,11 @@ class Comparison:
         self._base, self._ours, self._judged, self._best, self._theirs = base, ours, judged, best, theirs
         weights = ours.weights[1 : len(judged.trace) + 1]
         shared = judged.trace.take(slice(len(weights)))
-        lengths = [int(np.append(shared.agrees(weights @ view), False).argmin()) for view in base.views]
-        self._view = base.views[lengths.index(max(lengths))]
+        # For each way of printing, how many updates agree before the first that does not.
+        lengths = [
+            int(np.append(shared.agrees(weights @ printing), False).argmin()) for printing in base.printings
+        ]
+        self._printing = base.printings[lengths.index(max(lengths))]
         self.first_difference = None if max(lengths) == len(judged.trace) else max(lengths) + 1
         is_lawful = judged.is_valid or (best is not None and not best.program.slips)
         self.first_wrong_step = None if is_lawful else len(judged.legal) + 1
@@ -55,7 +58,7 @@ class Comparison:
     def sections(self) -> Iterator[Section]:
         differs, wrong, nearest = self.first_difference, self.first_wrong_step, self._judged.nearest
         for number in sorted({differs or 0, wrong or 0} - {0}):
-            ours = update_of(self._base, self._ours, number, self._view) if number == differs else None
+            ours = update_of(self._base, self._ours, number, self._printing) if number == differs else None
             theirs, rows = self._their_update(number), []
             if number == differs:
                 title = Message("Update {number:,} is the first that differs from ours", number=number)
@@ -65,12 +68,8 @@ class Comparison:
                 title = Message("Update {number:,} is the first that is not legal", number=number)
             printed = Message("You printed {line}.", line=line_text(self._judged.trace.values[number - 1]))
             rows.append((Message("Yours"), self._arithmetic(theirs) if theirs else printed))
-            if (
-                number == wrong
-                and nearest
-                and not self._judged.gives_it
-                and not (ours and ours.row == nearest.row)
-            ):
+            is_shown = self._judged.is_on_a_right_row or (ours and nearest and ours.row == nearest.row)
+            if number == wrong and nearest and not is_shown:
                 rows.append((Message("Nearest legal"), self._arithmetic(nearest)))
             if number != wrong and self._met_tie(ours, theirs):
                 tie = Message(
@@ -91,10 +90,10 @@ class Comparison:
         """None if their step is no update on any row."""
         judged = self._judged
         if self._best and self._theirs:
-            update = update_of(self._best.program, self._theirs, number, self._best.view)
+            update = update_of(self._best.program, self._theirs, number, self._best.printing)
             if update and judged.trace.take(slice(number - 1, number)).agrees(update.after).all():
                 return update
-        steps = [*judged.legal, judged.nearest if judged.gives_it else None]
+        steps = [*judged.legal, judged.nearest if judged.is_on_a_right_row else None]
         return steps[number - 1] if number <= len(steps) else None
 
     def _arithmetic(self, update: Update) -> Message:

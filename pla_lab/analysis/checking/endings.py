@@ -22,30 +22,21 @@ MOST_MATCHES = 6  # a cycle, or a few digits, can match at thousands of steps
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
-    """A program that gives the student's numbers, as `reading` reads them, in `view` of its weights."""
+    """A program that gives the student's numbers, as `reading` reads them, if it prints as `printing` does."""
 
     program: Program
     reading: Reading | None  # None for a count alone
-    view: Floats
+    printing: Floats
     evidence: float  # in bits
 
     @property
-    def beats_chance(self) -> bool:
-        return self.evidence - self.program.bits >= SPARE_BITS
-
-    @property
     def is_believed(self) -> bool:
-        return self.beats_chance and not self.program.doubts
+        return self.evidence - self.program.bits >= SPARE_BITS and not self.program.contradictions
 
     @property
     def rank(self) -> tuple[bool, float, int, float, float]:
-        return (
-            not self.is_believed,
-            self.program.size,
-            len(self.program.slips),
-            self.program.bits,
-            -self.evidence,
-        )
+        program = self.program
+        return not self.is_believed, program.size, len(program.slips), program.bits, -self.evidence
 
 
 def at_scale(program: Program, low: float, high: float) -> tuple[Program, float] | None:
@@ -54,11 +45,10 @@ def at_scale(program: Program, low: float, high: float) -> tuple[Program, float]
         return program, 1.0
     given = program.value("rate")
     low, high = max(low * given, 1e-9), min(high * given, 1e9)
-    if not (program.scales and low <= high):
+    if not (program.rate_only_scales and low <= high):
         return None
-    rate = next((each for each in (2 * given, *USUAL_RATES) if low <= each <= high), None) or roundest(
-        low, high
-    )
+    usual = (each for each in (2 * given, *USUAL_RATES) if low <= each <= high)
+    rate = next(usual, None) or roundest(low, high)
     return program.plus(changes.rate(rate, given)), rate / given
 
 
@@ -71,28 +61,27 @@ class Endings:
         # Where the given settings would stop it, if the path goes that far.
         ends = [self.given.budget, *([] if path.is_cut_short else [run.updates])]
         if self.given.epochs and run.settings.visiting.passes:
-            ends += [
-                each
-                for each in np.searchsorted(run.visits, [self.given.epochs * path.rows])
-                if each < run.updates
-            ]
-        self.natural = int(min(ends)) if min(ends) <= run.updates else None
+            last_epoch_end = int(np.searchsorted(run.visits, self.given.epochs * path.rows))
+            ends += [last_epoch_end] if last_epoch_end < run.updates else []
+        self.given_end = int(min(ends)) if min(ends) <= run.updates else None
 
     def stop(self, end: int) -> tuple[Change, ...]:
         """The change, if any, that stops it after `end` updates."""
         run, epoch = self.path.run, int(np.searchsorted(self.path.epoch_ends, end))
-        if end == self.natural:
+        if end == self.given_end:
             return ()
         if end == run.updates <= USUAL_BUDGET and not self.path.is_cut_short:
             return (UNSTOPPED,)
         if epoch < len(self.path.epoch_ends) and self.path.epoch_ends[epoch] == end:
-            return self._lifting(changes.epochs(epoch + 1), end)
-        return self._lifting(changes.budget(end, stated=self.count is not None), end)
+            return self._overriding(changes.epochs(epoch + 1), end)
+        return self._overriding(changes.budget(end, stated=self.count is not None), end)
 
-    def _lifting(self, stop: Change, end: int) -> tuple[Change]:
+    def _overriding(self, stop: Change, end: int) -> tuple[Change]:
         """A later stop than the given one also does away with that."""
         earlier = (
-            self.natural is not None and self.natural < end and (self.given.epochs or self.given.max_updates)
+            self.given_end is not None
+            and self.given_end < end
+            and (self.given.epochs or self.given.max_updates)
         )
         return (replace(stop, options={**UNSTOPPED.options, **stop.options}) if earlier else stop,)
 
@@ -101,22 +90,22 @@ class Endings:
         return () if name == given else (ANSWERS[name],)
 
     def explanations(
-        self, reading: Reading, view: Floats, span: Span, room: float, earliest: int = 0
+        self, reading: Reading, printing: Floats, span: Span, spare_changes: float, earliest: int = 0
     ) -> Iterator[Explanation]:
-        """With a scale in `span`, and `earliest` updates or more. The average needs `room` for one more change."""
-        run, matrix = self.path.run, self.signs[:, None] * view
+        """With a scale in `span`, and `earliest` updates or more. The average takes one of `spare_changes`."""
+        run, matrix = self.path.run, self.signs[:, None] * printing
         if self.count is not None and self.count > run.updates:
             return
 
         def explained(weights: Floats, *ending: Change) -> Iterator[Explanation]:
             lines = weights[None] @ matrix
-            (low,), (high,) = reading.scales(lines)
+            (low,), (high,) = reading.scale_range(lines)
             if scaled := at_scale(self.program, max(low, span[0]), min(high, span[1])):
                 program, factor = scaled
                 # Dividing a sum by one visit too many would otherwise pass for an η such as 0.0998.
                 if factor == 1 or ANSWERS["averaged"] not in ending or number_bits(program.value("rate")) < 7:
                     bits = evidence(reading, lines * factor) + log2(1 + (self.count or 0))
-                    yield Explanation(program.plus(*ending), reading, view, bits)
+                    yield Explanation(program.plus(*ending), reading, printing, bits)
 
         steps = self._matches(reading, run.weights[: None if self.count is None else self.count + 1] @ matrix)
         if len(steps):
@@ -125,7 +114,7 @@ class Endings:
             for step in np.intersect1d(steps, run.pocket_steps)[-MOST_MATCHES:].tolist():
                 for end in self._likeliest(np.flatnonzero(run.pocket_steps == step), earliest):
                     yield from explained(run.weights[step], *self._answer("pocket"), *self.stop(end))
-        if room >= len(self._answer("averaged")):
+        if spare_changes >= len(self._answer("averaged")):
             for weights, stop in self._means(reading, matrix, earliest):
                 yield from explained(weights, *self._answer("averaged"), *stop)
 
@@ -137,9 +126,11 @@ class Endings:
         near = np.flatnonzero(along * np.abs(along) >= least * np.einsum("ij,ij->i", given, given))
         if len(near) == 0:
             return near
-        low, high = reading.scales(lines[near])
+        low, high = reading.scale_range(lines[near])
         return near[
-            (low <= high) & (high > 0) & (low < inf) if self.program.scales else (low <= 1) & (high >= 1)
+            (low <= high) & (high > 0) & (low < inf)
+            if self.program.rate_only_scales
+            else (low <= 1) & (high >= 1)
         ]
 
     def _likeliest(self, ends: Ints, earliest: int) -> list[int]:
@@ -148,7 +139,7 @@ class Endings:
         if self.count is not None:
             return [self.count] if self.count in ends else []
         at_epochs = ends[np.isin(ends, self.path.epoch_ends)]
-        some = (ends[ends == self.natural], at_epochs, ends[ends % 50 == 0], ends[-1:], ends)
+        some = (ends[ends == self.given_end], at_epochs, ends[ends % 50 == 0], ends[-1:], ends)
         return [*dict.fromkeys(end for each in some for end in each[:MOST_MATCHES].tolist())]
 
     def _means(
@@ -160,15 +151,15 @@ class Endings:
         if self.count is not None:
             places = places[path.epoch_ends[places] == self.count]
         for place in dict.fromkeys([*places[places + 1 == epochs], *places[:MOST_MATCHES]]):
-            stop = self._lifting(changes.epochs(int(place) + 1), path.epoch_ends[place])
+            stop = self._overriding(changes.epochs(int(place) + 1), path.epoch_ends[place])
             yield path.epoch_means[place], () if place + 1 == epochs else stop
 
         # With no epochs, it ends after a clean pass, or at the update that uses up its budget.
-        end = self.natural if self.count is None else self.count
+        end = self.given_end if self.count is None else self.count
         converged = end == run.updates and not path.is_cut_short
-        if end and end >= earliest and not (epochs and end == self.natural):
+        if end and end >= earliest and not (epochs and end == self.given_end):
             visits = run.visit_count if converged else run.visits[end - 1] + 1
             mean = path.means(np.array([end]), np.array([visits]))
             if len(self._matches(reading, mean @ matrix)):
-                cut = () if end == self.natural else self._lifting(changes.budget(end, stated=True), end)
+                cut = () if end == self.given_end else self._overriding(changes.budget(end, stated=True), end)
                 yield mean[0], self.stop(end) if converged else cut

@@ -10,7 +10,7 @@ from pla_core import InputError, LinearRun
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.predictors import Weights
 from pla_lab.analysis.checking.chance import SPARE_BITS, evidence
-from pla_lab.analysis.checking.changes import PICKING
+from pla_lab.analysis.checking.changes import PICKING_KINDS
 from pla_lab.analysis.checking.claim import Claim, Reading
 from pla_lab.analysis.checking.comparison import Comparison
 from pla_lab.analysis.checking.endings import Explanation
@@ -23,6 +23,7 @@ from pla_lab.analysis.report import RunReport
 
 MOST_POSSIBILITIES = 6
 THOROUGH = 20  # times the usual limit
+TRACE_SHARE = 0.7  # of the limit. The rest is for a search on the trace's last row alone
 
 
 class Finding:
@@ -58,15 +59,14 @@ class Finding:
         self.comparison = (
             Comparison(self.base, self.ours, self.judged, self.best, self.theirs) if self.judged else None
         )
-        suspected = not (self.best or claim.trace or "order" in sure)
-        self.spread = (
-            None if self.count is None else spread_of(self.base, self.ours, self.count, suspected, progress)
-        )
+        suspected = not (self.best or claim.trace or "order" in sure)  # of a random order
+        count = self.count
+        self.spread = None if count is None else spread_of(self.base, self.ours, count, suspected, progress)
 
     def _confirms(self, explanation: Explanation, run: LinearRun) -> bool:
         """The search takes short cuts. This is the whole run, as anyone would get it."""
         reading = explanation.reading
-        has_weights = reading is None or reading.agrees(run.result @ explanation.view).all()
+        has_weights = reading is None or reading.agrees(run.result @ explanation.printing).all()
         return bool(has_weights) and self.claim.updates in (None, run.updates)
 
     @property
@@ -94,8 +94,8 @@ class Finding:
         if not self.claim.trace:
             return None
         if self.best and self.best.reading:
-            kept = [each for each in self.best.program.conventions if each.kind not in PICKING]
-            return Judge(Program(self.task, tuple(kept))).judge(self.best.reading, self.best.view)
+            kept = [each for each in self.best.program.conventions if each.kind not in PICKING_KINDS]
+            return Judge(Program(self.task, tuple(kept))).judge(self.best.reading, self.best.printing)
         # Each change has to earn its place with a further legal step.
         lawful = [each for each in self._judged if not each.program.slips]
         return max(lawful, key=lambda each: len(each.legal) - 1.5 * each.program.size + each.is_valid / 4)
@@ -110,37 +110,33 @@ class Finding:
 
     @cached_property
     def reading(self) -> tuple[Reading, Floats] | None:
-        """How their numbers were read, and the view that they are in."""
+        """How their numbers were read, and which of `Program.printings` they are in."""
         if self.judged:
-            return self.judged.trace, self.judged.view
+            return self.judged.trace, self.judged.printing
         if self.best and self.best.reading:
-            return self.best.reading, self.best.view
-        ways = [(reading, view) for reading in self.claim.weights for view in self.base.views]
+            return self.best.reading, self.best.printing
+        ways = [(reading, printing) for reading in self.claim.weights for printing in self.base.printings]
         ours = [way for way in ways if way[0].agrees(self.ours.result @ way[1]).all()]
-        return min(
-            ours or ways,
-            key=lambda way: count_wrong(self.base, as_trained(self.base, way[0].values, way[1]))[0],
-            default=None,
-        )
+
+        def mistakes(way: tuple[Reading, Floats]) -> int:
+            return count_wrong(self.base, as_trained(self.base, way[0].values, way[1]))[0]
+
+        return min(ours or ways, key=mistakes, default=None)
 
     @property
     def has_our_weights(self) -> bool:
-        return bool(
-            self.reading
-            and self.claim.weights
-            and self.reading[0].agrees(self.ours.result @ self.reading[1]).all()
-        )
+        if not (self.reading and self.claim.weights):
+            return False
+        reading, printing = self.reading
+        return bool(reading.agrees(self.ours.result @ printing).all())
 
     @cached_property
     def mistakes(self) -> int | None:
         """How many training points their last weights get wrong. Unknown for a count alone, or without the bias."""
         lines = self.their_weights()
-        follows = self.theirs or (self.judged and self.judged.is_valid)
-        if (
-            lines is None
-            or not self.reading
-            or (self.reading[0].bias == "absent" and self.task.given.x0 and not follows)
-        ):
+        lacks_bias = self.reading and self.reading[0].bias == "absent" and self.task.given.x0
+        bias_follows = self.theirs or (self.judged and self.judged.is_valid)
+        if lines is None or (lacks_bias and not bias_follows):
             return None
         return int(self.mistakes_of(lines[-1:])[0])
 
@@ -162,17 +158,17 @@ class Finding:
         """(steps, d+1) their line at each step, as (b, w) on the features as they are trained on."""
         if self.reading is None:
             return None
-        reading, view = self.reading
+        reading, printing = self.reading
         if self.best and self.theirs and isinstance(self.theirs.answer, Weights) and not self.judged:
-            return self.theirs.answer.weights @ self.best.program.views[0]
+            return self.theirs.answer.weights @ self.best.program.printings[0]
         if self.judged is None:
-            return as_trained(self.base, reading.values, view)
+            return as_trained(self.base, reading.values, printing)
         # The legal steps are known to every digit, and with their bias.
         lines = self.judged.lines
         rest = reading.values[len(self.judged.legal) :].copy()
         if reading.bias == "absent":
             rest[:, 0] = lines[-1, 0]
-        return as_trained(self.judged.program, np.vstack([lines, rest]), view)
+        return as_trained(self.judged.program, np.vstack([lines, rest]), printing)
 
 
 def find(
@@ -185,15 +181,18 @@ def find(
 ) -> Finding:
     """A trace that fits nothing may print only some steps, such as one for each epoch. Its end is then an answer."""
     effort = THOROUGH if thorough else 1
-    finding = Finding(report, claim, sure, progress, effort * (0.7 if claim.trace else 1))
+    finding = Finding(report, claim, sure, progress, effort * (TRACE_SHARE if claim.trace else 1))
     if finding.explained or claim.weights or not finding.judged or len(finding.judged.legal) > 1:
         return finding
     last_rows = tuple(each.take(slice(-1, None)) for each in claim.trace)
-    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress, effort * 0.3)
+    ending = Finding(report, Claim(last_rows, (), claim.updates), sure, progress, effort * (1 - TRACE_SHARE))
     if not (ending.best and ending.best.reading and ending.theirs):
         return finding
-    trace, lines = claim.trace[last_rows.index(ending.best.reading)], ending.theirs.weights @ ending.best.view
-    for row in range(len(trace) - 1):
+    trace, lines = (
+        claim.trace[last_rows.index(ending.best.reading)],
+        ending.theirs.weights @ ending.best.printing,
+    )
+    for row in range(len(trace) - 1):  # the earlier rows must be steps of that run too, in their order
         agreeing = np.flatnonzero(trace.take(slice(row, row + 1)).agrees(lines))
         if len(agreeing) == 0:
             return finding

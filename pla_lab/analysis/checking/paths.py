@@ -38,14 +38,14 @@ class Path:
         return np.searchsorted(self.run.visits, self.rows * np.arange(1, epochs + 1))
 
     @cached_property
-    def _early(self) -> Floats:
+    def _shortfall(self) -> Floats:
         """For each step, Σ (visits before an update) × (what it added): what a mean lacks of the last weights."""
         added = np.diff(self.run.weights, axis=0) * self.run.visits[:, None]
         return np.cumulative_sum(added, axis=0, include_initial=True)
 
     def means(self, updates: Ints, visits: Ints) -> Floats:
         """The averaged answers of many stops at once. Whichever is chosen, the core then confirms."""
-        return self.run.weights[updates] - self._early[updates] / visits[:, None]
+        return self.run.weights[updates] - self._shortfall[updates] / visits[:, None]
 
     @cached_property
     def epoch_means(self) -> Floats:
@@ -75,13 +75,10 @@ class Paths:
         }
         keeps_labels = all(each.labels is None for each in program.slips)
         if SWAPPED in program.changes and program.starts_at_zero and keeps_labels:
-            values["zero"], signs, program = (
-                OPPOSITE_ZERO[values["zero"]],
-                -signs,
-                program.without("positive"),
-            )
-        unnamed = frozenset(each for each in program.changes if not each.options or each is BIAS_LAST)
-        key = frozenset(values.items()), unnamed
+            values["zero"] = OPPOSITE_ZERO[values["zero"]]
+            signs, program = -signs, program.without("positive")
+        beyond_settings = frozenset(each for each in program.changes if not each.options or each is BIAS_LAST)
+        key = frozenset(values.items()), beyond_settings
 
         known = self._made.get(key)
         if key not in self._made or (known and known.is_cut_short and known.run.updates < horizon):
@@ -103,7 +100,7 @@ class Paths:
         """A simpler program with the same path. Floats and the zero rule matter only to a run that meets a tie."""
         for kind in sorted({"arithmetic", "zero"} & program.kinds):
             plain = program.without(kind)
-            if kind == "arithmetic" and plain.scales:
+            if kind == "arithmetic" and plain.rate_only_scales:
                 plain = plain.without("rate").without("step")
             if kind == "zero" and plain.starts_at_zero and _first_visit_differs(program, plain):
                 continue

@@ -12,7 +12,15 @@ from pla_core.arrays import Floats, Progress
 from pla_core.examples import Examples
 from pla_core.fast.whole import as_whole_numbers
 from pla_core.training import learn
-from pla_lab.analysis.checking.changes import BIAS_LAST, HEADER, OWN_ORDER, PICKING, SWAPPED, Change, Slip
+from pla_lab.analysis.checking.changes import (
+    BIAS_LAST,
+    HEADER,
+    OWN_ORDER,
+    PICKING_KINDS,
+    SWAPPED,
+    Change,
+    Slip,
+)
 from pla_lab.data.preparation import PreparedData
 
 
@@ -75,9 +83,9 @@ class Program:
         return {each.kind for each in self.changes}
 
     @property
-    def only_moves(self) -> bool:
+    def keeps_the_picks(self) -> bool:
         """Whether its changes alter what an update adds, and not which rows may have one."""
-        return not (self.kinds & PICKING or any(each.threshold or each.labels for each in self.slips))
+        return not (self.kinds & PICKING_KINDS or any(each.threshold or each.labels for each in self.slips))
 
     @cached_property
     def slips(self) -> list[Slip]:
@@ -127,11 +135,16 @@ class Program:
         return self.value("init") == "zero" and not any(self.value("start") or ())
 
     @cached_property
-    def scales(self) -> bool:
+    def rate_only_scales(self) -> bool:
         """Whether another η would only scale its weights, so that η can be found from their size."""
         plain_steps = self.task.given.update_rule.constant and not self.task.given.threshold
         exact = self.value("arithmetic") == "exact"
-        return plain_steps and exact and self.starts_at_zero and all(each.scales for each in self.slips)
+        return (
+            plain_steps
+            and exact
+            and self.starts_at_zero
+            and all(each.rate_only_scales for each in self.slips)
+        )
 
     @property
     def is_in_settings(self) -> bool:
@@ -163,16 +176,16 @@ class Program:
         return factors
 
     @cached_property
-    def views(self) -> list[Floats]:
+    def printings(self) -> list[Floats]:
         """Matrices from its weights to what it may print: (b, w), or w₀ for b, or both in the data's units."""
         x0, scaling = self.value("x0"), self.task.prepared.scaling
         same = np.eye(self.task.features + 1)
-        views = [np.diag(np.append(x0, same.diagonal()[1:])), *([] if x0 in (0, 1) else [same])]
+        printings = [np.diag(np.append(x0, same.diagonal()[1:])), *([] if x0 in (0, 1) else [same])]
         rescaled = scaling.changes_units and self.task.given.space.straight
-        return [*views, scaling.lines(same, x0)] if rescaled else views
+        return [*printings, scaling.lines(same, x0)] if rescaled else printings
 
     @property
-    def doubts(self) -> list[str]:
+    def contradictions(self) -> list[str]:
         """The settings that it changes although the student is sure of them."""
         names = {name for each in self.changes if each.kind != "step" for name in (each.kind, *each.options)}
         return sorted(names & self.task.sure)

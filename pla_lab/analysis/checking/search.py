@@ -1,4 +1,8 @@
-"""The search for programs that give a student's numbers, the likeliest first, until its work is used up."""
+"""The search for programs that give a student's numbers, the likeliest first, until its work is used up.
+
+Each program gets a first look, of a few updates. One that may yet match goes back into the queue for a long
+look, and waits there as if it were some bits less likely.
+"""
 
 import heapq
 from dataclasses import replace
@@ -9,7 +13,7 @@ import numpy as np
 
 from pla_core.arrays import Floats, Progress
 from pla_core.settings import USUAL_BUDGET
-from pla_lab.analysis.checking.candidates import Candidates
+from pla_lab.analysis.checking.candidates import MOST_CHANGES, Candidates
 from pla_lab.analysis.checking.chance import CHANGE_BITS, SPARE_BITS
 from pla_lab.analysis.checking.changes import HEADER, Change
 from pla_lab.analysis.checking.claim import Claim, Reading
@@ -30,21 +34,25 @@ LONG_LOOK_BITS = 2.5  # a long look waits for the short looks at programs that a
 
 
 class Search:
-    """`ours` is the work of a plain loop for the given settings, and `longest` the most updates of one run."""
+    """`our_work` is that of a plain loop for the given settings, and `longest` the most updates of one run."""
 
     def __init__(
-        self, task: Task, claim: Claim, ours: float, longest: int, progress: Progress | None, effort: float
+        self,
+        task: Task,
+        claim: Claim,
+        our_work: float,
+        longest: int,
+        progress: Progress | None,
+        effort: float,
     ) -> None:
         self.task, self.claim, self.base, self._progress = task, claim, Program(task), progress
         self.found: list[Explanation] = []
         self.judged: list[Judged] = []
         self.tried, self.is_complete = 1, True
-        self._candidates, self._paths = (
-            Candidates(task, claim),
-            Paths(progress and (lambda _: self._report())),
-        )
-        self._limit = effort * max(PLAIN_RUNS * ours, SMALL_DATA_WORK * min(1, SMALL_DATA / len(task.X)))
-        self._fewest, self._share = inf, 0.0
+        self._candidates = Candidates(task, claim)
+        self._paths = Paths(progress and (lambda _: self._report()))
+        self._limit = effort * max(PLAIN_RUNS * our_work, SMALL_DATA_WORK * min(1, SMALL_DATA / len(task.X)))
+        self._fewest_changes, self._share = inf, 0.0
         self._waits: dict[frozenset[Change], float] = {}  # of the programs that get a long look
         if claim.weights and claim.updates is None:
             self._horizon = min(longest, max(task.given.most_updates(len(task.X)), USUAL_BUDGET))
@@ -60,7 +68,7 @@ class Search:
             self._limit = max(self._limit, PLAIN_RUNS * plain_work(self._horizon, self._horizon))
         if self.claim.trace:
             self._judge_orders()
-        if self._fewest > 0:
+        if self._fewest_changes > 0:
             self._follow_paths()
         return sorted(self.found, key=lambda each: each.rank)
 
@@ -72,7 +80,9 @@ class Search:
             bits, place, horizon = heapq.heappop(queue)
             program = programs[place]
             # A program that is only as simple as the best so far could add no more than an alternative.
-            if program.size > self._fewest or (program.size == self._fewest and horizon > first):
+            if program.size > self._fewest_changes or (
+                program.size == self._fewest_changes and horizon > first
+            ):
                 continue
             if self._paths.work > self._limit:
                 self.is_complete = False
@@ -92,7 +102,9 @@ class Search:
     def _keep(self, *explanations: Explanation) -> None:
         explanations = tuple(map(self._weighed, explanations))
         self.found += explanations
-        self._fewest = min([self._fewest, *(each.program.size for each in explanations if each.is_believed)])
+        self._fewest_changes = min(
+            [self._fewest_changes, *(each.program.size for each in explanations if each.is_believed)]
+        )
 
     def _weighed(self, found: Explanation) -> Explanation:
         """A trace that is valid on all the rows shows that one was left out by its picks alone, not by its digits."""
@@ -114,18 +126,17 @@ class Search:
         if not self.claim.readings:
             self._count_alone(endings)
             waits.append(LONG_LOOK_BITS)
-        for view in program.views:
+        for printing in program.printings:
             if self.claim.trace:
-                found, agrees = along_path(self.claim, endings, view)
+                found, agrees = along_path(self.claim, endings, printing)
                 self._keep(*found)
-                waits += [0] * agrees
+                waits.append(0 if agrees else inf)
                 continue
             for reading in self.claim.weights:
-                self._keep(
-                    *endings.explanations(reading, view, ANY_SCALE, min(self._fewest, 3) - program.size)
-                )
+                spare_changes = min(self._fewest_changes, MOST_CHANGES) - program.size
+                self._keep(*endings.explanations(reading, printing, ANY_SCALE, spare_changes))
                 if path.is_cut_short and horizon < self._horizon:
-                    waits.append(self._wait(program, path.run.weights * signs @ view, reading))
+                    waits.append(self._wait(program, path.run.weights * signs @ printing, reading))
         return min(waits) if path.is_cut_short else inf
 
     def _wait(self, program: Program, lines: Floats, reading: Reading) -> float:
@@ -138,7 +149,7 @@ class Search:
         # ‖w‖ grows at most like √t, by the proof, and seldom falls far once it has grown.
         lengths, length = _late_lengths(lines), np.linalg.norm(wanted[1:])
         growth = 2 * (self._horizon / len(lines)) ** 0.5
-        if not (program.scales or lengths.min() / 4 <= length <= lengths.max() * growth):
+        if not (program.rate_only_scales or lengths.min() / 4 <= length <= lengths.max() * growth):
             return inf
         # Weights of another size than its own would take another η, which is one more change.
         doublings = (
@@ -163,33 +174,36 @@ class Search:
             return  # some epoch of some program ends at nearly any count
         if stop is not None and all(each.kind != "max_updates" for each in stop):
             ended = program.plus(*stop)
-            self._keep(Explanation(ended, None, program.views[0], 0 if ended.changes else SPARE_BITS))
+            self._keep(Explanation(ended, None, program.printings[0], 0 if ended.changes else SPARE_BITS))
 
     def _judge_orders(self) -> None:
         """Under the given settings, and then under other ones, until the trace keeps to some for a few steps."""
         self._judge(self.base)
-        if self._fewest < inf or self._has_footing():
+        if self._fewest_changes < inf or self._is_legal_for_a_while():
             return
         # A slip that decides which rows update would excuse a single step on a row that was right.
-        free = [
-            self.base,
-            *(each for each in self._candidates.programs if each.size <= 2 and each.only_moves),
-        ]
-        scaled = [each.plus(rate) for each in free if each.scales for rate in self._candidates.rates]
-        for program in sorted([*free[1:], *scaled], key=lambda each: each.bits):
-            if program.size + own_order(self.task).size > self._fewest or self._paths.work > self._limit / 2:
+        others = [each for each in self._candidates.programs if each.size <= 2 and each.keeps_the_picks]
+        scalable = [each for each in (self.base, *others) if each.rate_only_scales]
+        others += [each.plus(rate) for each in scalable for rate in self._candidates.rates]
+        for program in sorted(others, key=lambda each: each.bits):
+            if (
+                program.size + own_order(self.task).size > self._fewest_changes
+                or self._paths.work > self._limit / 2
+            ):
                 continue
             if self._candidates.is_possible(program):
                 self._judge(program)
 
-    def _has_footing(self) -> bool:
+    def _is_legal_for_a_while(self) -> bool:
         return self.claim.has_bias and any(len(each.legal) >= 4 for each in self.judged)
 
     def _judge(self, program: Program) -> None:
         self._report()
         judge = Judge(program)
         self._paths.work += JUDGING_WORK
-        for judged in (judge.judge(trace, view) for trace in self.claim.trace for view in program.views):
+        for judged in (
+            judge.judge(trace, printing) for trace in self.claim.trace for printing in program.printings
+        ):
             self.judged.append(judged)
             self._keep(*filter(None, [in_own_order(self.claim, judged)]))
 

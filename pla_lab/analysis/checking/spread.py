@@ -10,7 +10,7 @@ from pla_lab.analysis.checking.program import Program
 
 RUNS = 1_000
 # In rows × updates of our run: the most for an order that is given as random, and for a mere suspicion.
-LARGEST, QUICK = 10_000_000, 20_000
+MOST_IF_RANDOM, MOST_IF_SUSPECTED = 10_000_000, 20_000
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,8 @@ def spread_of(
 ) -> Spread | None:
     """None unless the order is random or `suspected` to be, and None where every run would use up its budget."""
     task, seeded = base.task, base.task.given.visiting.seeded
-    if (
-        ours.stop == "budget"
-        or not (seeded or suspected)
-        or len(task.X) * ours.updates > (LARGEST if seeded else QUICK)
-    ):
+    most = MOST_IF_RANDOM if seeded else MOST_IF_SUSPECTED
+    if ours.stop == "budget" or not (seeded or suspected) or len(task.X) * ours.updates > most:
         return None
     order = task.given.visiting_order if seeded else "reshuffled"
     # The count does not depend on the answer, and the last weights are the quickest.

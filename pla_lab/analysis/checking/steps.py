@@ -8,7 +8,7 @@ import numpy as np
 
 from pla_core import LinearRun
 from pla_core.arrays import Bools, Floats, Ints
-from pla_lab.analysis.checking.chance import roundest
+from pla_lab.analysis.checking.chance import number_bits, roundest
 from pla_lab.analysis.checking.changes import SWAPPED
 from pla_lab.analysis.checking.claim import ROUNDING, Reading
 from pla_lab.analysis.checking.program import Program
@@ -27,17 +27,17 @@ class Update:
     after: Floats
 
 
-def update_of(program: Program, run: LinearRun, number: int, view: Floats) -> Update | None:
+def update_of(program: Program, run: LinearRun, number: int, printing: Floats) -> Update | None:
     """A run's update with this `number`, from 1, if it makes that many."""
     if number > run.updates:
         return None
-    row, lines = int(run.picks[number - 1]), run.weights[number - 1 : number + 1] @ view
+    row, lines = int(run.picks[number - 1]), run.weights[number - 1 : number + 1] @ printing
     return Update(row + program.first_row, program.labels[row], run.pick_scores()[number - 1], *lines)
 
 
-def as_trained(program: Program, printed: Floats, view: Floats) -> Floats:
-    """Lines as `view` prints them, turned into (b, w) on the features that are trained on."""
-    return printed @ np.linalg.pinv(view) @ program.views[0]
+def as_trained(program: Program, printed: Floats, printing: Floats) -> Floats:
+    """Lines as `printing` prints them, turned into (b, w) on the features that are trained on."""
+    return printed @ np.linalg.pinv(printing) @ program.printings[0]
 
 
 def count_wrong(program: Program, lines: Floats) -> Ints:
@@ -56,17 +56,17 @@ def count_wrong(program: Program, lines: Floats) -> Ints:
 class Judged:
     """The legal steps that a trace begins with. `trace` has no row for the start.
 
-    If a step follows that is not legal, `nearest` is the update that is most like it: on a row that was right
-    if it `gives_it`, and else the nearest legal one, or None if no mistake was left.
+    If a step follows that is not legal, either it `is_on_a_right_row`, and `nearest` is that update, or
+    `nearest` is the legal update that is most like it. That is None if no mistake was left.
     """
 
     program: Program
     trace: Reading
-    view: Floats
+    printing: Floats
     start: Floats
     legal: list[Update]
     nearest: Update | None = None
-    gives_it: bool = False
+    is_on_a_right_row: bool = False
 
     @property
     def is_valid(self) -> bool:
@@ -80,7 +80,7 @@ class Judged:
     @property
     def mistakes(self) -> Ints:
         """Of each of `lines`."""
-        return count_wrong(self.program, as_trained(self.program, self.lines, self.view))
+        return count_wrong(self.program, as_trained(self.program, self.lines, self.printing))
 
 
 class Judge:
@@ -92,41 +92,47 @@ class Judge:
         self.moves = self.yx * program.factors
         self.lengths2 = np.maximum(np.einsum("ij,ij->i", self.yx, self.yx), 1e-300)
 
-    def updates_only(self, trace: Reading, view: Floats) -> Reading:
+    def updates_only(self, trace: Reading, printing: Floats) -> Reading:
         """Without a first row that only prints the start."""
-        return trace.take(slice(int(trace.take(slice(1)).agrees(self.start @ view)[0]), None))
+        return trace.take(slice(int(trace.take(slice(1)).agrees(self.start @ printing)[0]), None))
 
-    def judge(self, trace: Reading, view: Floats) -> Judged:
+    def judge(self, trace: Reading, printing: Floats) -> Judged:
         """It carries exact weights along, so that the student's rounding does not pile up."""
-        trace, w, legal = self.updates_only(trace, view), self.start, list[Update]()
-        moves, every = self.moves @ view, np.arange(len(self.moves))
-        # One column rules out nearly every row.
+        trace, w, legal = self.updates_only(trace, printing), self.start, list[Update]()
+        moves, start = self.moves @ printing, self.start @ printing
+        # The column in which the moves differ most rules out nearly every row.
         column = int(np.ptp(moves[:, 1:], axis=0).argmax()) + 1
         probe = np.ascontiguousarray(moves[:, column])
         for step, (values, radii) in enumerate(zip(trace.values, trace.radii, strict=True)):
-            tries = [(w, np.zeros_like(w))]
-            if step and not np.allclose((w @ view)[1:], trace.values[step - 1, 1:], ROUNDING, 0):
-                tries.append(_as_rounded(w, trace.take(slice(step - 1, step)), view))
-            for before, slack in tries:
-                line, within = before @ view, radii + slack @ np.abs(view)
-                sizes = self._sizes(before)
+            origins = [(w, np.zeros_like(w))]  # weights to go on from, and how far off they may be
+            if step and not np.allclose((w @ printing)[1:], trace.values[step - 1, 1:], ROUNDING, 0):
+                origins.append(_as_rounded(w, trace.take(slice(step - 1, step)), printing))
+            for before, slack in origins:
+                line, within, sizes = before @ printing, radii + slack @ np.abs(printing), self._sizes(before)
                 rows = np.flatnonzero(np.abs(sizes * probe + (line - values)[column]) <= within[column])
                 off = np.abs(line + sizes[rows, None] * moves[rows] - values) / within
                 fits = (off <= 1).all(axis=1) & self._are_due(before, rows, slack)
                 if fits.any():
                     row = int(rows[fits][off[fits].sum(axis=1).argmin()])
-                    legal.append(self._update(before, row, sizes[row], view))
+                    legal.append(self._update(before, row, sizes[row], printing))
                     w = before + sizes[row] * self.moves[row]
                     break
             else:
-                sizes, due = self._sizes(w), self._are_due(w, every, np.zeros_like(w))
-                off = np.abs(w @ view + sizes[:, None] * moves - values)
-                wrong = (off > radii).sum(axis=1)
-                rows = every[wrong == 0] if (wrong == 0).any() else every[due]
-                order = np.lexsort((off[rows, trace.columns].sum(axis=1), wrong[rows]))
-                nearest = self._update(w, rows[order[0]], sizes[rows[order[0]]], view) if len(rows) else None
-                return Judged(self.program, trace, view, self.start @ view, legal, nearest, not wrong.all())
-        return Judged(self.program, trace, view, self.start @ view, legal)
+                nearest = self._nearest(w, trace.take(slice(step, step + 1)), printing)
+                return Judged(self.program, trace, printing, start, legal, *nearest)
+        return Judged(self.program, trace, printing, start, legal)
+
+    def _nearest(self, w: Floats, step: Reading, printing: Floats) -> tuple[Update | None, bool]:
+        """The update from `w` that is most like a step that is not legal, and whether it has its very numbers."""
+        sizes, every = self._sizes(w), np.arange(len(self.moves))
+        off = np.abs((w + sizes[:, None] * self.moves) @ printing - step.values)
+        wrong = (off > step.radii).sum(axis=1)
+        matches = not wrong.all()
+        rows = every[wrong == 0 if matches else self._are_due(w, every, np.zeros_like(w))]
+        if len(rows) == 0:
+            return None, False
+        row = rows[np.lexsort((off[rows, step.columns].sum(axis=1), wrong[rows]))[0]]
+        return self._update(w, row, sizes[row], printing), matches
 
     def _sizes(self, w: Floats) -> Floats:
         """(N,) the step that the rule would take on each row."""
@@ -144,32 +150,29 @@ class Judge:
         signed = self.yx[rows]
         return signed @ w <= (self.settings.threshold or 0) + np.abs(signed) @ (slack + ROUNDING * np.abs(w))
 
-    def _update(self, w: Floats, row: int, size: float, view: Floats) -> Update:
+    def _update(self, w: Floats, row: int, size: float, printing: Floats) -> Update:
         score = self.points[row] @ w
         tied = abs(score) <= ROUNDING * (np.abs(self.points[row]) @ np.abs(w))
         after = w + size * self.moves[row]
-        return Update(int(row), self.labels[row], 0.0 if tied else score, w @ view, after @ view)
+        return Update(int(row), self.labels[row], 0.0 if tied else score, w @ printing, after @ printing)
 
     def rates(self, trace: Reading) -> list[float]:
         """The η that would make the first step of w a multiple of some row, the roundest first."""
         found: set[float] = set()
         pairs = [(self.start, 0.0, 0), *([(trace.values[0], trace.radii[0], 1)] if len(trace) > 1 else [])]
-        for before, slack, row in pairs:
+        for before, slack, row in pairs:  # the first row may be the first update, or the start
             step = Reading(
                 (trace.values[row] - before)[None, 1:], (trace.radii[row] + slack)[None, 1:], "named"
             )
             for points in (self.points[:, 1:], -self.points[:, 1:]):
-                low, high = step.scales(points)
+                low, high = step.scale_range(points)
                 fits = np.flatnonzero((low <= high) & (low > 1e-9) & (high < 1e9))[:100]
                 found |= {roundest(low[each], high[each]) for each in fits}
-        return sorted(found, key=lambda rate: (len(f"{rate:e}".partition("e")[0].rstrip("0")), rate))[
-            :MOST_RATES_READ
-        ]
+        return sorted(found, key=lambda rate: (number_bits(rate), rate))[:MOST_RATES_READ]
 
 
-def _as_rounded(w: Floats, printed: Reading, view: Floats) -> tuple[Floats, Floats]:
+def _as_rounded(w: Floats, printed: Reading, printing: Floats) -> tuple[Floats, Floats]:
     """A hand calculation goes on from its own rounded numbers: those as weights, and how far off they may be."""
-    back, known = np.linalg.pinv(view), np.isfinite(printed.radii[0])
-    return np.where(known, printed.values[0], w @ view) @ back, np.where(known, printed.radii[0], 0) @ np.abs(
-        back
-    )
+    back, known = np.linalg.pinv(printing), np.isfinite(printed.radii[0])
+    values, radii = np.where(known, printed.values[0], w @ printing), np.where(known, printed.radii[0], 0)
+    return values @ back, radii @ np.abs(back)

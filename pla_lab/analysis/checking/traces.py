@@ -16,13 +16,13 @@ from pla_lab.analysis.checking.program import Task
 from pla_lab.analysis.checking.steps import Judged
 
 
-def along_path(claim: Claim, endings: Endings, view: Floats) -> tuple[list[Explanation], bool]:
+def along_path(claim: Claim, endings: Endings, printing: Floats) -> tuple[list[Explanation], bool]:
     """Also whether the trace agrees with the path as far as that goes."""
     found, agrees, run = [], False, endings.path.run
     for trace in claim.trace:
         for steps in _printed_steps(run.weights, len(trace)):
-            part, lines = trace.take(slice(len(steps))), run.weights[steps] * endings.signs @ view
-            low, high = part.scales(lines)
+            part, lines = trace.take(slice(len(steps))), run.weights[steps] * endings.signs @ printing
+            low, high = part.scale_range(lines)
             span = low.max(initial=0), high.min()
             scaled = at_scale(endings.program, *span)
             agrees |= scaled is not None
@@ -30,18 +30,18 @@ def along_path(claim: Claim, endings: Endings, view: Floats) -> tuple[list[Expla
                 continue
             bits = 0 if _is_one_off(endings, steps[-1]) else evidence(part, lines * scaled[1])
             for reading in claim.weights:
-                ended = endings.explanations(reading, view, span, inf, earliest=steps[-1])
+                ended = endings.explanations(reading, printing, span, inf, earliest=steps[-1])
                 found += [replace(each, reading=trace, evidence=each.evidence + bits) for each in ended]
             if not claim.weights and (claim.updates is None or steps[-1] <= claim.updates <= run.updates):
                 stop = () if claim.updates is None else endings.stop(claim.updates)
-                found.append(Explanation(scaled[0].plus(*stop), trace, view, bits))
+                found.append(Explanation(scaled[0].plus(*stop), trace, printing, bits))
     return found, agrees
 
 
 def _is_one_off(endings: Endings, end: int) -> bool:
     """In an unfinished trace, one update on a row that was right is as likely a slip of the pen as of a program."""
     program, run = endings.program, endings.path.run
-    if not any(each.threshold for each in program.slips) or end == endings.natural:
+    if not any(each.threshold for each in program.slips) or end == endings.given_end:
         return False
     picked = run.tally(run.picks[:end])
     return bool((np.vecdot(picked.rows, picked.weights[:end]) > 0).sum() < 2)
@@ -85,4 +85,4 @@ def in_own_order(claim: Claim, judged: Judged) -> Explanation | None:
         return None
     # Each step had all the rows to choose from. Under the given settings, legal is legal, however few the digits.
     bits = evidence(judged.trace, lines) - len(lines) * log2(len(program.X)) if program.changes else inf
-    return Explanation(program.plus(own_order(program.task)), judged.trace, judged.view, bits)
+    return Explanation(program.plus(own_order(program.task)), judged.trace, judged.printing, bits)

@@ -17,6 +17,7 @@ READ_AS = {
     "named": Message("Your numbers were read as {line}."),
     "absent": Message("Your numbers were read as w alone, so no bias was compared."),
 }
+TRACE_END = Message("Your trace ends at update {count:,} with {line}.")
 
 
 def listed(changes: Iterable[Change]) -> Message:
@@ -100,7 +101,7 @@ def _wrong_step(finding: Finding, judged: Judged) -> Message:
         return Message(
             "Update {number:,} is your first wrong step: no mistake was left to update on.", number=number
         )
-    if judged.gives_it:
+    if judged.is_on_a_right_row:
         return Message(
             "Update {number:,} is your first wrong step: it is on row {row}, which was already right.",
             number=number,
@@ -112,46 +113,9 @@ def _wrong_step(finding: Finding, judged: Judged) -> Message:
 
 
 def details(finding: Finding) -> Iterator[Message]:
-    claim, ours, best = finding.claim, finding.ours, finding.best
-    if finding.reading and len(finding.reading[0]):
-        reading = finding.reading[0]
-        if not claim.trace or reading.bias == "absent":
-            yield READ_AS[reading.bias].filled(line=line_text(reading.values[-1]))
-        else:
-            yield Message(
-                "Your trace ends at update {count:,} with {line}.",
-                count=len(reading),
-                line=line_text(reading.values[-1]),
-            )
-    if finding.prints_some_steps:
-        yield Message(
-            "Your trace prints only some steps of that run, so its last row was taken for your answer."
-        )
-    view = finding.base.views[0]
-    yield Message(
-        "Ours ends at update {count:,} with {line}.", count=ours.updates, line=line_text(ours.result @ view)
-    )
-    if finding.mistakes is not None and (best or claim.trace):
-        yield Message(
-            "Points that your weights get wrong: {wrong:,} of {rows:,}.",
-            wrong=finding.mistakes,
-            rows=len(finding.task.X),
-        )
-    if not best and finding.judged and finding.judged.program.changes:
-        yield Message(
-            "Your steps were judged on this footing: {changes}.",
-            changes=listed(finding.judged.program.changes),
-        )
-    if (
-        not best
-        and claim.updates
-        and ours.updates_per_epoch is not None
-        and len(ours.updates_per_epoch) - claim.updates in (0, 1)
-    ):
-        yield Message(
-            "Our run takes {count:,} epochs. Did you count those?", count=len(ours.updates_per_epoch)
-        )
-    if "bias-frozen" in finding.slips and best and best.program.starts_at_zero:
+    yield from _both_answers(finding)
+    best = finding.best
+    if best and "bias-frozen" in finding.slips and best.program.starts_at_zero:
         yield Message("If you meant to have no bias, that is the convention x₀ = 0, and no slip.")
     if finding.could_be_luck:
         yield Message(
@@ -163,34 +127,55 @@ def details(finding: Finding) -> Iterator[Message]:
             "more. They range from {least:,} to {most:,}, with a median of {median:,}.",
             **vars(finding.spread),
         )
-    if not best and claim.weights and not claim.trace:
+    if best is None:
+        yield from _hints(finding)
+
+
+def _both_answers(finding: Finding) -> Iterator[Message]:
+    claim, ours = finding.claim, finding.ours
+    if finding.reading and len(reading := finding.reading[0]):
+        is_whole_trace = claim.trace and reading.bias != "absent"
+        words = TRACE_END if is_whole_trace else READ_AS[reading.bias]
+        yield words.filled(count=len(reading), line=line_text(reading.values[-1]))
+    if finding.prints_some_steps:
+        yield Message(
+            "Your trace prints only some steps of that run, so its last row was taken for your answer."
+        )
+    line = line_text(ours.result @ finding.base.printings[0])
+    yield Message("Ours ends at update {count:,} with {line}.", count=ours.updates, line=line)
+    if finding.mistakes is not None and (finding.best or claim.trace):
+        wrong = Message("Points that your weights get wrong: {wrong:,} of {rows:,}.")
+        yield wrong.filled(wrong=finding.mistakes, rows=len(finding.task.X))
+
+
+def _hints(finding: Finding) -> Iterator[Message]:
+    """For an answer that is not explained."""
+    claim, judged, per_epoch = finding.claim, finding.judged, finding.ours.updates_per_epoch
+    if judged and (changes := judged.program.changes):
+        yield Message("Your steps were judged on this footing: {changes}.", changes=listed(changes))
+    if claim.updates and per_epoch is not None and len(per_epoch) - claim.updates in (0, 1):
+        yield Message("Our run takes {count:,} epochs. Did you count those?", count=len(per_epoch))
+    if claim.weights and not claim.trace:
         yield Message(
             "If your program shuffles or starts at random, its weights cannot be matched, but its trace can be judged."
         )
-    if not best and claim.readings:
-        yield (
-            Message(
-                "The search tried {count:,} programs, with up to {most} changes each.",
-                count=finding.tried,
-                most=MOST_CHANGES,
-            )
-            if finding.is_complete
-            else Message("The search reached its limit after {count:,} programs.", count=finding.tried)
-        )
+    if claim.readings and finding.is_complete:
+        tried = Message("The search tried {count:,} programs, with up to {most} changes each.")
+        yield tried.filled(count=finding.tried, most=MOST_CHANGES)
+    elif claim.readings:
+        yield Message("The search reached its limit after {count:,} programs.", count=finding.tried)
 
 
 def possibilities_title(finding: Finding) -> Message:
     if finding.explained:
         return Message("These give the same numbers")
-    return (
-        Message("These would fit, but more digits or a trace would be needed to tell")
-        if finding.claim.readings
-        else Message("These give the same count")
-    )
+    if finding.claim.readings:
+        return Message("These would fit, but more digits or a trace would be needed to tell")
+    return Message("These give the same count")
 
 
 def possibility(explanation: Explanation) -> Message:
     changes = listed(explanation.program.changes)
-    if explanation.program.doubts:
+    if explanation.program.contradictions:
         return Message("Perhaps {changes}, though you gave another setting as sure.", changes=changes)
     return Message("Perhaps {changes}.", changes=changes)
