@@ -12,7 +12,8 @@ from benchmarks.core import line_data
 from benchmarks.timing import Result, side_by_side
 from pla_core import GeneratorSettings, Settings, draws, generate, repeat, train
 from pla_core.arrays import Floats, Ints
-from pla_lab.analysis.experiments.repetition import UNSEEN_POINTS, Repetition
+from pla_lab.analysis.experiments.fresh import UNSEEN_POINTS
+from pla_lab.analysis.experiments.repetition import Repetition
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings
 

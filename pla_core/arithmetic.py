@@ -65,9 +65,7 @@ class Arithmetic:
 
     def _tolerance(self) -> float:
         """How near zero a raw score, before its row's scale, counts as zero."""
-        if not self.settings.exact or (
-            self.settings.update_rule.constant and not STARTS[self.settings.init].rounded
-        ):
+        if not self.settings.has_fractions:
             return 0.0
         self._margin, self._row = 0.0, self._lengths2.argmax()
         first_gain = abs(float(self.settings.update_rule.step(self))) * self.length2

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.checks import check_labels, check_points
 from pla_core.examples import Examples, Rows, row_lengths
+from pla_core.fast.tiles import parts
 from pla_core.messages import InputError
 
 if TYPE_CHECKING:
@@ -51,10 +52,9 @@ class ClassExamples:
 
     def exact_guesses(self, weights: Floats, steps: Ints, rows: Ints) -> Ints:
         """For each of `rows`, the place of the class that wins under `weights[step]`."""
-        size = 1 + 100_000 // weights[0].size
-        parts = (slice(begin, begin + size) for begin in range(0, len(rows), size))
+        groups = parts(len(rows), weights[0].size)
         return np.concatenate(
-            [self.exact_scores(weights[steps[some]], rows[some]).argmax(axis=1) for some in parts]
+            [self.exact_scores(weights[steps[some]], rows[some]).argmax(axis=1) for some in groups]
         )
 
     def scores(self, weights: Floats, tolerance: float = 0) -> Floats:
@@ -65,9 +65,8 @@ class ClassExamples:
         slack = 2 * self.points.slack(1) * row_lengths(flat).reshape(len(weights), -1).max(axis=1)
         contenders = scores > (scores.max(axis=1) - slack[:, None])[:, None]
         steps, rows = np.divmod(np.flatnonzero(contenders.sum(axis=1, dtype=np.uint8) > 1), self.count)
-        size = 1 + 100_000 // weights[0].size
-        for begin in range(0, len(rows), size):
-            step, row = steps[begin : begin + size], rows[begin : begin + size]
+        for some in parts(len(rows), weights[0].size):
+            step, row = steps[some], rows[some]
             scores[step, :, row] = self.exact_scores(weights[step], row)
         return scores.transpose(0, 2, 1)
 

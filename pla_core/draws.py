@@ -47,6 +47,11 @@ def uniform(stream: Bits, positions: Ints, below: float = 1) -> Floats:
     return numbers
 
 
+def whole_numbers(stream: Bits, count: int, below: int) -> Ints:
+    """The first `count` draws of each stream, from 0 to `below` − 1."""
+    return uniform(stream, np.arange(count), below).astype(np.intp)
+
+
 def permutations(stream: Bits, count: int) -> Ints:
     """One permutation of 0 … count − 1 for each stream."""
     # The index rides in the low bits of its random key, since sorting values is faster than argsort.

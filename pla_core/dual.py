@@ -10,7 +10,7 @@ import numpy as np
 
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.examples import Examples, drift
-from pla_core.fast.scan import Finder
+from pla_core.fast.scan import Finder, every_row
 from pla_core.walk import Walk
 
 GRAM_CELLS_KEPT = 4_000_000
@@ -18,7 +18,7 @@ ROUNDING = 4e-15  # terms that cancel to this share of their total size are a ti
 
 
 def dual_perceptron(margins: "DualMargins", walk: Walk) -> None:
-    for row in walk.rows(Finder(margins.first_mistake, overhead=4_000)):
+    for row in walk.rows(Finder(margins.first_mistake, overhead=4_000, glances={1.3: every_row})):
         if margins.is_mistake(row):
             margins.update(row)
             walk.record(1.0)  # margins are in units of η
@@ -54,6 +54,7 @@ class DualMargins:
         self._margins, self._judge = np.zeros(examples.count), judge
         self._picks, self._judged = list[int](), 0
         self._slack, self._slack_lasts = 0.0, 0
+        self._at_most = np.array(0.0)  # the slack again, since numpy would convert a float every time
 
     def update(self, row: int) -> None:
         self._margins += self._added_by(row)
@@ -61,6 +62,7 @@ class DualMargins:
         if len(self._picks) > self._slack_lasts:
             self._slack_lasts = updates = 2 * len(self._picks) + 30
             self._slack = drift(updates * self._largest_term, updates, self._width)
+            self._at_most[...] = self._slack
 
     def is_mistake(self, row: int) -> bool:
         margin = self._margins.item(row)
@@ -68,7 +70,7 @@ class DualMargins:
 
     def first_mistake(self, rows: slice | Ints) -> int:
         margins = self._margins[rows]
-        place = (margins <= self._slack).tobytes().find(True)
+        place = (margins <= self._at_most).tobytes().find(True)
         if place < 0 or margins.item(place) < -self._slack:
             return place
         return int(self._judged_wrong(rows).tobytes().find(True))

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from pla_core.arrays import Bools, Floats, Ints
 from pla_core.checks import as_floats, check_data
 from pla_core.fast.sparse import SparseRows
+from pla_core.fast.tiles import parts
 from pla_core.fast.whole import as_whole_numbers, rows_as_whole_numbers
 
 if TYPE_CHECKING:
@@ -55,11 +56,10 @@ class Examples:
         self.largest = float(max(self.signed.max(), -self.signed.min()))
 
         # A margin below its row's limit is a mistake.
-        self.class_of_zero = -1 if settings.zero == "negative" else 1
         if settings.zero == "mistake" and not unseen:
             self.limits = for_every_row(ABOVE_ZERO, self.count)
         else:
-            self.limits = np.where(y == self.class_of_zero, 0.0, ABOVE_ZERO)
+            self.limits = np.where(y == settings.class_of_zero, 0.0, ABOVE_ZERO)
 
     @property
     def points(self) -> "Examples":
@@ -107,6 +107,16 @@ class Examples:
         """
         return np.add.accumulate(self.signed[rows] * weights, axis=-1)[..., -1]
 
+    def margins_of(self, weights: Floats, which: Ints, rows: Ints) -> Floats:
+        """`margins` of each of `rows` under its own `weights[which]`, a few at a time to spare memory."""
+        margins, sparse = np.empty(len(rows)), self.sparse
+        for some in parts(len(rows), sparse.values.shape[1] if sparse else self.width):
+            if sparse:
+                margins[some] = sparse.exact_margins(weights, which[some], rows[some])
+            else:
+                margins[some] = self.margins(weights.take(which[some], axis=0), rows[some])
+        return margins
+
     def slack(self, length: float) -> float:
         """How far two ways of adding up a margin can differ, under weights of this length."""
         return 2 * self.width**1.5 * EPSILON * self.largest * length
@@ -135,11 +145,9 @@ class Examples:
         tied = tolerance * self.row_scales.max() if tolerance else 0.0
         lengths = row_lengths(weights)[:, None]
         steps, rows = np.divmod(np.flatnonzero(np.abs(margins) < self.slack(1) * lengths + tied), self.count)
-        size = 1 + 100_000 // self.width
-        for begin in range(0, len(rows), size):
-            some = steps[begin : begin + size], rows[begin : begin + size]
-            exact = self.margins(weights[some[0]], some[1])
-            margins[some] = np.where(np.abs(exact) <= tolerance * self.row_scales[some[1]], 0, exact)
+        if len(rows):
+            exact = self.margins_of(weights, steps, rows)
+            margins[steps, rows] = np.where(np.abs(exact) <= tolerance * self.row_scales[rows], 0, exact)
         margins *= self.y
         return margins
 
@@ -148,7 +156,7 @@ class Examples:
 
     def votes(self, scores: Floats) -> NDArray[np.int8]:
         """The classes, in an eighth of the memory."""
-        positive = scores >= 0 if self.class_of_zero > 0 else scores > 0
+        positive = scores >= 0 if self.settings.class_of_zero > 0 else scores > 0
         return positive.view(np.int8) * np.int8(2) - np.int8(1)
 
     def misjudged(self, scores: Floats) -> Bools:

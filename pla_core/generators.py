@@ -10,7 +10,7 @@ from pla_core.arrays import Floats
 from pla_core.declare import Declared, When, declare
 from pla_core.messages import InputError, Message
 from pla_core.settings import MAX_SEED
-from pla_core.shapes import SHAPES, Source
+from pla_core.shapes import SHAPES, Source, in_cube
 
 MOST_CELLS = 20_000_000
 MOST_BATCHES = 100  # of as many points as are wanted, to find enough outside the margin
@@ -155,6 +155,11 @@ class Sampler:
             target = self._shape.target(self._rng, self._settings)
         self._rng.seed([seed, 1])
         return self._sample(target, count, noise=0)
+
+    def whole_cube(self, seed: int, count: int) -> Floats:
+        """New points with no labels and no margin, which therefore serve any target."""
+        self._rng.seed([seed, 1])
+        return in_cube(self._rng, self._settings, count)
 
     def _sample(self, target: Floats, count: int, noise: float) -> Generated:
         settings = self._settings

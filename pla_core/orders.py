@@ -15,6 +15,8 @@ from pla_core.messages import InputError, Message
 if TYPE_CHECKING:
     from pla_core.settings import Settings
 
+ONLY_RUN = np.zeros(1, np.intp)
+
 
 class Visits(ABC):
     """The lists of the runs with these seeds, on `count` rows."""
@@ -25,17 +27,31 @@ class Visits(ABC):
         self.count = count
 
     @abstractmethod
-    def rows(self, runs: Ints, positions: Ints) -> Ints:
-        """`positions` is (len(runs), k), and so is the result."""
+    def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
+        """(len(runs), size): the rows of each run's list from its position `first` on."""
+
+    def rows_at(self, positions: Ints) -> Ints:
+        """Of the first run, at positions that lie near each other."""
+        first = positions.min(keepdims=True)
+        places = (positions - first).astype(np.intp)
+        return self.rows(ONLY_RUN, first, int(places.max()) + 1)[0, places]
 
     def position_of(self, row: int) -> int | None:
         """Where a row stands in each pass, if the order goes on from a pick that was made by hand."""
         return None
 
+    def _places(self, first: Ints, size: int, offsets: Ints | int = 0) -> Ints:
+        """The same positions, each counted from the start of its pass, plus each run's offset."""
+        begin, ahead = (first % self.count).astype(np.intp), np.arange(size)
+        places: Ints = (begin + offsets)[:, None] + ahead
+        (wrapping,) = (begin + size > self.count).nonzero()
+        places[wrapping] -= (begin[wrapping, None] + ahead) // self.count * self.count
+        return places
+
 
 class InFileOrder(Visits):
-    def rows(self, runs: Ints, positions: Ints) -> Ints:
-        return positions % self.count
+    def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
+        return self._places(first, size)
 
     def position_of(self, row: int) -> int:
         return row
@@ -45,8 +61,8 @@ class Given(Visits):
     def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
         self.count, self._order = count, given_order(settings.row_order, count)
 
-    def rows(self, runs: Ints, positions: Ints) -> Ints:
-        return self._order[positions % self.count]
+    def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
+        return self._order.take(self._places(first, size))
 
     def position_of(self, row: int) -> int:
         return int((self._order == row).argmax())
@@ -58,8 +74,8 @@ class Drawn(Visits):
     def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
         self.count, self._streams = count, draws.streams(seeds, draws.ORDER)
 
-    def rows(self, runs: Ints, positions: Ints) -> Ints:
-        return draws.uniform(self._streams[runs], positions, self.count).astype(np.intp)
+    def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
+        return draws.whole_numbers(draws.skipped(self._streams[runs], first[:, None]), size, self.count)
 
 
 class Shuffled(Visits):
@@ -67,10 +83,8 @@ class Shuffled(Visits):
         self.count, self._streams = count, draws.streams(seeds, draws.ORDER)
         self._shuffles = draws.permutations(self._streams, count)
 
-    def rows(self, runs: Ints, positions: Ints) -> Ints:
-        return self._shuffles.take(
-            (positions % self.count + runs[:, None] * self.count).astype(np.intp, copy=False)
-        )
+    def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
+        return self._shuffles.take(self._places(first, size, runs * self.count))
 
 
 class Reshuffled(Shuffled):
@@ -80,14 +94,14 @@ class Reshuffled(Shuffled):
         super().__init__(settings, count, seeds)
         self._passes = np.zeros(len(self._streams), np.int64)
 
-    def rows(self, runs: Ints, positions: Ints) -> Ints:
-        passes = positions[:, 0] // self.count
+    def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
+        passes = first // self.count
         moved = runs[passes != self._passes[runs]]
         if len(moved):
             self._passes[runs] = passes
             further = draws.skipped(self._streams[moved], self._passes[moved, None] * self.count)
             self._shuffles[moved] = draws.permutations(further, self.count)
-        return super().rows(runs, positions)
+        return super().rows(runs, first, size)
 
 
 def given_order(row_order: tuple[int, ...] | None, count: int) -> Ints:

@@ -20,13 +20,15 @@ from pla_core.messages import Message
 from pla_core.predictors import Predictor, Weights
 from pla_core.run import Run
 from pla_core.settings import MAX_SEED, Settings
-from pla_core.training import labelled
 from pla_core.trials import Data, Repeats, Trial
 
 MOST_WEIGHTS_KEPT = 10_000_000
 PILOT_WORTH = 6  # one run alone takes as long as so many in a large batch
 MOST_RUNS = 100_000
 RUNS = Setting(int, 1000, Message("Runs"), Message("How many times to train."), low=1, high=MOST_RUNS)
+
+Part = tuple[Ints, Repeats]  # some runs' places among the seeds, and their results
+Disagreements = Callable[[Ints, Floats], Floats]  # from some runs' places and weights to their P[f ≠ g]
 
 
 def run_seeds(seed: int, runs: int) -> Ints:
@@ -54,9 +56,7 @@ def repeat(
     most_weights = MOST_WEIGHTS_KEPT if len(seeds) * points.shape[1] <= MOST_WEIGHTS_KEPT else 0
     if not most_weights and settings.starts_at_zero and settings.space.straight:
         points, test = _without_zero_columns(points, test)
-    return repeat_shared(
-        Trial(labelled(points, y, for_many_runs(settings)), test), seeds, progress, most_weights
-    )
+    return repeat_shared(Trial(points, y, for_many_runs(settings), test), seeds, progress, most_weights)
 
 
 def _without_zero_columns(X: Floats, test: Data | None) -> tuple[Floats, Data | None]:
@@ -71,18 +71,27 @@ def _without_zero_columns(X: Floats, test: Data | None) -> tuple[Floats, Data | 
 
 
 def repeat_shared(
-    trial: Trial, seeds: Ints, progress: Progress | None = None, most_weights: int = MOST_WEIGHTS_KEPT
+    trial: Trial,
+    seeds: Ints,
+    progress: Progress | None = None,
+    most_weights: int = MOST_WEIGHTS_KEPT,
+    disagreements: Disagreements | None = None,
 ) -> Repeats:
     """Every seed on the same data."""
     distinct = seeds if trial.settings.uses_seed else seeds[:1]  # else all are the same run
     parts = _parts(lambda place: trial, distinct, progress or unwatched, shared=True)
-    repeats = _collected(parts, most_weights // len(seeds))
+    repeats = _collected(parts, most_weights // len(seeds), disagreements)
     return repeats if distinct is seeds else replace(repeats.take(np.zeros(len(seeds), np.intp)), seeds=seeds)
 
 
-def repeat_fresh(trial_of: Callable[[int], Trial], seeds: Ints, progress: Progress | None = None) -> Repeats:
+def repeat_fresh(
+    trial_of: Callable[[int], Trial],
+    seeds: Ints,
+    progress: Progress | None = None,
+    disagreements: Disagreements | None = None,
+) -> Repeats:
     """Run i has data of its own, `trial_of(i)`. Weights on different data cannot be compared, so none are kept."""
-    return _collected(_parts(trial_of, seeds, progress or unwatched, shared=False), most_each=0)
+    return _collected(_parts(trial_of, seeds, progress or unwatched, shared=False), 0, disagreements)
 
 
 def errors_on_tests(trial_of: Callable[[int], Trial], count: int, seed: int, progress: Progress) -> Floats:
@@ -108,13 +117,12 @@ def for_many_runs(settings: Settings) -> Settings:
     )
 
 
-Part = tuple[Ints, Repeats]  # some runs' places among the seeds, and their results
-
-
-def _collected(parts: Iterator[Part], most_each: int) -> Repeats:
+def _collected(parts: Iterator[Part], most_each: int, disagreements: Disagreements | None) -> Repeats:
     """In the order of the seeds, and without weights if a run has more than `most_each`."""
     places, kept = [], []
     for some, part in parts:
+        if disagreements and part.weights is not None:
+            part = replace(part, disagreement=disagreements(some, part.weights))
         too_many = part.weights is not None and prod(part.weights.shape[1:]) > most_each
         places.append(some)
         kept.append(replace(part, weights=None) if too_many else part)
@@ -154,7 +162,8 @@ def _parts(
             if len(group) >= FEWEST_RUNS:
                 members, usual = [trials[place] for place in group], pilot.updates.item()
                 finished, part = together(members, seeds[places], usual, of_next(len(group)))
-                yield places[finished], part if len(finished) == len(group) else part.take(finished)
+                if len(finished):
+                    yield places[finished], part if len(finished) == len(group) else part.take(finished)
                 done, places = done + len(finished), np.delete(places, finished)
             for place in places.tolist():
                 yield np.array([place]), _alone(trials.pop(place), seeds.item(place), of_next(1))
@@ -185,6 +194,5 @@ def _alone(trial: Trial, seed: int, progress: Progress) -> Repeats:
         np.array([train_error]),
         test_error,
         test_error if run.answer is run.current else error(run.current, trial.test_points),
-        error(run.answer, trial.unseen_points),
     )
     return one.with_weights(run.answer.weights_at(-1)[None]) if isinstance(run.answer, Weights) else one

@@ -318,6 +318,16 @@ class Settings(Declared):
         return self.arithmetic == "exact"
 
     @property
+    def has_fractions(self) -> bool:
+        """Whether the weights on paper are fractions that float64 cannot hold, so that ties need a tolerance."""
+        return self.exact and (STARTS[self.init].fitted or not self.update_rule.constant)
+
+    @property
+    def class_of_zero(self) -> int:
+        """What a score of zero predicts."""
+        return -1 if self.zero == "negative" else 1
+
+    @property
     def uses_seed(self) -> bool:
         return self.visiting.seeded or STARTS[self.init].seeded
 

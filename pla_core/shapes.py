@@ -46,11 +46,17 @@ def _typed_or_random_line(rng: RandomState, settings: "GeneratorSettings") -> Fl
     return np.concatenate([[-normal @ through], normal])
 
 
-def _split_cube(source: Source, count: int, low: float = -1) -> Batch:
-    b, w = source.target[0], source.target[1:]
-    X = source.rng.random_sample((count, len(w)))  # scaled as `uniform` does it, in half the time
-    X *= 1 - low
-    X += low
+def in_cube(rng: RandomState, settings: "GeneratorSettings", count: int) -> Floats:
+    """The numbers of `rng.uniform`, in half the time."""
+    X, low = rng.random_sample((count, settings.features)), SHAPES[settings.shape].cube_from
+    if low:
+        X *= 1 - low
+        X += low
+    return X
+
+
+def _split_cube(source: Source, count: int) -> Batch:
+    X, b, w = in_cube(source.rng, source.settings, count), source.target[0], source.target[1:]
     distance = X.dot(w)
     distance += b
     distance /= w.dot(w) ** 0.5
@@ -108,6 +114,7 @@ class Shape(Choice):
     draw: Callable[[Source, int], Batch]
     reads: tuple[str, ...]  # the settings that it uses, beyond points, noise and data_seed
     target: Callable[[RandomState, "GeneratorSettings"], Floats] = lambda rng, settings: np.empty(0)
+    cube_from: float | None = None  # if its points fill a cube that the target splits, from here to 1
     point_by_point: bool = False  # two small batches give the points of one large one
 
 
@@ -117,13 +124,15 @@ SHAPES = {
         draw=_split_cube,
         reads=("dimension", "margin", "target"),
         target=_typed_or_random_line,
+        cube_from=-1,
         point_by_point=True,
     ),
     "square": Shape(
         Message("Unit square, y = −x + 1"),
-        draw=lambda source, count: _split_cube(source, count, low=0),
+        draw=_split_cube,
         reads=("margin",),
         target=lambda rng, settings: np.array([-1.0, 1.0, 1.0]),
+        cube_from=0,
         point_by_point=True,
     ),
     "blobs": Shape(Message("Blobs"), draw=_blobs, reads=("dimension", "classes", "separation")),

@@ -50,7 +50,7 @@ def _least_squares(examples: Examples, seeds: Ints) -> Floats:
 class Start(Choice):
     weights: Callable[[Examples, Ints], Floats]  # (seeds, d+1), with w₀ first
     seeded: bool = False
-    rounded: bool = False  # it stands for fractions that float64 cannot hold
+    fitted: bool = False  # it is worked out from the data, in fractions that float64 cannot hold
 
 
 STARTS = {
@@ -58,5 +58,5 @@ STARTS = {
         Message("Zero weights"), weights=lambda examples, seeds: np.zeros((len(seeds), examples.width))
     ),
     "random": Start(Message("Random weights"), weights=_random, seeded=True),
-    "least-squares": Start(Message("Least squares"), weights=_least_squares, rounded=True),
+    "least-squares": Start(Message("Least squares"), weights=_least_squares, fitted=True),
 }

@@ -1,6 +1,6 @@
 """What a repeated run trains on and is measured on, and what is kept of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
@@ -13,30 +13,25 @@ from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.classes import Labelled
 from pla_core.run import Run
 from pla_core.settings import Settings
-from pla_core.training import learn
+from pla_core.training import labelled, learn
 
 Data = tuple[ArrayLike, ArrayLike]
 
 
 @dataclass(eq=False)
 class Trial:
-    """`unseen` gives a second set of labelled points, such as new ones from a generator, when they are needed."""
-
-    examples: Labelled
+    X: Floats
+    y: ArrayLike
+    settings: Settings
     test: Data | None = None
-    unseen: Callable[[], Data] | None = None
+
+    @cached_property
+    def examples(self) -> Labelled:
+        return labelled(self.X, self.y, self.settings)
 
     @cached_property
     def test_points(self) -> Labelled | None:
         return self.examples.others(*self.test) if self.test else None
-
-    @cached_property
-    def unseen_points(self) -> Labelled | None:
-        return self.examples.others(*self.unseen()) if self.unseen else None
-
-    @property
-    def settings(self) -> Settings:
-        return self.examples.points.settings
 
     def run(self, seed: int, progress: Progress) -> Run:
         settings = self.settings if seed == self.settings.seed else replace(self.settings, seed=seed)
@@ -57,7 +52,7 @@ class Repeats:
     train_error: Floats
     test_error: Floats | None
     last_test_error: Floats | None
-    unseen_error: Floats | None
+    disagreement: Floats | None = None  # P[f ≠ g], where the target f is known
     # A kernel and a vote have no weights, and many classes have no single w₀.
     weights: Floats | None = None  # (runs, d+1); left out past ten million numbers
     w0: Floats | None = None

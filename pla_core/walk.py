@@ -5,8 +5,8 @@ from collections.abc import Generator, Iterator, Sequence
 
 import numpy as np
 
-from pla_core.arrays import Progress
-from pla_core.fast.scan import Finder, scanner
+from pla_core.arrays import Progress, unwatched
+from pla_core.fast.scan import SAMPLE, Finder, Scanner
 from pla_core.history import History, Stop
 from pla_core.messages import InputError
 from pla_core.settings import Settings
@@ -26,9 +26,9 @@ class Walk:
         first_picks: Sequence[int] = (),
         progress: Progress | None = None,
     ) -> None:
-        self._settings, self._first_picks, self._progress = settings, first_picks, progress
+        self._settings, self._first_picks, self._progress = settings, first_picks, progress or unwatched
         self._count, self._width = shape
-        self._report_every = min(1024, 1 + 4_000_000 // (self._count * self._width))
+        self._next_report = self._report_every = min(1024, 1 + 4_000_000 // (self._count * self._width))
         self._order = settings.visiting
         self._list = self._order.visits(settings, self._count, [settings.seed])
         self._end = settings.most_visits(self._count)
@@ -40,44 +40,49 @@ class Walk:
         settings, order, end = self._settings, self._order, self._end
         visits, picks, steps = self._visits, self._picks, self._steps
         budget, keeps_correcting, restarts = settings.budget, settings.keep_correcting, order.restarts
-        enough = settings.clean_visits(self._count)
-        next_suspect = scanner(self._list, finder)
+        scanner, enough = Scanner(self._list, finder), settings.clean_visits(self._count)
 
         # A visit's number is its position in the order's list, plus the visits before the last restart.
         position, earlier = (yield from self._given_picks()), 0
-        # At `give_up`, enough visits in a row have made no update. `declined`: the loop has passed a suspect.
-        updates, give_up, declined = len(picks), position + enough, False
-        next_report = updates + self._report_every
+        give_up = position + enough  # there, enough visits in a row will have made no update
+        updates, passed_a_suspect = len(picks), False
+        # A stretch makes at most one pass, but after a restart or in the dual form each update can cost as much.
+        between_pauses = min(SAMPLE, self._report_every) if restarts or settings.answer.dual else SAMPLE
+        pause = min(budget, updates + between_pauses)
         while updates < budget:
-            position, row = next_suspect(position, give_up if give_up < end else end)
-            if row < 0:
-                if position == give_up and order.periodic and not declined:
-                    return  # every row has been seen, and none needs an update
-                if position == end or order.periodic or order.gives_up or self._is_done(finder):
+            if position == give_up and order.periodic and not passed_a_suspect:
+                return  # every row has been seen, and none needs an update
+            if position == end:
+                break
+            if position == give_up:
+                if order.periodic or order.gives_up or self._is_done(finder):
                     break
                 give_up += max(enough, 128)  # the draws have missed a mistake so far
-                continue
 
-            yield row
-            if len(steps) == updates:
-                position, declined = position + 1, True
-                continue
-            while True:  # once, unless the same point is corrected again
+            before = updates
+            suspects, reached = scanner.stretch(position, give_up if give_up < end else end)
+            for position, row in suspects:
+                yield row
+                if len(steps) == updates:
+                    passed_a_suspect = True
+                    continue
                 updates += 1
                 picks.append(row)
                 visits.append(earlier + position)
-                if updates == next_report and self._progress:
-                    self._progress(max(updates / budget, position / end))
-                    next_report += self._report_every
-                if not keeps_correcting or updates == budget:
+                if keeps_correcting:
+                    updates = yield from self._corrections(row, position)
+                if restarts or updates >= pause:
+                    reached = position + 1
                     break
-                yield row
-                if len(steps) == updates:
-                    break
-            position += 1
-            if restarts:
-                earlier, position = earlier + position, 0
-            give_up = position + enough
+            position = reached
+            if updates > before:
+                if restarts:
+                    earlier, position = earlier + position, 0
+                give_up = visits[-1] + 1 - earlier + enough
+            if not restarts or updates >= pause:
+                scanner.adapt(earlier + position, updates)
+                self._report(position)
+                pause = min(budget, updates + between_pauses)
 
         if self._is_done(finder):
             return
@@ -85,6 +90,22 @@ class Walk:
             self._stop = "epochs"
         else:
             self._stop = "budget" if updates == budget else "patience"
+
+    def _corrections(self, row: int, position: int) -> Generator[int, None, int]:
+        """The same row again, until it is right. Returns how many updates the run then has."""
+        while len(self._picks) < self._settings.budget:
+            yield row
+            if len(self._steps) == len(self._picks):
+                break
+            self._picks.append(row)
+            self._visits.append(self._visits[-1])
+            self._report(position)
+        return len(self._picks)
+
+    def _report(self, position: int) -> None:
+        if len(self._picks) >= self._next_report:
+            self._next_report = len(self._picks) + self._report_every
+            self._progress(max(len(self._picks) / self._settings.budget, position / self._end))
 
     def _is_done(self, finder: Finder) -> bool:
         return finder.first_due(slice(0, self._count)) < 0

@@ -1,7 +1,7 @@
 """What many runs hold while they advance together: weights, or each row's running score."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -11,9 +11,9 @@ from pla_core.arrays import Bools, Floats, Ints
 from pla_core.dual import KernelTerms
 from pla_core.examples import Examples, row_lengths, widened
 from pla_core.fast.counting import counter
-from pla_core.fast.gram import below_limits, gram_slack
+from pla_core.fast.gram import gram_slack
 from pla_core.fast.keepers import Keeper
-from pla_core.fast.tiles import TILE_CELLS
+from pla_core.fast.tiles import count_in_rows, parts
 
 
 class Batch(ABC):
@@ -23,7 +23,7 @@ class Batch(ABC):
 
     @abstractmethod
     def first_due(self, runs: Ints, rows: Ints) -> Ints:
-        """For each run, the place of the first of its `rows` that calls for an update, or −1."""
+        """For each run, the place of the first of its `rows` that calls for an update; past the end if none does."""
 
     @abstractmethod
     def update(self, runs: Ints, rows: Ints, visits: Ints) -> None: ...
@@ -33,6 +33,10 @@ class Batch(ABC):
 
     def is_done(self, runs: Ints) -> Bools:
         return self.mistakes(runs) == 0
+
+    def own(self, runs: Ints, rows: Ints) -> Ints:
+        """From each run's rows, counted from 0, to the `rows` that the other methods take."""
+        return rows
 
 
 class WeightBatch(Batch):
@@ -44,6 +48,7 @@ class WeightBatch(Batch):
         # numpy picks out rows of four numbers three times as fast as rows of three.
         signed = self._examples.signed
         self._padded = np.pad(signed, ((0, 0), (0, 1))) if signed.shape[1] == 3 else signed
+        self._always_updates, self._places = arithmetic.settings.always_updates, np.arange(len(weights))
         self._prepare()
         self.keeper = keeper(weights, self.mistakes)
 
@@ -64,18 +69,22 @@ class WeightBatch(Batch):
         """Which of each run's `rows` are due."""
         excess = rough - self.arithmetic.threshold
         due, (which, place) = excess < 0, np.nonzero(np.abs(excess) <= self._slack)
-        due[which, place] = below_limits(self.arithmetic, self.weights, runs[which], rows[which, place])
+        near = rows[which, place]
+        due[which, place] = (
+            self._examples.margins_of(self.weights, runs[which], near) < self.arithmetic.limits[near]
+        )
         return due
 
     def first_due(self, runs: Ints, rows: Ints) -> Ints:
-        if self.arithmetic.settings.always_updates:
+        if self._always_updates:
             return np.zeros(len(runs), np.intp)
         rough, threshold = self._rough_margins(runs, rows), self.arithmetic.threshold
         place: Ints = (rough <= threshold + self._slack).argmax(axis=1)
-        first = rough[np.arange(len(place)), place] - threshold
-        place[first > self._slack] = -1
-        doubtful = np.flatnonzero(np.abs(first) <= self._slack)
-        if len(doubtful):
+        first = rough[self._places[: len(runs)], place]
+        clear, due = first > threshold + self._slack, first < threshold - self._slack
+        place[clear] = rows.shape[1]
+        if np.count_nonzero(clear) + np.count_nonzero(due) < len(runs):
+            doubtful = np.flatnonzero(~(clear | due))
             place[doubtful] = _first(self._settle(runs[doubtful], rows[doubtful], rough[doubtful]))
         return place
 
@@ -86,9 +95,14 @@ class WeightBatch(Batch):
 
     def _add(self, runs: Ints, rows: Ints) -> None:
         before, yx = self.weights.take(runs, axis=0), self._examples.signed.take(rows, axis=0)
-        constant = self.arithmetic.settings.update_rule.constant
-        steps = self.arithmetic.step_size(None if constant else self._examples.margins(before, rows), rows)
-        self.weights[runs] = before + np.reshape(steps, (-1, 1)) * yx
+        if step := self.arithmetic.constant_step:
+            before += yx if step == 1 else step * yx
+        else:
+            before += (
+                np.reshape(self.arithmetic.step_size(self._examples.margins(before, rows), rows), (-1, 1))
+                * yx
+            )
+        self.weights[runs] = before
 
     def mistakes(self, runs: Ints) -> Ints:
         return self.mistakes_of(self.weights.take(runs, axis=0), runs)
@@ -100,8 +114,9 @@ class WeightBatch(Batch):
     def is_done(self, runs: Ints) -> Bools:
         if self.arithmetic.settings.updates_on_mistakes:
             return super().is_done(runs)
-        parts = _parts(runs, self._count * self.cells_per_visit)
-        return np.concatenate([self.first_due(some, _every_row(some, self._count)) < 0 for some in parts])
+        groups = (runs[some] for some in parts(len(runs), self._count * self.cells_per_visit))
+        places = [self.first_due(some, self.own(some, _every_row(some, self._count))) for some in groups]
+        return np.concatenate(places) == self._count
 
 
 class OwnRowsBatch(WeightBatch):
@@ -115,25 +130,22 @@ class OwnRowsBatch(WeightBatch):
             runs, -1
         )
 
-    def first_due(self, runs: Ints, rows: Ints) -> Ints:
-        return super().first_due(runs, rows + (runs * self._count)[:, None])
-
-    def _add(self, runs: Ints, rows: Ints) -> None:
-        super()._add(runs, rows + runs * self._count)
+    def own(self, runs: Ints, rows: Ints) -> Ints:
+        return rows + (runs * self._count)[:, None]
 
     def mistakes_of(self, weights: Floats, runs: Ints) -> Ints:
         counts = []
-        for some in _parts(np.arange(len(runs)), self._sets[0].size):
+        for some in parts(len(runs), self._sets[0].size):
             sets, limits = self._sets.take(runs[some], axis=0), self._limits[runs[some]]
             margins, slack = (
                 np.matvec(sets, weights[some]),
                 self._examples.slack(1) * row_lengths(weights[some]),
             )
-            which, row = np.nonzero(np.abs(margins - limits) <= slack[:, None])
-            margins[which, row] = self._examples.margins(
-                weights[some[which]], runs[some[which]] * self._count + row
+            which, row = np.divmod(np.flatnonzero(np.abs(margins - limits) <= slack[:, None]), self._count)
+            margins[which, row] = self._examples.margins_of(
+                weights[some], which, runs[some][which] * self._count + row
             )
-            counts.append((margins < limits).sum(axis=1))
+            counts.append(count_in_rows(margins < limits))
         return np.concatenate(counts)
 
 
@@ -194,7 +206,7 @@ class KernelBatch(Batch):
     def update(self, runs: Ints, rows: Ints, visits: Ints) -> None:
         for row in set(rows[~self._made[rows]].tolist()):
             self._rows[row], self._made[row] = self._terms.of(row), True
-        for some in _parts(np.arange(len(runs)), self._rows[0].size):
+        for some in parts(len(runs), self._rows[0].size):
             self._totals[runs[some]] += self._rows.take(rows[some], axis=0)
         self._w0[runs] += self._terms.w0_steps[rows]
 
@@ -206,14 +218,8 @@ class KernelBatch(Batch):
 
 
 def _first(due: Bools) -> Ints:
-    return np.where(due.any(axis=1), due.argmax(axis=1), -1)
+    return np.where(due.any(axis=1), due.argmax(axis=1), due.shape[1])
 
 
 def _every_row(runs: Ints, count: int) -> Ints:
     return np.broadcast_to(np.arange(count), (len(runs), count))
-
-
-def _parts(runs: Ints, cells_each: int) -> Sequence[Ints]:
-    """As many at a time as fit the processor's cache."""
-    size = 1 + TILE_CELLS // cells_each
-    return [runs[begin : begin + size] for begin in range(0, len(runs), size)]

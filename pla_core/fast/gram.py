@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from pla_core.arithmetic import Arithmetic
-from pla_core.arrays import Bools, Floats, Ints
+from pla_core.arrays import Floats, Ints
 from pla_core.examples import drift, row_lengths
-from pla_core.fast.tiles import TILE_CELLS, count_in_rows
+from pla_core.fast.tiles import count_in_rows
 
 
 def gram_pays(arithmetic: Arithmetic) -> bool:
@@ -23,21 +23,6 @@ def gram_slack(arithmetic: Arithmetic, longest_start: float, updates: int) -> fl
     return drift(reach, updates, examples.width) + arithmetic.tolerance * examples.scale
 
 
-def below_limits(arithmetic: Arithmetic, weights: Floats, which: Ints, rows: Ints) -> Bools:
-    """Whether each of `rows` calls for an update under `weights[which]`, as the loop decides it."""
-    examples, sparse = arithmetic.examples, arithmetic.examples.sparse
-    margins, size = (
-        np.empty(len(rows)),
-        1 + TILE_CELLS // (sparse.values if sparse else examples.signed).shape[1],
-    )
-    for some in (slice(begin, begin + size) for begin in range(0, len(rows), size)):
-        if sparse:
-            margins[some] = sparse.exact_margins(weights, which[some], rows[some])
-        else:
-            margins[some] = examples.margins(weights.take(which[some], axis=0), rows[some])
-    return margins < arithmetic.limits[rows]
-
-
 def mistakes_by_gram(arithmetic: Arithmetic, picks: Ints, blocks: Iterable[Floats]) -> Ints:
     """Of a run that updates on its mistakes. `blocks` are its raw weights at steps 0 to T."""
     examples, counts, begin = arithmetic.examples, [], 0
@@ -47,7 +32,7 @@ def mistakes_by_gram(arithmetic: Arithmetic, picks: Ints, blocks: Iterable[Float
         slack = gram_slack(arithmetic, row_lengths(weights[:1]).item(), len(weights))
         wrong = margins < 0
         steps, rows = np.divmod(np.flatnonzero(np.abs(margins) <= slack), examples.count)
-        wrong[steps, rows] = below_limits(arithmetic, weights, steps, rows)
+        wrong[steps, rows] = examples.margins_of(weights, steps, rows) < arithmetic.limits[rows]
         counts.append(count_in_rows(wrong))
         begin += len(weights)
     return np.concatenate(counts)

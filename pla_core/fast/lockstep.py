@@ -7,13 +7,19 @@ from pla_core.fast.batches import Batch
 from pla_core.history import visits_made
 from pla_core.settings import Settings
 
-WINDOW_CELLS = 160_000
-FEWEST_RUNS = 24  # one round costs about as much as the loop takes for so many updates
-SETTING_OUT = 100  # and so many updates as much as starting a run alone
+WINDOW_CELLS = 400_000
+FEWEST_RUNS = 24  # for fewer, making a batch takes longer than it saves
+ROUND_WORTH = 6  # the loop makes so many updates in the time of one round
+START_WORTH = 100  # and so many in the time that it takes to start a run
+MOST_ROUNDS = 24  # in a burst
 
 
 class Lockstep:
-    """Walks each run of a batch through `count` rows, as `Walk` would with that run's seed."""
+    """Walks each run of a batch through `count` rows, as `Walk` would with that run's seed.
+
+    In a *round*, each run looks at a *window* of its next visits, and updates on the first that is due.
+    A *burst* is some rounds in a row, which share one look-up of the rows and one check of who has finished.
+    """
 
     def __init__(self, batch: Batch, settings: Settings, count: int, seeds: Ints) -> None:
         self._batch, self._settings, self._count, self._order = batch, settings, count, settings.visiting
@@ -25,25 +31,29 @@ class Lockstep:
 
     def advance(self, usual_updates: int, progress: Progress) -> Ints:
         """Returns the runs that are finished. A few stragglers are left out: the loop does them faster afresh."""
-        total, budget = len(self.updates), self._settings.budget
-        runs, window, idle = np.arange(total if budget else 0), 8, 0
+        settings, total = self._settings, len(self.updates)
+        runs, window, lost = np.arange(total if settings.budget else 0), 8, 0
         while len(runs):
             updates = self.updates[runs]
-            idle += max(0, FEWEST_RUNS - len(runs))
-            if idle and idle > updates.sum() + SETTING_OUT * len(runs):
+            # Hand over once the rounds have lost as much time against the loop as starting again would.
+            if lost > updates.sum() + START_WORTH * len(runs):
                 break
             progress(1 - np.maximum(usual_updates - updates, 0).sum() / (max(usual_updates, 1) * total))
-            found = self._round(runs, window)
+            most = int(updates.max())
+            rounds = min(1 + most // 8, 1 + 1500 // len(runs), MOST_ROUNDS, settings.budget - most)
+            rounds = 1 if self._order.restarts or settings.keep_correcting else rounds
+            lost += rounds * max(0, ROUND_WORTH - len(runs))
+            found = self._burst(runs, window, rounds)
             # Look further ahead while most looks find nothing.
-            window = window * 2 if found < 0.5 else max(4, window * 3 // 4) if found > 0.8 else window
+            window = window * 2 if found < 0.45 else window * 3 // 4 if found > 0.75 else window
             cells = len(runs) * self._batch.cells_per_visit
-            window = max(4, min(max(window, 4096 // cells), WINDOW_CELLS // cells, self._enough))
+            window = max(4, min(max(window, 8192 // cells), WINDOW_CELLS // cells, self._enough))
 
             if self._order.gives_up:
                 self._spare_patience(runs)
             elif not self._order.periodic:
                 self._extend_unlucky(runs[self._position[runs] >= self._give_up[runs]])
-            runs = runs[(self._position[runs] < self._give_up[runs]) & (self.updates[runs] < budget)]
+            runs = runs[(self._position[runs] < self._give_up[runs]) & (self.updates[runs] < settings.budget)]
         return np.delete(np.arange(total), runs)
 
     def visit_counts(self, converged: Bools) -> Ints:
@@ -61,28 +71,46 @@ class Lockstep:
         """Random draws can miss a mistake for a long time, and the run must then go on."""
         if len(quiet):
             unlucky = quiet[~self._batch.is_done(quiet)]
-            self._give_up[unlucky] = np.minimum(self._give_up[unlucky] + self._enough, self._end)
+            self._give_up[unlucky] = np.minimum(self._position[unlucky] + self._enough, self._end)
 
-    def _round(self, runs: Ints, window: int) -> float:
-        """Take each run to its next update, if `window` visits reach one. Returns the share that did."""
-        position, reach = self._position[runs], self._give_up[runs]
+    def _burst(self, runs: Ints, window: int, rounds: int) -> float:
+        """Returns the share of the windows that led to an update."""
+        position, last_visit, size = self._position[runs], self._last_visit[runs], window * (1 + rounds // 2)
+        reach = np.minimum(position + size, self._give_up[runs] if self._order.gives_up else self._end)
         if self._list.changes_each_pass:
             reach = np.minimum(reach, position - position % self._count + self._count)
-        rows = self._list.rows(runs, position[:, None] + np.arange(window))
-        place = self._batch.first_due(runs, rows)
-        self._position[runs] = np.minimum(position + window, reach)
+        # The runs' next rows lie end to end. Each run is `at` a place among them, and may go up to its `stop`.
+        rows = self._batch.own(runs, self._list.rows(runs, position, size)).ravel()
+        rows = np.concatenate([rows, rows[:window]])  # so that the last windows are whole
+        windows = np.ndarray((len(rows) - window + 1, window), rows.dtype, rows, strides=rows.strides * 2)
+        begin = np.arange(len(runs)) * size
+        at, stop = begin, begin + (reach - position).astype(np.intp)
+        to_visit = position - begin + (last_visit + 1 if self._order.restarts else 0)
 
-        hits = np.flatnonzero((place >= 0) & (position + place < reach))
-        moved, picked, visits = runs[hits], rows[hits, place[hits]], (position + place)[hits]
-        self._position[moved] = 0 if self._order.restarts else visits + 1
-        self._give_up[moved] = np.minimum(self._position[moved] + self._enough, self._end)
-        self._last_visit[moved] = self._last_visit[moved] + 1 + visits if self._order.restarts else visits
-        while len(moved):
-            self._batch.update(moved, picked, self._last_visit[moved])
-            self.updates[moved] += 1
+        found = looks = 0
+        for _ in range(rounds):
+            due, edge = at + self._batch.first_due(runs, windows[at]), np.minimum(at + window, stop)
+            (hits,) = (due < edge).nonzero()
+            at, found, looks = np.minimum(due + 1, edge), found + len(hits), looks + len(runs)
+            if not len(hits):
+                break
+            self._update(runs[hits], rows[due[hits]], (due + to_visit)[hits])
+
+        self._position[runs] = position + at - begin
+        moved = runs[self._last_visit[runs] != last_visit]
+        if self._order.restarts:
+            self._position[moved] = 0
+        quiet_from = 0 if self._order.restarts else self._last_visit[moved] + 1
+        self._give_up[moved] = np.minimum(quiet_from + np.int64(self._enough), self._end)
+        return found / looks
+
+    def _update(self, runs: Ints, rows: Ints, visits: Ints) -> None:
+        self._last_visit[runs] = visits
+        while len(runs):
+            self._batch.update(runs, rows, visits)
+            self.updates[runs] += 1
             if not self._settings.keep_correcting:
                 break
-            again = self._batch.first_due(moved, picked[:, None]) == 0
-            again &= self.updates[moved] < self._settings.budget
-            moved, picked = moved[again], picked[again]
-        return len(hits) / len(runs)
+            again = self._batch.first_due(runs, rows[:, None]) == 0
+            again &= self.updates[runs] < self._settings.budget
+            runs, rows, visits = runs[again], rows[again], visits[again]

@@ -5,7 +5,8 @@ import numpy as np
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Ints
 from pla_core.classes import ClassExamples
-from pla_core.fast.scan import Finder
+from pla_core.fast.scan import Finder, every_row
+from pla_core.fast.tiles import parts
 
 
 class Rivals:
@@ -18,7 +19,7 @@ class Rivals:
         self._slack = 4 * arithmetic.slack
         self._handicaps = np.eye(len(W)) * self._slack
         self.finder = Finder(
-            self.first_wrong, overhead=40_000 / (len(W) * (examples.width + 20)), crowded=3.5
+            self.first_wrong, overhead=40_000 / (len(W) * (examples.width + 20)), glances={3.5: every_row}
         )
 
     def first_wrong(self, rows: slice | Ints) -> int:
@@ -41,15 +42,14 @@ class Rivals:
         return self._first_wrong_exactly(np.arange(*rows.indices(len(self._rows))))
 
     def _first_wrong_exactly(self, rows: Ints) -> int:
-        size = 1 + 100_000 // self._W.size
-        for begin in range(0, len(rows), size):
-            some = rows[begin : begin + size]
+        for part in parts(len(rows), self._W.size):
+            some = rows[part]
             scores = self._examples.exact_scores(self._W, some)
             wrong = scores.argmax(axis=1) != self._class_of[some]
             place = wrong.tobytes().find(True)
             self._note_ties(scores if place < 0 else scores[:place])
             if place >= 0:
-                return begin + place
+                return int(part.start) + place
         return -1
 
     def guess(self, row: int) -> int:

@@ -11,7 +11,11 @@ from pla_core.arrays import Bools, Floats, Ints
 TILE_CELLS = 65_536
 TILE_ROWS = 4096
 
-Bits = NDArray[np.unsignedinteger]
+
+def parts(count: int, cells_each: int) -> Iterator[slice]:
+    """Slices of `count` things, with as many in each as fill a tile."""
+    size = 1 + TILE_CELLS // cells_each
+    return (slice(begin, begin + size) for begin in range(0, count, size))
 
 
 def tiles(weights: Floats, rows: int) -> Iterator[Floats]:
@@ -25,13 +29,6 @@ def count_in_rows(marks: Bools) -> Ints:
     return count_bits(np.packbits(marks, axis=1))
 
 
-def count_bits(bits: Bits) -> Ints:
-    return np.asarray(np.bitwise_count(bits).sum(axis=1, dtype=np.int64))
-
-
-def set_bits(words: Bits) -> Iterator[tuple[Ints, Ints]]:
-    """`np.nonzero`, some at a time, for a table of bits that are mostly zero, packed in words of 64."""
-    filled = np.flatnonzero(words != 0)
-    for some in (filled[begin : begin + 256] for begin in range(0, len(filled), 256)):
-        word, bit = np.divmod(np.flatnonzero(np.unpackbits(words.take(some).view(np.uint8)).view(bool)), 64)
-        yield np.divmod(some[word] * 64 + bit, 64 * words.shape[1])
+def count_bits(bits: NDArray[np.unsignedinteger]) -> Ints:
+    """In each row. A matrix product adds short rows faster than `sum` does."""
+    return (np.bitwise_count(bits).astype(np.float64) @ np.ones(bits.shape[1])).astype(np.int64)

@@ -1,18 +1,20 @@
 """Training and measuring many trials at once. Each gets the result that it would get alone."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints, Progress
-from pla_core.classes import Labelled
 from pla_core.examples import Examples
 from pla_core.fast.batches import GramBatch, KernelBatch, OwnRowsBatch, WeightBatch
 from pla_core.fast.counting import counter, prediction_error
 from pla_core.fast.gram import gram_pays
 from pla_core.fast.lockstep import FEWEST_RUNS, Lockstep
-from pla_core.trials import Data, Repeats, Trial
+from pla_core.fast.whole import has_long_decimals
+from pla_core.starts import STARTS
+from pla_core.training import training_examples
+from pla_core.trials import Repeats, Trial
 
 MOST_CELLS = 4_000_000  # in any one array of a batch
 
@@ -26,9 +28,9 @@ def most_at_once(trial: Trial, *, shared: bool) -> int:
         scored = 2 * (examples.count + (trial.test_points.count if trial.test_points else 0))
         most = MOST_CELLS // scored if shared and examples.count * scored <= 4 * MOST_CELLS else 1
     elif not shared:
-        measured = sum(each.count for each in (trial.test_points, trial.unseen_points) if each)
-        # Rows to measure on are not kept, but a batch should not take long over them between reports.
-        most = MOST_CELLS // (examples.width * (examples.count + measured // 25))
+        # Measuring comes after a batch's last report of progress, so it must not take long either.
+        measured = 300 + (trial.test_points.count if trial.test_points else 0)
+        most = MOST_CELLS // (examples.width * (examples.count + measured))
     elif gram_pays(trial.arithmetic):
         most = MOST_CELLS // 2 // max(examples.count, examples.width)
     else:
@@ -38,6 +40,8 @@ def most_at_once(trial: Trial, *, shared: bool) -> int:
 
 def units_of(trial: Trial) -> Hashable:
     """Trials on different data can share a batch if they count in the same units."""
+    if has_long_decimals(trial.X) and not trial.settings.has_fractions:
+        return trial.X.shape
     arithmetic = trial.arithmetic
     return (
         arithmetic.examples.signed.shape,
@@ -67,7 +71,7 @@ def together(
     if isinstance(batch, KernelBatch):
         errors = batch.test_mistakes(runs) / test.count if test else None
         train_error = batch.mistakes(runs) / examples.count
-        return finished, Repeats(seeds, lockstep.updates, converged, train_error, errors, errors, None)
+        return finished, Repeats(seeds, lockstep.updates, converged, train_error, errors, errors)
 
     answers, divisors = batch.keeper.answers(lockstep.visit_counts(converged))
     are_last = answers is batch.weights
@@ -81,7 +85,6 @@ def together(
         mistakes / examples.count,
         test_error,
         test_error if are_last else _test_errors(trials, batch.weights),
-        _unseen_errors(trials, answers),
     ).with_weights(_tidied(trials, weights if divisors is None else weights / divisors[:, None]))
 
 
@@ -92,8 +95,9 @@ def _weight_batch(trials: Sequence[Trial], seeds: Ints) -> WeightBatch:
     if trials[0] is trials[-1]:
         kind = GramBatch if gram_pays(arithmetic) else WeightBatch
         return kind(arithmetic, arithmetic.starts(seeds), keeper)
-    joint = Arithmetic(Examples.joined([each.arithmetic.examples for each in trials]), arithmetic.settings)
-    if arithmetic.settings.starts_at_zero:
+    X, y = np.concatenate([each.X for each in trials]), np.concatenate([each.y for each in trials])
+    joint = Arithmetic(training_examples(X, y, arithmetic.settings), arithmetic.settings)
+    if not STARTS[arithmetic.settings.init].fitted:
         return OwnRowsBatch(joint, joint.starts(seeds), keeper)
     starts = np.concatenate([each.arithmetic.starts(seeds[run : run + 1]) for run, each in enumerate(trials)])
     joint.allow_for(starts)
@@ -107,25 +111,12 @@ def _tidied(trials: Sequence[Trial], weights: Floats) -> Floats:
 
 
 def _test_errors(trials: Sequence[Trial], weights: Floats) -> Floats | None:
+    examples, tolerance = trials[0].arithmetic.examples, trials[0].arithmetic.tolerance
+    if not (points := trials[0].test_points):
+        return None
     if trials[0] is trials[-1]:
-        return _errors_on(trials[0].test_points, trials[0], weights)
-    return _errors_on_own((each.test for each in trials if each.test), trials, weights)
-
-
-def _unseen_errors(trials: Sequence[Trial], weights: Floats) -> Floats | None:
-    if trials[0] is trials[-1]:
-        return _errors_on(trials[0].unseen_points, trials[0], weights)
-    return _errors_on_own((each.unseen() for each in trials if each.unseen), trials, weights)
-
-
-def _errors_on(points: Labelled | None, trial: Trial, weights: Floats) -> Floats | None:
-    return counter(points, trial.arithmetic.tolerance)(weights) / points.count if points else None
-
-
-def _errors_on_own(sets: Iterable[Data], trials: Sequence[Trial], weights: Floats) -> Floats | None:
-    """Each run on a set of its own, if there are any. Only one of those is in memory at a time."""
-    errors = [
-        prediction_error(trial.examples.points, w, trial.arithmetic.tolerance, X, y)
-        for (X, y), trial, w in zip(sets, trials, weights, strict=False)
-    ]
-    return np.array(errors) if errors else None
+        return counter(points, tolerance)(weights) / points.count
+    tests = (each.test for each in trials if each.test)
+    return np.array(
+        [prediction_error(examples, w, tolerance, *test) for w, test in zip(weights, tests, strict=True)]
+    )

@@ -18,9 +18,14 @@ def on_paper(value: float) -> Fraction:
     return Fraction(*Decimal(repr(value)).as_integer_ratio())
 
 
+def has_long_decimals(values: Floats) -> bool:
+    """A quick look at the last value alone, which is enough for measured or generated numbers."""
+    return values.size > 0 and round(last := values.item(-1), MOST_DECIMALS) != last
+
+
 def as_whole_numbers(values: Floats) -> tuple[Floats, float]:
     """`values` times the least power of ten that makes them all whole, and that power; else as they are."""
-    if values.size and round(last := values.item(-1), MOST_DECIMALS) != last:
+    if has_long_decimals(values):
         return values, 1.0
     scales, witnesses = SCALES, values[:2].ravel()
     while True:

@@ -15,7 +15,6 @@ from pla_core.lift import monomial_count
 from pla_core.messages import Message
 from pla_core.orders import Given, given_order
 from pla_core.repeats import errors_on_tests, for_many_runs
-from pla_core.training import labelled
 from pla_core.trials import Trial
 from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock
 from pla_lab.analysis.limits import COMMAND, Limits
@@ -58,7 +57,7 @@ def fold_errors(
         if prepared.scaling.changes_units:
             return trial_of(prepare(data.take(others), prepared.preparation, data.take(block)), settings)
         X = data.X
-        return Trial(labelled(X.take(others, axis=0), labels[others], settings), (X[block], labels[block]))
+        return Trial(X.take(others, axis=0), labels[others], settings, (X[block], labels[block]))
 
     def advice(share: float) -> Message:
         fewer = int(share * folds)

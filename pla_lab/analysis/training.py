@@ -1,6 +1,6 @@
 """Training on prepared data, within the limits on work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,6 @@ from pla_core import InputError, Run, Settings, train
 from pla_core.arrays import Progress
 from pla_core.lift import monomial_count
 from pla_core.orders import given_order
-from pla_core.training import labelled
 from pla_core.trials import Data, Trial
 from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock
 from pla_lab.analysis.limits import Limits
@@ -36,9 +35,9 @@ def as_trained(data: Dataset, prepared: PreparedData, settings: Settings) -> Dat
     return prepared.scaling(data.X), labels_of(data, prepared, settings)
 
 
-def trial_of(prepared: PreparedData, settings: Settings, unseen: Callable[[], Data] | None = None) -> Trial:
-    examples = labelled(prepared.X, labels_of(prepared.train, prepared, settings), settings)
-    return Trial(examples, as_trained(prepared.test, prepared, settings) if prepared.test else None, unseen)
+def trial_of(prepared: PreparedData, settings: Settings) -> Trial:
+    test = as_trained(prepared.test, prepared, settings) if prepared.test else None
+    return Trial(prepared.X, labels_of(prepared.train, prepared, settings), settings, test)
 
 
 def for_training_rows(settings: Settings, prepared: PreparedData) -> Settings:

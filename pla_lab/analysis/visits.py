@@ -60,7 +60,7 @@ def _walk(report: RunReport) -> tuple[Ints, Ints, Bools]:
     positions = passed - restarts[np.searchsorted(updating, passed)] if order.restarts else passed
     # An order that shuffles for each pass must be asked for one pass at a time.
     passes = np.split(positions, np.flatnonzero(np.diff(positions // count)) + 1)
-    rows = [listed.rows(np.zeros(1, np.intp), each[None])[0] for each in passes if len(each)]
+    rows = [listed.rows_at(each) for each in passes if len(each)]
 
     visits = np.concatenate([run.visits, passed])
     in_order = np.concatenate([np.arange(own), own + np.argsort(visits[own:], kind="stable")])

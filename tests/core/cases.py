@@ -62,6 +62,6 @@ def plainly(settings, count):
             return position % count
         if settings.order == "given":
             return settings.row_order[position % count] - min(settings.row_order)
-        return visits.rows(np.array([0]), np.array([[position]])).item()
+        return visits.rows(np.array([0]), np.array([position]), 1).item()
 
     return values, row_at

@@ -7,21 +7,18 @@ from hypothesis import strategies as st
 
 from pla_core import InputError, Settings, generate, mean_curves, repeat, train
 from pla_core.repeats import repeat_fresh, repeat_shared
-from pla_core.training import labelled
 from pla_core.trials import Trial
 from tests.core.cases import cases
 from tests.oracles import LI_HANG, sample
 
 
-def assert_is_the_single_run(many, i, X, y, chosen, test, unseen=None):
+def assert_is_the_single_run(many, i, X, y, chosen, test):
     run = train(X, y, chosen, seed=many.seeds[i])
     assert (many.updates[i], many.converged[i]) == (run.updates, run.stop == "converged")
     assert run.mistakes.tolist() == run.wrong_at(np.arange(run.updates + 1)).sum(axis=1).tolist()
     assert many.train_error[i] == run.answer.mistakes[-1] / len(y)
     assert many.test_error[i] == np.mean(run.predict(test[0]) != test[1])
     assert many.last_test_error[i] == run.errors(*test)[-1]
-    if unseen:
-        assert many.unseen_error[i] == np.mean(run.predict(unseen[0]) != unseen[1])
     if chosen.answers_with_weights:
         assert (many.w0[i], many.norm2[i]) == (run.result[0], np.sum(run.result**2))
         assert many.weights is None or (many.weights[i] == run.result).all()
@@ -34,10 +31,10 @@ def assert_is_the_single_run(many, i, X, y, chosen, test, unseen=None):
 @given(cases(init=("zero", "random", "least-squares")), st.sampled_from([2, 30, 30]))
 def test_each_repeated_run_equals_the_single_run_with_its_seed(case, runs):
     X, y, chosen = case
-    test, unseen = (X[::-1] / 2, y), (X + 0.1, y)
-    many = repeat_shared(Trial(labelled(X, y, chosen), test, lambda: unseen), np.arange(runs))
+    test = X[::-1] / 2, y
+    many = repeat_shared(Trial(X, y, chosen, test), np.arange(runs))
     for i in range(0, runs, 7):
-        assert_is_the_single_run(many, i, X, y, chosen, test, unseen)
+        assert_is_the_single_run(many, i, X, y, chosen, test)
 
 
 @pytest.mark.slow
@@ -48,14 +45,12 @@ def test_each_run_on_data_of_its_own_equals_the_single_run(case):
 
     def data(seed):
         rng = np.random.default_rng(seed)
-        own = rng.permuted(X, axis=0) / (3 if seed % 9 == 5 else 1)  # thirds count in other units
-        return own, rng.permutation(y), chosen, (own[::-1] / 2, y), (X, y)
+        own = rng.permuted(X, axis=0) / (
+            3 if seed % 9 == 5 or chosen.seed % 2 else 1
+        )  # thirds count in other units
+        return own, rng.permutation(y), chosen, (own[::-1] / 2, y)
 
-    def trial(seed):
-        *training, test, unseen = data(seed)
-        return Trial(labelled(*training), test, lambda: unseen)
-
-    many = repeat_fresh(trial, np.arange(35))
+    many = repeat_fresh(lambda seed: Trial(*data(seed)), np.arange(35))
     for i in range(0, 35, 5):
         assert_is_the_single_run(many, i, *data(i))
 
@@ -86,7 +81,7 @@ def test_a_straggler_is_finished_alone_and_keeps_its_place():
         return generate(points=30, margin=0.2, noise=0.3 * (seed == 9), data_seed=seed)
 
     chosen = Settings(order="random", max_updates=600)
-    many = repeat_fresh(lambda seed: Trial(labelled(data(seed).X, data(seed).y, chosen)), np.arange(30))
+    many = repeat_fresh(lambda seed: Trial(data(seed).X, data(seed).y, chosen), np.arange(30))
     assert many.updates.tolist() == [train(data(i).X, data(i).y, chosen, seed=i).updates for i in range(30)]
     assert many.updates[9] == 600
 

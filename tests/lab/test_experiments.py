@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.stats import qmc
 from sklearn.linear_model import Perceptron
 
 from pla_core import GeneratorSettings, InputError, Settings, generate, max_margin, train
@@ -57,6 +58,31 @@ def test_disagreement_is_measured_in_the_datas_units():
     lines = repetition.prepared().scaling.lines(outcome.repeats.weights, 1)
     areas = ((lines[:, :1] + lines[:, 1:] @ grid.T > 0) != (grid.sum(axis=1) > 1)).mean(axis=1)
     np.testing.assert_allclose(outcome.measures["disagreement"], areas, atol=0.015)
+
+
+@pytest.mark.parametrize(
+    ("options", "exact"),
+    [
+        ({"margin": 0.2, "x0": 3}, True),
+        ({"shape": "square", "standardize": True, "holdout": 0.3}, True),
+        ({"dimension": 1, "max_updates": 0, "zero": "negative"}, True),
+        ({"target": (0, 1, 0), "start": (0, 2, 0), "margin": 0}, True),
+        ({"dimension": 3, "margin": 0.2, "multiply": 4}, False),
+        ({"lift": 2}, False),
+    ],
+)
+def test_disagreement_on_fresh_data_is_that_of_each_run_and_its_target(options, exact):
+    repetition, rng = caltech(8).changed(**options), np.random.default_rng(0)
+    shares = repetition.run(30).measures["disagreement"]
+    for seed in (0, 17):
+        single = repetition.of_seed(seed)
+        prepared, recipe = single.prepared(), single.generator
+        run, target = train(prepared.X, prepared.train.y, single.settings), prepared.dataset.target
+        X = qmc.Sobol(recipe.features, rng=rng).random(2**16)
+        X = X if recipe.shape == "square" else 2 * X - 1
+        distances = (target[0] + X @ target[1:]) / np.linalg.norm(target[1:])
+        wrong = (run.predict(prepared.scaling(X)) != np.sign(distances))[np.abs(distances) > recipe.margin]
+        assert shares[seed] == pytest.approx(wrong.mean(), abs=5e-4 if exact else 0.015)
 
 
 NEEDED = {

@@ -1,6 +1,6 @@
 """One thing to repeat, and what came of repeating it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -15,14 +15,14 @@ from pla_core.messages import Message
 from pla_core.repeats import for_many_runs, repeat_fresh, repeat_shared, run_seeds
 from pla_core.trials import Data, Trial
 from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock, rounded_down
+from pla_lab.analysis.experiments.fresh import UNSEEN_POINTS, FreshSets, disagreements_on
 from pla_lab.analysis.experiments.settings import MEASURES
 from pla_lab.analysis.folds import fold_errors
 from pla_lab.analysis.limits import Limits
-from pla_lab.analysis.training import as_trained, for_training_rows, trial_of
+from pla_lab.analysis.training import for_training_rows, trial_of
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
-UNSEEN_POINTS = 10_000
 MOST_WEIGHTS_KEPT = 100_000
 
 
@@ -77,39 +77,16 @@ class Repetition:
 
     def run(self, runs: int, progress: Progress | None = None) -> "Outcome":
         seeds = run_seeds(self.settings.seed, runs)
-        sampler = Sampler(self.generator) if self.generator else None
-        if not (sampler and self.fresh):
-            prepared, data_seed = self.prepared(), (self.generator or GeneratorSettings()).data_seed
-            settings = for_many_runs(for_training_rows(self.settings, prepared))
-            trial = trial_of(prepared, settings, self._unseen(sampler, data_seed, prepared))
-            return Outcome(self, repeat_shared(trial, seeds, progress, MOST_WEIGHTS_KEPT))
-
-        def drawn(place: int) -> PreparedData:
-            return prepare(Dataset.generated(sampler.data(seeds.item(place))), self.preparation)
-
-        def fresh_trial(place: int) -> Trial:
-            prepared = drawn(place)
-            return trial_of(prepared, settings, self._unseen(sampler, seeds.item(place), prepared))
-
-        # Every set has as many rows, and holds the same of them out.
-        settings = for_many_runs(
-            for_training_rows(self.settings, drawn(0)) if self.settings.row_order else self.settings
-        )
-        return Outcome(self, repeat_fresh(fresh_trial, seeds, progress))
-
-    def _unseen(
-        self, sampler: Sampler | None, data_seed: int, prepared: PreparedData
-    ) -> Callable[[], Data] | None:
-        if not (sampler and self.settings.answers_with_weights):  # other answers are slow to score
-            return None
-
-        def unseen() -> Data:
-            data = sampler.unseen(data_seed, UNSEEN_POINTS, prepared.dataset.target if self.fresh else None)
-            if data.classes == 2 and not self.settings.multiclass:  # its labels are the signs already
-                return prepared.scaling(data.X), data.y
-            return as_trained(Dataset.generated(data), prepared, self.settings)
-
-        return unseen
+        if self.generator and self.fresh:
+            sets = FreshSets(self.generator, self.preparation, self.settings, seeds)
+            return Outcome(self, repeat_fresh(sets.trial, seeds, progress, sets.disagreements))
+        prepared = self.prepared()
+        trial = trial_of(prepared, for_many_runs(for_training_rows(self.settings, prepared)))
+        disagreements = None
+        if self.generator and self.settings.answers_with_weights:
+            unseen = Sampler(self.generator).unseen(self.generator.data_seed, UNSEEN_POINTS)
+            disagreements = disagreements_on(unseen, trial, prepared)
+        return Outcome(self, repeat_shared(trial, seeds, progress, MOST_WEIGHTS_KEPT, disagreements))
 
     def mean_curves(self, runs: int, limits: Limits, progress: Progress | None = None) -> MeanCurves:
         seeds = run_seeds(self.settings.seed, runs if self.runs_differ else 1).tolist()
@@ -156,11 +133,7 @@ class Outcome:
     @property
     def measures(self) -> dict[str, Floats]:
         """One value for each run, of each measure that applies."""
-        values = {
-            name: getattr(self.repeats, "unseen_error" if name == "disagreement" else name)
-            for name in MEASURES
-        }
-        return {name: each for name, each in values.items() if each is not None}
+        return {name: each for name in MEASURES if (each := getattr(self.repeats, name)) is not None}
 
     def columns(self) -> dict[str, Any]:
         seeds = self.repeats.seeds

@@ -21,7 +21,12 @@ def choose_measure(visit: Visit, outcomes: Named) -> str:
     ]
     setting(visit, "measure", only=measures, buttons=True, label_visibility="collapsed")
     if visit.setup.value("measure") == "disagreement" and "disagreement" in measures:
-        st.caption(_("Measured on 10,000 new points from the generator, so none lies inside its margin."))
+        st.caption(
+            _(
+                "Measured outside the generator's margin, on 10,000 new points. "
+                "With fresh data in the plane, where f and g are lines, it is the exact share of the area."
+            )
+        )
     return visit.setup.value("measure") if visit.setup.value("measure") in measures else "updates"
 
 
