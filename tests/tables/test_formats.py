@@ -78,6 +78,8 @@ FORMS = {
     "prose with a number": (ROWS.replace(",", " ") + "Source: UCI 2020\n", UNNAMED),
     "prose below the first row": (ROWS.replace("\n", "\nBy Ann, Bo, Cy\n", 1), UNNAMED),
     "R write.table": (r_table(" "), NAMED),
+    "R write.table, unquoted, of later rows": (r_table(" ").replace('"', "").replace("\n", "\n5"), NAMED),
+    "matlab without brackets": ("; ".join(ROWS.replace(",", " ").splitlines()), UNNAMED),
     "R write.csv": (r_table(",", corner='"",'), NAMED),
     "arff": (
         "@relation r\n@attribute width real\n@attribute 'height' real\n@attribute kind {1,-1}\n@data\n"

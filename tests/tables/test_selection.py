@@ -164,6 +164,11 @@ def test_a_mistyped_class_is_pointed_out():
     assert labelled(["cat", "dog"] * 5 + ["dgo"]).notes[0].fields == {"name": "dgo"}
 
 
+def test_a_title_that_passes_for_a_row_is_pointed_out():
+    selection = select(read_table(b"Example 2 1\nyes 3 3\nyes 4 3\nno 1 1\nno 0 1\n"))
+    assert selection.notes[0].fields == {"name": "Example"}
+
+
 def test_bad_rows_are_dropped_counted_and_explained():
     bad = ["oops,2,1", "1,,1", "1,inf,1", "1,2,?", "1,2,x", "1,2", "1,5,2,1", "NA,NA,NA"]
     good = ["1.5,2,1", "3.5,4,-1"] * 3

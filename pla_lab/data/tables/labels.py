@@ -166,23 +166,24 @@ def _candidate(name: str, column: Column, naming: Naming, place: Place, is_wide:
     if is_measured or len(np.unique(column.numbers[:1000])) > 100 or not (classes := class_names(column)):
         return None
     count, rows = len(classes), int(np.count_nonzero(column.has_number | column.has_word))
-    repeats = count <= max(2, rows / 2)
-    if naming == "label" and not repeats and (count > 10 or not column.is_whole):
+    if naming == "label" and count > max(2, rows / 2) and (count > 10 or not column.is_whole):
         return None
-    values: Values = ""
+    return Candidate(name, naming, _kind_of(classes, rows, column.is_numeric, place, is_wide), place, count)
+
+
+def _kind_of(classes: list[str], rows: int, is_numeric: bool, place: Place, is_wide: bool) -> Values:
+    count = len(classes)
     # In a long table, a column of ones is likelier a constant for the bias, or the corner of an image.
     if classes in (["-1"], ["1"]) and rows <= FEW_ROWS and place == "last" and not is_wide:
-        values = "few codes"
-    elif count == 1:
-        values = "constant" if classes[0] in ("-1", "0", "1") or not column.is_numeric else ""
-    elif not column.is_numeric:
-        if (repeats or count == 3) and count <= 100:  # a word for each row may be naming the rows
-            values = "words" if count < rows else "few codes"
-    elif classes in (["-1", "1"], ["0", "1"], ["1", "2"]):
-        values = "±1" if classes[0] == "-1" else "0/1"
-    elif count <= min(30, rows if is_wide and place == "first" else rows / 2):
-        values = "few codes" if count <= 10 else "codes"
-    return Candidate(name, naming, values, place, count)
+        return "few codes"
+    if count == 1:
+        return "constant" if classes[0] in ("-1", "0", "1") or not is_numeric else ""
+    if not is_numeric:  # a word for each row may be naming the rows
+        return ("words" if count < rows else "few codes") if count <= min(100, max(3, rows / 2)) else ""
+    if classes in (["-1", "1"], ["0", "1"], ["1", "2"]):
+        return "±1" if classes[0] == "-1" else "0/1"
+    most = min(30, rows if is_wide and place == "first" else rows / 2)
+    return "" if count > most else "few codes" if count <= 10 else "codes"
 
 
 def _as_likely(table: Table, best: Candidate, others: list[Candidate]) -> list[str]:

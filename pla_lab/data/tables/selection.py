@@ -175,7 +175,7 @@ def _cautions(table: Table, proposed: Sequence[str], classes: Classes) -> list[M
     )
     notes, rows_of = [counts.filled(name=clip(name)) for name in counters[:3]], classes.counts()
     rare = [name for name, count in rows_of.items() if count == 1]
-    if len(rows_of) > 2 and len(rare) <= 3 and max(rows_of.values()) >= 5:
+    if len(rows_of) > 2 and len(rare) <= 3 and max(rows_of.values()) > 1:
         notes += [Message("Only one row has the class {name}. Is it mistyped?", name=clip(n)) for n in rare]
     return notes
 

@@ -40,8 +40,8 @@ def read_text(text: bytes, options: ReadOptions) -> Table:
         raise InputError("The file is XML or a web page, not a table. Save the table as CSV or .xlsx.")
     if re.match(rb'\s*+(\[?\s*+\{\s*+"|\[\s*+\[ *+\n)', text):
         return _read_json(text, options)
-    if points := re.match(_TWO_ASSIGNMENTS, text):
-        return join_labels(read_text(points[0], options), read_text(text[points.end() :], ReadOptions()))
+    if (first := re.match(_TWO_ASSIGNMENTS, text)) and len(points := read_text(first[0], options)) > 1:
+        return join_labels(points, read_text(text[first.end() :], ReadOptions()))
     lines = Lines(one_row_a_line(text))
     if text.startswith((DECLARATION.encode(), b'"' + DECLARATION.encode())):
         return _read_download(lines.with_closed_quotes(), options)

@@ -109,10 +109,12 @@ def _first_column_needs_no_name(typical: Typical, header: str) -> bool:
     """R and pandas give row names no cell in the header, and some files give their classes none."""
     if not typical.numeric[0]:
         return typical.may_have_row_names or "." in typical.rows[0][-1]
-    # Else a title that is one word short would make row names of a feature. R quotes, and pandas indents.
-    firsts = [row[0] for row in typical.rows[:3]]
-    is_counted = firsts in (["0", "1", "2"][: len(firsts)], ["1", "2", "3"][: len(firsts)])
-    return typical.may_have_row_names and (is_counted or typical.mark != " " or header[0] in '" ')
+    # A title that is one word short must not make row names of a feature. R quotes names, and pandas indents them.
+    is_header = (
+        typical.mark != " " or header[0] in '" ' or header.split()[-1].casefold() in ("y", *LABEL_WORDS)
+    )
+    firsts = [int(row[0][:9]) for row in typical.rows[:3] if row[0].isdecimal()]
+    return typical.may_have_row_names and (is_header or all(b == a + 1 for a, b in pairwise(firsts)))
 
 
 def _merit(typical: Typical, names: list[str], follows_words: bool) -> tuple[int, ...]:

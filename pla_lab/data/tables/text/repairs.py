@@ -93,6 +93,8 @@ def one_row_a_line(text: bytes) -> bytes:
     """A nested list or a MATLAB matrix may have many rows on a line. The most deeply bracketed gaps part them."""
     if re.match(rb"\s*+\{\s*+\{ *+[-+.\d]", text):  # as C and Java write it
         text = text.translate(bytes.maketrans(b"{}", b"[]"))
+    if re.fullmatch(rb"\s*+(?:(?:[-+.\d]++[ ,]++){2,}+[-+.\d]++ *+(?:; *+|\s*+\Z)){2,}+\s*+", text):
+        return re.sub(rb"; *", b"\n", text)  # MATLAB's rows without its brackets
     if one_pair := re.fullmatch(rb"(\s*+)(?:\w++ *+= *+)?\[([^\[\];\n]*+\n[^\[\];]*+)\];?\s*+", text):
         return one_pair[1] + one_pair[2]  # in MATLAB, a new line is enough to start a row
     if not re.match(rb"\s*+(\w++ *+= *+[\w.]*+[\[(]|[\w.]*+[\[(]([\[(]|.*+\s*+$))", text):
