@@ -35,10 +35,10 @@ def _figure(traces: list[Spec], x_title: str, y_title: str, **layout: Any) -> Sp
         layout[name] = {"title": {"text": title}, **layout.get(name, {})}
     legend = {"orientation": "h", "y": 1.0, "yanchor": "bottom"}
     margin = {
-        "l": 10,
+        "l": 60,
         "r": 10,
         "t": 52,
-        "b": 10,
+        "b": 50,
     }  # the legend stands below the buttons
     return {"data": traces, "layout": {"height": 370, "margin": margin, "legend": legend, **layout}}
 

@@ -47,7 +47,7 @@ def test_names_stay_text_everywhere(lab):
     lab.go("Data")
     lab.page.get_by_role("tab", name="Scatter matrix").click()
     for name in names[:2]:
-        expect(lab.page.get_by_test_id("stPlotlyChart")).to_contain_text(name)
+        expect(lab.page.locator(".pla-figure")).to_contain_text(name)
         expect(lab.page.get_by_test_id("stMultiSelect").first).to_contain_text(name)
     assert lab.page.locator("img[src=x], img[src=b], .katex").count() == 0
     assert b"'=1+1" in lab.download(lambda: lab.page.get_by_role("button", name="Download as CSV").click())

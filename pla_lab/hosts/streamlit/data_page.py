@@ -17,11 +17,12 @@ from pla_lab.data.dataset import MOST_DRAWN_CLASSES, class_name
 from pla_lab.data.tables import Selection, Table, dataset_csv
 from pla_lab.data.tables.table import LINES_PER_FILE
 from pla_lab.hosts.streamlit.file_choices import column_controls, feature_controls
+from pla_lab.hosts.streamlit.internals.components import mount_chart
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.reading_controls import reading_controls
 from pla_lab.hosts.streamlit.uploads import show_unsettled, try_upload
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import act, act_on, figure, note, table
+from pla_lab.hosts.streamlit.widgets import act, act_on, note, table
 from pla_lab.scenes.charts import scatter_matrix
 from pla_lab.text.i18n import _, say
 
@@ -138,9 +139,9 @@ def show_scatter(visit: Visit) -> None:
             return data.X[rows, data.features.index(name)]
         return selection.table.feature(name).numbers[np.searchsorted(selection.table.lines, data.ids[rows])]
 
-    def use_pair(clicked: Any) -> None:
-        if reading and (points := clicked.selection.points):
-            pair = list(combinations(names, 2))[points[0]["curve_number"] // len(groups)]
+    def use_pair(chart: Any) -> None:
+        if reading and len(names) > 2:
+            pair = list(combinations(names, 2))[chart["clicked"] // len(groups)]
             one_hot = reading.choices.one_hot
             columns = tuple(
                 next((each for each in one_hot if name.startswith(f"{each}=")), name) for name in pair
@@ -160,7 +161,7 @@ def show_scatter(visit: Visit) -> None:
             for place in np.unique(data.class_of[rows])[:MOST_DRAWN_CLASSES]
         }
     matrix = scatter_matrix({name: values(name) for name in names}, groups)
-    figure(matrix, key="scatter", on_select=act_on("scatter", use_pair), selection_mode="points")
+    mount_chart("scatter", matrix, act_on("scatter", use_pair))
     if reading and len(names) > 2:
         st.caption(_("Click a point to use its panel's two columns as the features."))
     if len(rows) < len(data.y):

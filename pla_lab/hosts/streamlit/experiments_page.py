@@ -15,6 +15,7 @@ from pla_lab.analysis.limits import PAGE
 from pla_lab.data.progress import watcher
 from pla_lab.data.tables import columns_csv
 from pla_lab.exports.experiments import curves_csv
+from pla_lab.hosts.streamlit.internals.components import mount_chart
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.outcomes import (
     choose_measure,
@@ -25,7 +26,7 @@ from pla_lab.hosts.streamlit.outcomes import (
     take_away,
 )
 from pla_lab.hosts.streamlit.visit import Visit
-from pla_lab.hosts.streamlit.widgets import choice, figure, note, offer_restart, setting, table
+from pla_lab.hosts.streamlit.widgets import choice, note, offer_restart, setting, table
 from pla_lab.scenes.charts import curves_figure, folds_figure, histogram, sweep_figure
 from pla_lab.session.settings import SETTINGS
 from pla_lab.text.formatting import short
@@ -67,7 +68,7 @@ def show_repeat(visit: Visit) -> None:
     measure = choose_measure(visit, named)
     left, right = st.columns([3, 2])
     with left:
-        figure(histogram([("", outcome.measures[measure])], say(MEASURES[measure].label)))
+        mount_chart("left", histogram([("", outcome.measures[measure])], say(MEASURES[measure].label)))
     with right:
         rows = [
             [say(MEASURES[name].label), *summary_cells(values)] for name, values in outcome.measures.items()
@@ -106,7 +107,9 @@ def show_sweep(visit: Visit) -> None:
     samples = [each.measures[measure] for each in swept.outcomes]
     left, right = st.columns(2)
     with left:
-        figure(sweep_figure(swept.values, samples, swept.bounds if measure == "updates" else [], titles))
+        mount_chart(
+            "left", sweep_figure(swept.values, samples, swept.bounds if measure == "updates" else [], titles)
+        )
     with right:
         bounds = (
             {"R²/ρ²": [short(most, 4) if most else "–" for most in swept.bounds]} if any(swept.bounds) else {}
@@ -143,13 +146,14 @@ def show_compare(visit: Visit) -> None:
     left, right = st.columns(2)
     with left:
         curves = [(say(side.name), getattr(side.curves, curve)) for side in sides]
-        figure(curves_figure(curves, say(CURVES[curve].label), shares=CURVES[curve].is_share))
+        mount_chart("left", curves_figure(curves, say(CURVES[curve].label), shares=CURVES[curve].is_share))
         st.caption(
             _("The curves average the first {count} runs.", count=min(experiment.runs, RUNS_FOR_CURVE))
         )
     with right:
-        figure(
-            histogram([(name, each.measures[measure]) for name, each in named], say(MEASURES[measure].label))
+        mount_chart(
+            "right",
+            histogram([(name, each.measures[measure]) for name, each in named], say(MEASURES[measure].label)),
         )
     show_summaries(say(MEASURES[measure].label), named, measure, {})
     take_away(visit, named, measure)
@@ -169,12 +173,12 @@ def show_curves(visit: Visit) -> None:
     ]
     left, right = st.columns(2)
     with left:
-        figure(curves_figure(errors, _("Mean error"), shares=True))
+        mount_chart("left", curves_figure(errors, _("Mean error"), shares=True))
         if means.test_error is None:
             st.caption(_("Switch on a test set in the sidebar to see test error as a curve."))
     if means.norm is not None:
         with right:
-            figure(curves_figure([("", means.norm)], say(CURVES["norm"].label), shares=False))
+            mount_chart("right", curves_figure([("", means.norm)], say(CURVES["norm"].label), shares=False))
     download(_("Download the curves"), lambda: curves_csv(means), "curves.csv")
 
 
@@ -199,7 +203,7 @@ def show_folds(visit: Visit) -> None:
     numbers = np.arange(1, len(errors) + 1)
     left, right = st.columns([3, 2])
     with left:
-        figure(folds_figure(errors))
+        mount_chart("left", folds_figure(errors))
     with right:
         table(
             [_("Fold"), _("Test error")],

@@ -10,10 +10,9 @@ import streamlit as st
 
 from pla_core import InputError
 from pla_core.messages import Message
-from pla_lab.hosts.streamlit.internals.words import plotly_locale
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
 from pla_lab.session.settings import SETTINGS
-from pla_lab.text.i18n import _, language, say
+from pla_lab.text.i18n import _, say
 from pla_lab.text.typed_numbers import numbers_text, parse_numbers
 
 NONE = ""  # a list's entry for "nothing chosen"
@@ -175,9 +174,3 @@ def offer_restart(visit: Visit) -> bool:
         note(_("Cancelled"), "warn")
         st.button(_("Start again"), on_click=act(visit.session.start_again))
     return visit.session.is_cancelled
-
-
-def figure(spec: dict[str, Any], **how: Any) -> None:
-    buttons = [["toImage", "resetScale2d"]]  # Plotly's own set has one that uploads the chart to its cloud
-    config = {"displaylogo": False, "showSendToCloud": False, "showTips": False, "modeBarButtons": buttons}
-    st.plotly_chart(spec, config=config | plotly_locale(language.get()), **how)

@@ -96,8 +96,12 @@ interface FrontHost extends Pick<Host, "takesPageKeys" | "onStep"> {
   onShow?(state: Wire.FrontState): void;
 }
 
+interface Plot {
+  on(event: "plotly_click", hear: (click: { points: { curveNumber: number }[] }) => void): void;
+}
+
 interface Plotly {
-  react(node: HTMLElement, traces: object[], layout: object, config: object): Promise<unknown>;
+  react(node: HTMLElement, traces: object[], layout: object, config: object): Promise<Plot>;
   toImage(node: HTMLElement, options: object): Promise<string>;
   purge(node: HTMLElement): void;
 }

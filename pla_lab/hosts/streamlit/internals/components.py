@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import isfinite
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
+from pla_lab.hosts.streamlit.internals.reruns import on_every_page
 from pla_lab.hosts.streamlit.internals.routes import PLAYER_SCRIPT
-from pla_lab.hosts.streamlit.internals.words import STREAMLIT, translations
+from pla_lab.hosts.streamlit.internals.words import STREAMLIT, plotly_locale, translations
+from pla_lab.scenes.scene import Spec
 from pla_lab.text.i18n import _, language
 
 # Streamlit's own script shows where the app is mounted, also behind a proxy under a sub-path.
@@ -25,7 +29,27 @@ def _component(function: str) -> Any:
 
 
 def mount_player(parcel: bytes) -> None:
-    _component("showPlayer")(key="player", data=parcel)
+    with on_every_page():
+        _component("showPlayer")(key="player", data=parcel)
+
+
+def mount_chart(key: str, figure: Spec, on_click: Callable[[], None] = lambda: None) -> None:
+    """In `on_click`, the state under `key` has the number of the trace that was `clicked`."""
+    buttons = [["toImage", "resetScale2d"]]  # Plotly's own set has one that uploads the chart to its cloud
+    config = {"displaylogo": False, "showSendToCloud": False, "showTips": False, "modeBarButtons": buttons}
+    config |= plotly_locale(language.get())
+    _component("showChart")(key=key, data=[_plain(figure) | {"config": config}], on_clicked_change=on_click)
+
+
+def _plain(value: Any) -> Any:
+    """As JSON can hold it: with no arrays, and with null for a missing number."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return None if isinstance(value, float) and not isfinite(value) else value
 
 
 def mount_frame(known: dict[str, Any], on_cancel: Callable[[], None]) -> None:

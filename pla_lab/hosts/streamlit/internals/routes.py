@@ -61,7 +61,6 @@ def _player() -> str:
 
 
 PLAYER_SCRIPT = Script("player.js", _player)
-# As a module, since st.plotly_chart sets window.Plotly to another version.
 PLOTLY = Script("plotly.js", lambda: plotly_script() + "\nexport default window.Plotly;")
 
 

@@ -1,4 +1,4 @@
-"""The English that Streamlit and its copy of Plotly put on a page, letter for letter, so that it can be translated."""
+"""The English that Streamlit and Plotly put on a page, letter for letter, so that it can be translated."""
 
 from typing import Any
 

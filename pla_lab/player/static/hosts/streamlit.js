@@ -1,13 +1,13 @@
-// The two Streamlit components. The frame is on every page, and tells the outbox what Python knows; the player draws
+// The app's Streamlit components. The frame is on every page, and tells the outbox what Python knows; the player draws
 // scenes. Both outlive reruns and page switches, as do playhead and zoom.
 
 import { button } from "../drawing/dom.js";
 import { icon } from "../drawing/icons.js";
-import { providePlotly } from "../drawing/plots.js";
 import { Player } from "../player.js";
 import { Scene } from "../scene/scene.js";
 import { provideClipboard } from "./clipboard.js";
 import { isOlder, Outbox } from "./outbox.js";
+import { loadPlotly, showChart } from "./streamlit_chart.js";
 import { speak } from "./streamlit_frame.js";
 import { keepScene, keptScene } from "./streamlit_reload.js";
 import { isBusy, Working } from "./streamlit_working.js";
@@ -17,6 +17,8 @@ import { isBusy, Working } from "./streamlit_working.js";
  * @typedef {{parentElement: HTMLElement, data: Data, setTriggerValue(name: string, value: unknown): void}} Component
  */
 /** @typedef {{share: string, working: string, cancel: string, language: string, streamlit: Record<string, string>}} Words */
+
+export { showChart };
 
 const WIDGETS = "[data-testid=stElementContainer]:not(.st-key-player, .st-key-share), [role=option]";
 
@@ -114,6 +116,6 @@ function present() {
 
 /** @param {HTMLElement} parent @param {Scene} scene */
 function newPlayer(parent, scene) {
-  import(new URL("plotly.js", import.meta.url).href).then((loaded) => providePlotly(loaded.default));
+  loadPlotly();
   return new Player(parent, scene, { send: (gesture) => outbox.send(gesture), keepsKeys: "[data-testid=stDataFrame]" });
 }
