@@ -1,6 +1,7 @@
 """What the Streamlit page adds to work that Python can do alone."""
 
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle
@@ -24,13 +25,17 @@ from tests.browser.driver import Lab, serve
 
 TURNS = 5
 # Clicks, and resolves once the rerun that follows has ended and been painted.
+# The quickest reruns begin and end within one of the page's updates. They go unseen, and give false.
 RERUN = """(target) => new Promise((done) => {
   const app = document.querySelector(".stApp");
-  new MutationObserver((_, observer) => {
+  const unseen = setTimeout(() => (observer.disconnect(), done(false)), 3000);
+  const observer = new MutationObserver(() => {
+    clearTimeout(unseen);
     if (app.dataset.testScriptState !== "notRunning") return;
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(done));
-  }).observe(app, { attributeFilter: ["data-test-script-state"] });
+    requestAnimationFrame(() => setTimeout(done, 0, true));
+  });
+  observer.observe(app, { attributeFilter: ["data-test-script-state"] });
   target.click();
 })"""
 
@@ -44,8 +49,13 @@ def _median(page: Page, work: Callable[[], object]) -> float:
 
 
 def _rerun(page: Page, *targets: Locator) -> float:
-    turns = cycle(targets)
-    return _median(page, lambda: next(turns).evaluate(RERUN))
+    turns, times = cycle(targets), list[float]()
+    while len(times) < TURNS:
+        page.wait_for_timeout(300)
+        began = time.perf_counter()
+        if next(turns).evaluate(RERUN):
+            times.append(time.perf_counter() - began)
+    return median(times)
 
 
 def _fetch(page: Page, name: str) -> None:

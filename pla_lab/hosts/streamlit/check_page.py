@@ -50,12 +50,11 @@ def _form(visit: Visit) -> None:
         # Leaving a field is what sends it, so the button has only to be somewhere to go.
         st.button(_("Check"), type="primary", on_click=act(visit.session.start_again))
     if visit.setup.earlier_printed:
-        with st.container(key="remark-printed"):
-            st.button(
-                _("Back to the answer that was here before"),
-                on_click=act(_swap_answers, visit),
-                type="tertiary",
-            )
+        st.button(
+            _("Back to the answer that was here before"),
+            on_click=act(_swap_answers, visit),
+            type="tertiary",
+        )
 
 
 def _swap_answers(visit: Visit) -> None:
@@ -107,7 +106,7 @@ def _finding(visit: Visit, finding: Finding) -> None:
                 text, button = st.columns([5, 1], gap="xsmall")
                 text.html(f'<div class="pla-detail">{_html(words.possibility(each))}</div>')
                 if _can_open(each):
-                    button.container(key=f"remark-{place}").button(
+                    button.button(
                         _("Open this run"),
                         key=f"open-{place}",
                         type="tertiary",

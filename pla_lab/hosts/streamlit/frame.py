@@ -9,7 +9,6 @@ import streamlit as st
 from pla_core.messages import Message
 from pla_lab.data.progress import watched
 from pla_lab.hosts.streamlit.bridge import known
-from pla_lab.hosts.streamlit.internals import STYLE
 from pla_lab.hosts.streamlit.internals.components import mount_frame
 from pla_lab.hosts.streamlit.internals.reruns import on_every_page
 from pla_lab.hosts.streamlit.share import share_dialog
@@ -56,7 +55,6 @@ def _draw_frame(visit: Visit, page: str) -> None:
     notices, link_lingers = visit.notices_to_show(), visit.link and st.query_params
     visit.drawn_frame = None if plot_first or link_lingers else visit.frame
     with on_every_page():
-        st.html(f'<style>{STYLE} :root {{ --way-in: "{_("Data and lessons")}"; }}</style>')
         _links(visit, known(visit) | {"rerun": plot_first})
         with st.sidebar:
             st.html(f'<h1 class="pla-brand">{_("Perceptron Lab")}</h1>')

@@ -80,8 +80,6 @@ def _handwork(visit: Visit) -> None:
 
 def _line(text: str) -> st.delta_generator.DeltaGenerator:
     """A short remark, with room for a button beside it."""
-    line = st.container(
-        horizontal=True, vertical_alignment="center", gap="xsmall", key=f"remark-{hash(text)}"
-    )
+    line = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     line.caption(text)
     return line

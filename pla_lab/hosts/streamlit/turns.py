@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from pla_lab.data.progress import watched
-from pla_lab.hosts.streamlit.internals.reruns import stop_if_outdated
+from pla_lab.hosts.streamlit.internals.reruns import on_every_page, stop_if_outdated
 from pla_lab.hosts.streamlit.visit import Visit
 
 REDRAWN_SECONDS = 0.15
@@ -17,7 +17,9 @@ REDRAWN_SECONDS = 0.15
 def turn_at(visit: Visit) -> Iterator[None]:
     """A rerun's turn. Any long work in it shows progress, lets gestures in, and ends if another rerun is asked for."""
     with visit.turn:
-        bar, due, is_shown = st.empty(), time.monotonic() + REDRAWN_SECONDS, False
+        with on_every_page():
+            bar = st.empty()
+        due, is_shown = time.monotonic() + REDRAWN_SECONDS, False
 
         def report(share: float) -> None:
             nonlocal due, is_shown

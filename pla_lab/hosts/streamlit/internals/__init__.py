@@ -2,7 +2,3 @@
 
 Read it again before raising the version in requirements.txt. Its other half is the player's `hosts/streamlit*.js`.
 """
-
-from pathlib import Path
-
-STYLE = Path(__file__).with_name("frame.css").read_text("utf-8")

@@ -59,6 +59,7 @@ def mount_frame(known: dict[str, Any], on_cancel: Callable[[], None]) -> None:
         "share": _("Save and share"),
         "working": _("Working…"),
         "cancel": _("Cancel"),
+        "wayIn": _("Data and lessons"),
         "language": language.get().replace("_", "-"),
         "streamlit": translations(STREAMLIT),
     }

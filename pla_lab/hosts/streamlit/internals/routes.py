@@ -28,8 +28,10 @@ STREAMLIT = Path(file_util.get_static_dir())
 # Streamlit would fetch the code of these only when the first run asks for them.
 FIRST_WIDGETS = ("BidiComponent", "Html", "PageLink", "Button", "ButtonGroup", "Selectbox")
 
+STYLES = [STATIC / "player.css", Path(__file__).with_name("frame.css")]
+
 # Any change gives the files new addresses.
-_SOURCES = [*modules().values(), STATIC / "player.css", *STATIC.parent.glob("*.py")]
+_SOURCES = [*modules().values(), *STYLES, *STATIC.parent.glob("*.py")]
 _EDITION = hashlib.sha256(
     b"".join([version("plotly").encode(), *map(Path.read_bytes, _SOURCES)])
 ).hexdigest()[:12]
@@ -54,9 +56,10 @@ class Script:
 
 
 def _player() -> str:
-    """It brings its own style, so that it also works in Streamlit's plain page, as for a mistyped address."""
-    style = json.dumps((STATIC / "player.css").read_text("utf-8"))
-    styling = f'document.head.appendChild(document.createElement("style")).textContent = {style};'
+    """It brings the styles, so that it also works in Streamlit's plain page, as for a mistyped address."""
+    style = json.dumps("".join(file.read_text("utf-8") for file in STYLES))
+    # In the body, they come after Streamlit's own.
+    styling = f'document.body.appendChild(document.createElement("style")).textContent = {style};'
     return "\n".join([styling, bundle("hosts/streamlit.js")])
 
 

@@ -16,7 +16,7 @@ import { isBusy, Working } from "./streamlit_working.js";
  * @template Data
  * @typedef {{parentElement: HTMLElement, data: Data, setTriggerValue(name: string, value: unknown): void}} Component
  */
-/** @typedef {{share: string, working: string, cancel: string, language: string, streamlit: Record<string, string>}} Words */
+/** @typedef {{share: string, working: string, cancel: string, wayIn: string, language: string, streamlit: Record<string, string>}} Words */
 
 export { showChart };
 
@@ -64,6 +64,7 @@ export function showFrame({ parentElement, data: [known, words], setTriggerValue
   const existing = parentElement.querySelector("button");
   if (existing?.textContent === words.share) return;
   existing?.remove();
+  document.body.style.setProperty("--way-in", JSON.stringify(words.wayIn));
   const share = () => outbox.send({ type: "share", step: player?.timeline.step ?? 0 });
   parentElement.append(button(share, { class: "pla-share" }, icon("share"), words.share));
 }
