@@ -18,6 +18,7 @@ from pla_lab.data.tables import MAX_BYTES, AmbiguousLabelError, ColumnChoices, R
 from pla_lab.data.tables.sheets import Role
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.pages import PAGES
+from pla_lab.session.saving import LARGEST_SAVED_BYTES, open_file_or_link
 from pla_lab.session.session import Session
 from pla_lab.session.settings import GROUP_OF, SETTINGS
 from pla_lab.session.setup import Setup
@@ -97,8 +98,6 @@ def _refuse_any(names: Iterable[str], partner: str) -> None:
 
 
 def _opened(path: Path) -> Setup:
-    from pla_lab.session.saving import LARGEST_SAVED_BYTES, open_file_or_link  # most commands can do without
-
     content = read_bytes(path, LARGEST_SAVED_BYTES)
     try:
         setup = open_file_or_link(content).setup
