@@ -5,6 +5,7 @@ with positive weights. All of this is floating point, so each answer is a propos
 """
 
 from dataclasses import dataclass
+from math import copysign
 
 import numpy as np
 
@@ -27,68 +28,83 @@ class Solution:
 
 
 class _ActiveSet:
-    """The rows held at z·v = 1, with `basis` orthonormal and `basis = inverse @ those rows`."""
+    """The rows held at z·v = 1, with `basis` orthonormal and `basis = inverse @ those rows`.
+
+    The two matrices lie side by side in one array, since most steps do the same to both.
+    """
 
     def __init__(self, width: int, most: int) -> None:
         self.v = np.zeros(width)
         self.rows: list[int] = []
-        self.weights = np.zeros(0)
-        self._basis = np.zeros((most, width))
-        self._inverse = np.zeros((most, most))
+        self._width, self._both, self._weights = width, np.zeros((most, width + most)), np.zeros(most)
+
+    @property
+    def weights(self) -> Floats:
+        return self._weights[: len(self.rows)]
 
     def enforce(self, row: int, z: Floats) -> Solution | None:
         """Move v until z·v = 1, releasing rows on the way. Returns the proof if that cannot be done."""
-        own_weight = 0.0
+        width, own_weight, least_square = self._width, 0.0, TOLERANCE**2 * float(z.dot(z))
         while True:
-            size = len(self.rows)
-            basis = self._basis[:size]
-            inside = basis @ z
-            outside = z - inside @ basis
-            correction = basis @ outside  # a second pass restores what rounding lost
-            inside, outside = inside + correction, outside - correction @ basis
-            mix = inside @ self._inverse[:size, :size]  # z = mix @ active rows + outside
-            square = outside @ outside
-            independent = size < len(self._basis) and square > TOLERANCE**2 * (z @ z)
+            size, weights = len(self.rows), self.weights
+            both = self._both[:size]
+            basis = both[:, :width]
+            # z = mix @ active rows + outside. The second pass restores what rounding lost in the first.
+            along = (basis @ z).dot(both)
+            outside = z - along[:width]
+            correction = (basis @ outside).dot(both)
+            outside -= correction[:width]
+            mix = along[width : width + size] + correction[width : width + size]
+            square = float(outside.dot(outside))
+            independent = size < len(self._both) and square > least_square
 
-            shrinking = np.flatnonzero(mix > TOLERANCE * np.abs(mix).max(initial=0) / 100)
-            if len(shrinking) == 0 and not independent:
-                weights = np.append(-mix, 1)
-                used = ~(weights < TOLERANCE * weights.max())
-                return Solution(None, np.array([*self.rows, row])[used], weights[used])
-            room = self.weights[shrinking] / mix[shrinking]
-            needed = (1 - z @ self.v) / square if independent else np.inf
-            arrives = independent and (len(room) == 0 or needed <= room.min())
-            step = float(needed if arrives else room.min())
+            first_to_go, room = _first_to_reach_zero(weights, mix)
+            if room == np.inf and not independent:
+                proof = np.append(-mix, 1)
+                used = ~(proof < TOLERANCE * proof.max())
+                return Solution(None, np.array([*self.rows, row])[used], proof[used])
+            needed = (1 - float(z.dot(self.v))) / square if independent else np.inf
+            arrives = independent and (room == np.inf or needed <= room)
+            step = needed if arrives else room
             if independent:
-                self.v = self.v + step * outside
-            self.weights = np.maximum(self.weights - step * mix, 0)
+                self.v += step * outside
+            np.maximum(weights - step * mix, 0, out=weights)
             own_weight += step
             if arrives:
-                length = np.sqrt(square)
-                self._basis[size] = outside / length
-                self._inverse[:size, size] = 0
-                self._inverse[size, : size + 1] = np.append(-mix, 1) / length
-                self.rows.append(row)
-                self.weights = np.append(self.weights, own_weight)
+                self._hold(row, own_weight, outside, mix, square**0.5)
                 return None
-            self._release(int(shrinking[room.argmin()]))
+            self._release(first_to_go)
+
+    def _hold(self, row: int, weight: float, outside: Floats, mix: Floats, length: float) -> None:
+        width, size = self._width, len(self.rows)
+        self._both[:size, width + size] = 0
+        new = self._both[size]
+        new[:width], new[width : width + size], new[width + size] = outside, -mix, 1
+        new[: width + size + 1] /= length
+        self._weights[size] = weight
+        self.rows.append(row)
 
     def _release(self, place: int) -> None:
         """Reflect the basis so that only its last vector depends on this row, then drop both."""
-        size = len(self.rows)
-        inverse, basis = self._inverse[:size, :size], self._basis[:size]
-        mirror = inverse[:, place].copy()
-        mirror[-1] += np.sqrt(mirror @ mirror) * (1 if mirror[-1] >= 0 else -1)
-        doubled = 2 * mirror / (mirror @ mirror)
-        basis -= np.outer(doubled, mirror @ basis)
-        inverse -= np.outer(doubled, mirror @ inverse)
-        inverse[:, place], self.weights[place], self.rows[place] = (
-            inverse[:, -1],
-            self.weights[-1],
-            self.rows[-1],
-        )
+        width, last = self._width, len(self.rows) - 1
+        both = self._both[: last + 1]
+        mirror = both[:, width + place].copy()
+        mirror[-1] += copysign(float(mirror.dot(mirror)) ** 0.5, mirror[-1])
+        both -= mirror[:, None].dot(mirror.dot(both)[None] * (2 / mirror.dot(mirror)))
+        both[:, width + place] = both[:, width + last]
+        both[:, width + last] = 0
+        self._weights[place], self.rows[place] = self._weights[last], self.rows[last]
         self.rows.pop()
-        self.weights = self.weights[:-1]
+
+
+def _first_to_reach_zero(weights: Floats, mix: Floats) -> tuple[int, float]:
+    """As weights − step·mix falls: which is the first, and at what step. That is ∞ if none falls."""
+    if len(mix) == 0:
+        return 0, np.inf
+    sizes = np.abs(mix)
+    rooms = weights / mix
+    rooms[~(mix > TOLERANCE / 100 * sizes.item(sizes.argmax()))] = np.inf
+    return (first := int(rooms.argmin())), rooms.item(first)
 
 
 def solve(rows: Floats, progress: Progress) -> Solution | None:
@@ -97,25 +113,25 @@ def solve(rows: Floats, progress: Progress) -> Solution | None:
     most = min(count, width)
     active = _ActiveSet(width, most)
     # Most rows never matter, so work on a pool of the worst ones and look at all only to refill it.
-    pool_size = 64 + 3 * width
+    pool_size = 1024 + 3 * width
     pool = np.arange(0, count, max(1, count // pool_size))
     pooled, fresh, operations = rows[pool], False, 0
     for _ in range(200 + 100 * most):
-        margins = pooled @ active.v
-        worst = int(margins.argmin())
-        if margins[worst] < 1 - 1000 * TOLERANCE and pool[worst] not in active.rows:
-            if proof := active.enforce(int(pool[worst]), pooled[worst]):
+        margins = pooled.dot(active.v)
+        worst = margins.argmin()
+        if margins.item(worst) < 1 - 1000 * TOLERANCE and pool.item(worst) not in active.rows:
+            if proof := active.enforce(pool.item(worst), pooled[worst]):
                 return proof
             fresh = False
         elif fresh or len(pool) == count:
             return Solution(active.v, np.array(active.rows, np.intp), active.weights)
         else:
-            margins = rows @ active.v
-            pool = np.flatnonzero(margins < 1 + 1000 * TOLERANCE)
+            margins = rows.dot(active.v)
+            margins[active.rows] = -np.inf  # they stay in the pool
+            (pool,) = (margins < 2).nonzero()  # with those that a small move of v would bring in
             if len(pool) > pool_size:
                 pool = pool[np.argpartition(margins[pool], pool_size)[:pool_size]]
-            pool = np.union1d(pool, active.rows)
-            pooled, fresh = rows[pool], True
+            pooled, fresh = rows.take(pool, axis=0), True
         operations += pooled.size + 8 * len(active.rows) * width
         if operations > MOST_OPERATIONS:
             break
