@@ -1,4 +1,4 @@
-"""The types used throughout: arrays, and the progress of long work."""
+"""What is used throughout: arrays, and the progress of long work."""
 
 from collections.abc import Callable
 
@@ -11,6 +11,11 @@ Bools = NDArray[np.bool_]
 
 # Called now and then with the share of the work that is done. Raising from it cancels the work.
 Progress = Callable[[float], None]
+
+
+def windows(values: Ints, size: int) -> Ints:
+    """Row i is `values[i : i + size]`. This is numpy's `sliding_window_view` without its slow checks."""
+    return np.ndarray((len(values) - size + 1, size), values.dtype, values, strides=values.strides * 2)
 
 
 def unwatched(share: float) -> None:

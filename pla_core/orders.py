@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pla_core import draws
-from pla_core.arrays import Ints
+from pla_core.arrays import Ints, windows
 from pla_core.declare import Choice
 from pla_core.messages import InputError, Message
 
@@ -40,29 +41,39 @@ class Visits(ABC):
         """Where a row stands in each pass, if the order goes on from a pick that was made by hand."""
         return None
 
-    def _places(self, first: Ints, size: int, offsets: Ints | int = 0) -> Ints:
-        """The same positions, each counted from the start of its pass, plus each run's offset."""
-        begin, ahead = (first % self.count).astype(np.intp), np.arange(size)
-        places: Ints = (begin + offsets)[:, None] + ahead
-        (wrapping,) = (begin + size > self.count).nonzero()
-        places[wrapping] -= (begin[wrapping, None] + ahead) // self.count * self.count
-        return places
 
+class InPasses(Visits):
+    """Each list is one pass over the rows, again and again."""
 
-class InFileOrder(Visits):
+    @abstractmethod
+    def _first_pass(self) -> Ints:
+        """(runs, count), or (1, count) if all runs have the same."""
+
+    @cached_property
+    def _twice(self) -> Ints:
+        """In two passes, any `count` visits in a row lie side by side. Short integers keep them in the cache."""
+        return np.tile(self._first_pass().astype(np.min_scalar_type(self.count)), 2)
+
     def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
-        return self._places(first, size)
+        begin = (first % self.count).astype(np.intp) + runs % len(self._twice) * 2 * self.count
+        rows = windows(self._twice.ravel(), min(size, self.count))[begin].astype(np.intp)
+        return rows if size <= self.count else np.tile(rows, size // self.count + 1)[:, :size]
+
+
+class InFileOrder(InPasses):
+    def _first_pass(self) -> Ints:
+        return np.arange(self.count)[None]
 
     def position_of(self, row: int) -> int:
         return row
 
 
-class Given(Visits):
+class Given(InPasses):
     def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
         self.count, self._order = count, given_order(settings.row_order, count)
 
-    def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
-        return self._order.take(self._places(first, size))
+    def _first_pass(self) -> Ints:
+        return self._order[None]
 
     def position_of(self, row: int) -> int:
         return int((self._order == row).argmax())
@@ -78,13 +89,12 @@ class Drawn(Visits):
         return draws.whole_numbers(draws.skipped(self._streams[runs], first[:, None]), size, self.count)
 
 
-class Shuffled(Visits):
+class Shuffled(InPasses):
     def __init__(self, settings: "Settings", count: int, seeds: ArrayLike) -> None:
         self.count, self._streams = count, draws.streams(seeds, draws.ORDER)
-        self._shuffles = draws.permutations(self._streams, count)
 
-    def rows(self, runs: Ints, first: Ints, size: int) -> Ints:
-        return self._shuffles.take(self._places(first, size, runs * self.count))
+    def _first_pass(self) -> Ints:
+        return draws.permutations(self._streams, self.count)
 
 
 class Reshuffled(Shuffled):
@@ -100,7 +110,7 @@ class Reshuffled(Shuffled):
         if len(moved):
             self._passes[runs] = passes
             further = draws.skipped(self._streams[moved], self._passes[moved, None] * self.count)
-            self._shuffles[moved] = draws.permutations(further, self.count)
+            self._twice.reshape(-1, 2, self.count)[moved] = draws.permutations(further, self.count)[:, None]
         return super().rows(runs, first, size)
 
 

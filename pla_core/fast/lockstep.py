@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from pla_core.arrays import Bools, Ints, Progress
+from pla_core.arrays import Bools, Ints, Progress, windows
 from pla_core.fast.batches import Batch
 from pla_core.history import visits_made
 from pla_core.settings import Settings
 
-WINDOW_CELLS = 400_000
+WINDOW_CELLS = 250_000
 FEWEST_RUNS = 24  # for fewer, making a batch takes longer than it saves
 ROUND_WORTH = 6  # the loop makes so many updates in the time of one round
 START_WORTH = 100  # and so many in the time that it takes to start a run
@@ -81,15 +81,16 @@ class Lockstep:
             reach = np.minimum(reach, position - position % self._count + self._count)
         # The runs' next rows lie end to end. Each run is `at` a place among them, and may go up to its `stop`.
         rows = self._batch.own(runs, self._list.rows(runs, position, size)).ravel()
-        rows = np.concatenate([rows, rows[:window]])  # so that the last windows are whole
-        windows = np.ndarray((len(rows) - window + 1, window), rows.dtype, rows, strides=rows.strides * 2)
+        if rounds > 1:
+            rows = np.concatenate([rows, rows[:window]])  # so that the last windows are whole
+        ahead = windows(rows, window)
         begin = np.arange(len(runs)) * size
         at, stop = begin, begin + (reach - position).astype(np.intp)
         to_visit = position - begin + (last_visit + 1 if self._order.restarts else 0)
 
         found = looks = 0
         for _ in range(rounds):
-            due, edge = at + self._batch.first_due(runs, windows[at]), np.minimum(at + window, stop)
+            due, edge = at + self._batch.first_due(runs, ahead[at]), np.minimum(at + window, stop)
             (hits,) = (due < edge).nonzero()
             at, found, looks = np.minimum(due + 1, edge), found + len(hits), looks + len(runs)
             if not len(hits):
