@@ -171,11 +171,15 @@ def _parts(
     progress(1)
 
 
+def training_share(settings: Settings) -> float:
+    """Of a run's progress. Most answers are at hand when training ends; the others need every step scored."""
+    return 0.2 if settings.answer.predictor or not settings.space.has_weights else 1
+
+
 def _trained(trial: Trial, seed: int, progress: Progress) -> tuple[Run, Progress]:
     """The run, and the progress that is left for measuring it."""
     progress(0)
-    # Most answers are at hand when training ends. The others need every step scored, which takes longer.
-    share = 0.2 if trial.settings.answer.predictor or not trial.settings.space.has_weights else 1
+    share = training_share(trial.settings)
     return trial.run(seed, between(progress, 0, share)), between(progress, share, 1)
 
 

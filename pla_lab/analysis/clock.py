@@ -1,7 +1,7 @@
 """The limit on time. Work is refused as soon as its own pace shows that it would take too long."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import floor, log10
 
 from pla_core import InputError
@@ -34,11 +34,18 @@ class Clock:
         self._seconds, self._runs, self._advice, self._progress = seconds, runs, advice, progress
         self._began, self._handed_out = now(), 0
 
-    def part(self, runs: int) -> Progress:
-        """The progress of the next so many runs, which start now. Later parts are expected to go at their pace."""
+    def part(self, runs: int, between: Sequence[float] = ()) -> Progress:
+        """The progress of the next so many runs, which start now. Later parts are expected to go at their pace.
+
+        Or they lie `between` the work so far, at 0, and this part, at 1, and their times are interpolated.
+        """
         before, paced_from = self._handed_out, None
         self._handed_out += runs
-        left = self._runs - before
+
+        def in_all(earlier: float, own: float) -> float:
+            if between:
+                return earlier + own + sum(earlier ** (1 - place) * own**place for place in between)
+            return earlier + own * (self._runs - before) / runs
 
         def report(share: float) -> None:
             nonlocal paced_from
@@ -46,11 +53,11 @@ class Clock:
                 paced_from = now()
             earlier, spent, done = paced_from - self._began, now() - paced_from, share * runs
             at_best = min(done + 1, EARLY_END * done) or 1  # the run in hand may be about to end
-            is_slow = spent > SETTLING and earlier + spent * left / at_best > self._seconds * (
+            is_slow = spent > SETTLING and in_all(earlier, spent * runs / at_best) > self._seconds * (
                 1 + SETTLING / spent
             )
             if is_slow or earlier + spent > self._seconds + 2 * SETTLING:
-                self._refuse(earlier + spent * left / (done or 1))
+                self._refuse(in_all(earlier, spent * runs / (done or 1)))
             if self._progress:
                 self._progress((before + done) / self._runs)
 
@@ -58,6 +65,18 @@ class Clock:
 
     def _refuse(self, expected: float) -> None:
         raise _too_slow(self._seconds, self._advice(SPARE * min(1, self._seconds / expected)))
+
+
+def with_steady_span(progress: Progress, begin: float, end: float, seconds: float) -> Progress:
+    """From `begin` to `end` this work keeps an even pace and cannot end early, so that span is timed by itself."""
+    span = Clock(seconds, 1000, lambda _: LOWER_THE_BUDGET, None).part(1000)
+
+    def report(share: float) -> None:
+        if begin < share < end:
+            span((share - begin) / (end - begin))
+        progress(share)
+
+    return report
 
 
 def deadline(seconds: float, progress: Progress) -> Progress:

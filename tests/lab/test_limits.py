@@ -61,6 +61,36 @@ def test_what_a_refusal_advises_is_accepted(timed):
     assert timed(500 * share) == (pytest.approx(42), None)
 
 
+@pytest.mark.parametrize(
+    ("quantity", "values"), [("points", (1, 2, 5, 10, 20)), ("margin", (0.5, 0.25, 0.1, 0.05, 0.025))]
+)
+def test_a_sweep_is_judged_by_its_dearest_value_early(monkeypatch, quantity, values):
+    time, run = SimpleNamespace(now=0.0), Repetition.run
+    monkeypatch.setattr(clock, "now", lambda: time.now)
+
+    def slowly(repetition, runs, progress):
+        value = repetition.values[quantity]
+        for done in range(runs + 1):
+            progress(done / runs)
+            time.now += (value if quantity == "points" else 0.5 / value) / 1000
+        return run(repetition, 1)
+
+    monkeypatch.setattr(Repetition, "run", slowly)
+    assert len(sweep(NOISY, quantity, values, 1400, PAGE).outcomes) == 5  # 53 seconds
+    time.now = 0.0
+    with pytest.raises(TooSlowError):
+        sweep(NOISY, quantity, values, 3000, PAGE)
+    assert time.now < 6  # of 114
+
+
+def test_one_run_that_would_count_for_too_long_is_refused_early(monkeypatch):
+    monkeypatch.setattr(clock, "now", lambda ticks=count(step=0.5): next(ticks))
+    shares = []
+    with pytest.raises(TooSlowError, match="Lower the budget"):
+        run_each([NOISY.changed(algorithm="voted", points=20_000)], 1, PAGE, shares.append)
+    assert sum(share > 0.2 for share in shares) < 8  # of the reports while it counts votes
+
+
 NOISY = Repetition(
     Settings(order="shuffled", max_updates=3000),
     PreparationSettings(),

@@ -12,9 +12,9 @@ from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
 from pla_core.generators import Sampler
 from pla_core.messages import Message
-from pla_core.repeats import for_many_runs, repeat_fresh, repeat_shared, run_seeds
+from pla_core.repeats import for_many_runs, repeat_fresh, repeat_shared, run_seeds, training_share
 from pla_core.trials import Data, Trial
-from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock, rounded_down
+from pla_lab.analysis.clock import LOWER_THE_BUDGET, Clock, rounded_down, with_steady_span
 from pla_lab.analysis.experiments.fresh import UNSEEN_POINTS, FreshSets, disagreements_on
 from pla_lab.analysis.experiments.settings import MEASURES
 from pla_lab.analysis.folds import fold_errors
@@ -170,9 +170,21 @@ class Experiment:
         total = sum(runs + (each.preparation.folds or 0) + further for each in repetitions)
         self.clock = Clock(limits.seconds, total, self._advice, progress)
 
-    def outcomes(self) -> list[Outcome]:
-        outcomes = [each.run(self._runs, self.clock.part(self._runs)) for each in self._repetitions]
+    def outcomes(self, between_ends: Sequence[float] = ()) -> list[Outcome]:
+        """`between_ends` places the third and later repetitions between the first, at 0, and the second, at 1."""
+        outcomes = [
+            self._outcome(each, between_ends if place == 1 else ())
+            for place, each in enumerate(self._repetitions)
+        ]
         return [self._with_folds(each) for each in outcomes]
+
+    def _outcome(self, repetition: Repetition, between_ends: Sequence[float]) -> Outcome:
+        progress, first_run = (
+            self.clock.part(self._runs, between_ends),
+            1 / self._runs if repetition.runs_differ else 1,
+        )
+        counting = training_share(repetition.settings) * first_run, first_run
+        return repetition.run(self._runs, with_steady_span(progress, *counting, self._limits.seconds))
 
     def _with_folds(self, outcome: Outcome) -> Outcome:
         repetition = outcome.repetition

@@ -15,6 +15,7 @@ from pla_lab.data.progress import watched
 
 MOST_VALUES = 20
 SETS_FOR_BOUND = 25
+CHEAPER_WHEN_LARGER = ("margin", "separation")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,16 +45,25 @@ def sweep(
     chosen = sorted(set(values or SWEEPS[quantity]))
     if len(chosen) > MOST_VALUES:
         raise InputError("The limit is {limit} values in a sweep.", limit=MOST_VALUES)
-    repetitions = [repetition.changed(**{quantity: value}) for value in chosen]
+    in_turn, places = _ends_first(chosen[::-1] if quantity in CHEAPER_WHEN_LARGER else chosen)
     sets = min(runs, SETS_FOR_BOUND) if repetition.fresh else 1
+    repetitions = [repetition.changed(**{quantity: value}) for value in in_turn]
     experiment = Experiment(repetitions, runs, limits, progress, further=sets)
-    outcomes = experiment.outcomes()
-    return Sweep(
-        quantity,
-        chosen,
-        outcomes,
-        [_bound(each, sets, limits, experiment.clock.part(sets)) for each in repetitions],
-    )
+    by_value = dict(zip(in_turn, experiment.outcomes(places), strict=True))
+    outcomes = [by_value[value] for value in chosen]
+    bounds = [_bound(each.repetition, sets, limits, experiment.clock.part(sets)) for each in outcomes]
+    return Sweep(quantity, chosen, outcomes, bounds)
+
+
+def _ends_first(values: list[float]) -> tuple[list[float], list[float]]:
+    """The first and last values show soonest what a sweep will cost. The rest follow, with their places between.
+
+    >>> _ends_first([1, 10, 100])
+    ([1, 100, 10], [0.5])
+    """
+    scale = np.log10(values) if min(values) > 0 else np.array(values)
+    places = (scale[1:-1] - scale[0]) / (scale[-1] - scale[0])
+    return values[:1] + values[1:][-1:] + values[1:-1], places.tolist()
 
 
 def _bound(repetition: Repetition, sets: int, limits: Limits, progress: Progress) -> float | None:
