@@ -25,7 +25,7 @@ from pla_lab.data.preparation import PreparationSettings, PreparedData, prepare
 
 def blocks(prepared: PreparedData, settings: Settings, folds: int) -> list[Ints]:
     """The training rows of each fold's test: consecutive blocks of the given order, or of a seeded shuffle."""
-    count = len(prepared.X)
+    count = len(prepared.train.X)
     if folds > count:
         raise InputError(
             "{folds} folds need as many training rows, and there are {rows}.", folds=folds, rows=count

@@ -92,7 +92,7 @@ class RunReport:
             return scaling.lines(weights, x0)
         lines = np.concatenate([weights[..., :1] * x0, weights[..., 1:]], axis=-1) + 0.0
         if scaling.changes_units:
-            scaled_features = scaling.lines(np.eye(self.prepared.X.shape[1] + 1)[1:], 1)
+            scaled_features = scaling.lines(np.eye(self.prepared.train.X.shape[1] + 1)[1:], 1)
             lines = weights[..., 1:] @ substitution(scaled_features, self.settings.lift)
             lines[..., 0] += weights[..., 0] * x0
         return lines
@@ -152,7 +152,7 @@ class RunReport:
         """The same training on standardized features, to see whether that is worth offering."""
         data = self.prepared.train
         scaling = Scaling(data.X, preparation := replace(self.prepared.preparation, standardize=True))
-        prepared = replace(self.prepared, preparation=preparation, scaling=scaling, X=scaling(data.X))
+        prepared = replace(self.prepared, preparation=preparation, scaling=scaling)
         return prepared, train(prepared.X, self.labels(data), self.run.settings, progress=watcher.get())
 
     @cached_property

@@ -58,7 +58,7 @@ def train_within(
     progress: Progress | None = None,
 ) -> tuple[Run, int]:
     """The run, and the most updates that the limits allow on this data."""
-    rows = len(prepared.X)
+    rows = len(prepared.train.X)
     if not settings.space.has_weights and rows > limits.kernel_rows:
         raise InputError(
             "The limit for playing a kernel is {limit:,} rows, and this data has {rows:,}.",
@@ -66,7 +66,7 @@ def train_within(
             rows=rows,
         )
     scored = rows + (len(prepared.test.X) if prepared.test else 0)
-    features = monomial_count(prepared.X.shape[1], settings.lift)
+    features = monomial_count(prepared.train.X.shape[1], settings.lift)
     classes = len(prepared.train.class_counts()) if settings.multiclass else 1
     most = limits.most_updates(scored, features, classes, settings)
     # Runs often end far below their budget, so a run is refused only if it gets to the limit.

@@ -27,7 +27,7 @@ class VisitList:
 
 
 def list_visits(report: RunReport) -> VisitList:
-    run, count = report.run, len(report.prepared.X)
+    run, count = report.run, len(report.prepared.train.X)
     visits, rows, updates = _walk(report)
     is_complete = len(rows) <= MOST_VISITS
     visits, rows, updates = visits[:MOST_VISITS], rows[:MOST_VISITS], updates[:MOST_VISITS]
@@ -49,7 +49,7 @@ def list_visits(report: RunReport) -> VisitList:
 
 def _walk(report: RunReport) -> tuple[Ints, Ints, Bools]:
     """Each entry's visit, row and whether it updates. A row that was picked by hand was the only one looked at."""
-    run, count, order = report.run, len(report.prepared.X), report.settings.visiting
+    run, count, order = report.run, len(report.prepared.train.X), report.settings.visiting
     listed, own = order.visits(run.settings, count, [run.settings.seed]), len(report.first_picks)
     goes_on = own and not order.restarts and listed.position_of(0) is not None
     begin, updating = int(run.visits[own - 1]) + 1 if goes_on else 0, run.visits[own:]
@@ -68,11 +68,11 @@ def _walk(report: RunReport) -> tuple[Ints, Ints, Bools]:
 
 
 def _scores(report: RunReport, rows: Ints, steps: Ints) -> Floats:
-    parts = []
+    parts, X = [], report.prepared.X
     for begin in range(0, len(rows), SCORED_AT_ONCE):
         some = slice(begin, begin + SCORED_AT_ONCE)
         distinct, places = np.unique(steps[some], return_inverse=True)
-        scores = report.run.current.scores(report.prepared.X[rows[some]], distinct)
+        scores = report.run.current.scores(X[rows[some]], distinct)
         parts.append(scores[places, np.arange(len(places))])
     return (
         np.concatenate(parts)

@@ -81,7 +81,10 @@ class Scaling:
 
     def __call__(self, X: Floats) -> Floats:
         if self._standardize:
-            return (X - self._centre) / self._spread * self._multiplier
+            scaled = X - self._centre
+            scaled /= self._spread  # in place, since large data has room for only one more copy
+            scaled *= self._multiplier
+            return scaled
         return X if self._multiplier == 1 else multiplied(X, self._multiplier)
 
     def as_python(self) -> list[str]:
@@ -107,7 +110,7 @@ class Scaling:
 
 @dataclass(frozen=True, eq=False)
 class PreparedData:
-    """`train` and `test` are in the data's own units; `X` is `train.X` as the perceptron sees it."""
+    """`train` and `test` are in the data's own units."""
 
     dataset: Dataset
     preparation: PreparationSettings
@@ -115,7 +118,11 @@ class PreparedData:
     test: Dataset | None
     rows: Ints  # where each training row stands in `dataset`
     scaling: Scaling
-    X: Floats
+
+    @property
+    def X(self) -> Floats:
+        """`train.X` as the perceptron sees it. It is scaled on each use, since a run keeps its own copy."""
+        return self.scaling(self.train.X)
 
 
 def prepare(dataset: Dataset, preparation: PreparationSettings, test: Dataset | None = None) -> PreparedData:
@@ -129,5 +136,4 @@ def prepare(dataset: Dataset, preparation: PreparationSettings, test: Dataset | 
         shuffled = draws.permutations(draws.streams([preparation.split_seed], draws.SPLIT), count)[0]
         rows = np.sort(shuffled[held:])
         train, test = dataset.take(rows), dataset.take(np.sort(shuffled[:held]))
-    scaling = Scaling(train.X, preparation)
-    return PreparedData(dataset, preparation, train, test, rows, scaling, scaling(train.X))
+    return PreparedData(dataset, preparation, train, test, rows, Scaling(train.X, preparation))

@@ -33,7 +33,7 @@ def as_python(report: RunReport, setup: Setup) -> tuple[str, Callable[[], bytes]
             f"data = pla_core.generate({_keywords(setup.get(GeneratorSettings).changes())})",
             "X, y = data.X, data.y",
         ]
-    elif prepared.X.size <= MOST_INLINE_NUMBERS:
+    elif prepared.train.X.size <= MOST_INLINE_NUMBERS:
         lines += [f"X = np.array({prepared.train.X.tolist()})", f"y = np.array({labels.tolist()})"]
     else:
         file = partial(_points_csv, prepared.train.X, labels)

@@ -76,7 +76,7 @@ def _counted(subject: Subject, data: Dataset) -> Ints:
 def _predicted(subject: Subject, data: Dataset, labels: list[int], steps: Ints) -> Ints:
     """(steps, classes, classes)"""
     prepared = subject.report.prepared
-    X = prepared.X if data is prepared.train else prepared.scaling(data.X)
+    X = prepared.scaling(data.X)
     said = subject.run.answer.predict(X, steps, subject.progress)
     truths = labels_among(subject.report, data)
     of_class = [said[:, truths == truth] for truth in labels]

@@ -84,7 +84,7 @@ def test_a_sweep_is_judged_by_its_dearest_value_early(monkeypatch, quantity, val
 
 
 def test_one_run_that_would_count_for_too_long_is_refused_early(monkeypatch):
-    monkeypatch.setattr(clock, "now", lambda ticks=count(step=0.5): next(ticks))
+    monkeypatch.setattr(clock, "now", count(step=0.5).__next__)
     shares = []
     with pytest.raises(TooSlowError, match="Lower the budget"):
         run_each([NOISY.changed(algorithm="voted", points=20_000)], 1, PAGE, shares.append)

@@ -32,7 +32,7 @@ class Task:
     given: Settings
     sure: frozenset[str] = frozenset()
 
-    @property
+    @cached_property
     def X(self) -> Floats:
         return self.prepared.X
 

@@ -184,7 +184,7 @@ def show_curves(visit: Visit) -> None:
 
 def show_folds(visit: Visit) -> None:
     """The same run as the Playground's, so that the two agree."""
-    rows = len(visit.session.prepared().X)
+    rows = len(visit.session.prepared().train.X)
     usual = max(2, min(USUAL_FOLDS, rows))
     with _controls():
         setting(visit, "folds", key="experiment-folds", placeholder=str(usual), width=190)

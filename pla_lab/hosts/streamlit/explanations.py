@@ -40,7 +40,7 @@ def explain_dual(visit: Visit) -> None:
                 _(
                     "Every update adds one point, so the counts say everything. Rows used: {used:,} of {rows:,}.",
                     used=len(report.support),
-                    rows=len(report.prepared.X),
+                    rows=len(report.prepared.train.X),
                 ),
                 rf"\alpha_i &= n_i \eta, \quad \eta = {latex(settings.rate)} \\ "
                 rf"b &= \textstyle\sum_i \alpha_i y_i{bias_step} = {latex(report.two_class_run.b)}",
