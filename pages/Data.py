@@ -3,13 +3,13 @@
 import streamlit as st
 
 from pla_lab.hosts.streamlit.cell_editor import show_editor
-from pla_lab.hosts.streamlit.data_page import file_controls, show_scatter, show_summary, show_table
+from pla_lab.hosts.streamlit.data_page import show_scatter, show_summary, show_table, table_controls
 from pla_lab.hosts.streamlit.frame import open_page
 from pla_lab.hosts.streamlit.widgets import errors_shown
 from pla_lab.text.i18n import _
 
 with open_page("Data") as visit, errors_shown():
-    table = file_controls(visit)
+    table = table_controls(visit)
     if visit.unsettled is None:
         views, summary = st.columns([5, 2], gap="medium")
         with summary:

@@ -81,8 +81,9 @@ class KernelRun(TwoClassRun):
     def losses(self, progress: Progress | None = None) -> Floats:
         return np.array([np.abs(scores[wrong]).sum() for scores, wrong in self.replay(progress)])
 
-    def pick_scores(self) -> Floats:
-        before = zip(self.picks.tolist(), _replay(self._examples, self._examples, self.picks), strict=False)
+    def pick_scores(self, progress: Progress | None = None) -> Floats:
+        replay = _replay(self._examples, self._examples, self.picks, progress)
+        before = zip(self.picks.tolist(), replay, strict=False)
         return self._arithmetic.true_steps(np.array([each.scores(row) for row, each in before])) + 0.0
 
     def effects(self, rows: Ints, X: Floats) -> tuple[Floats, Floats]:

@@ -115,10 +115,10 @@ class Predictor(ABC):
             self._examples.others(points[begin : begin + size]) for begin in range(0, len(points) or 1, size)
         )
 
-    def follow(self, x: ArrayLike) -> tuple[Floats, NDArray[Any]]:
+    def follow(self, x: ArrayLike, progress: Progress | None = None) -> tuple[Floats, NDArray[Any]]:
         """The score and the class of one point at every step."""
         point, steps = self._examples.others(np.atleast_2d(x)), np.arange(len(self._history.picks) + 1)
-        raw = self.raw_scores(point, steps)
+        raw = self.raw_scores(point, steps, progress)
         return self._true_scores(raw, point, steps)[:, 0] + 0.0, point.classify(raw)[:, 0]
 
 

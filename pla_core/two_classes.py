@@ -27,7 +27,7 @@ class TwoClassRun(Run):
         """The answer's bias."""
 
     @abstractmethod
-    def pick_scores(self) -> Floats:
+    def pick_scores(self, progress: Progress | None = None) -> Floats:
         """(T,) the score that each picked point had just before its update."""
 
     def points(self, rows: Ints) -> Floats:
@@ -102,7 +102,7 @@ class LinearRun(WeightedRun, TwoClassRun):
         blocks = self.current.raw_blocks(progress)
         return self._true_scores(np.concatenate([total_losses(self._examples, block) for block in blocks]))
 
-    def pick_scores(self) -> Floats:
+    def pick_scores(self, progress: Progress | None = None) -> Floats:
         margins = self._examples.margins(self._raw_weights[:-1], self.picks)
         return self._true_scores(margins) * self._examples.y[self.picks] + 0.0
 

@@ -75,7 +75,7 @@ def predict_table(report: RunReport, table: Table, training: Selection | None) -
         return features.why_unusable(row) if features.lacking[row] >= 0 else Message("A value is too large.")
 
     widths = {line: len(cells) for line, cells in _records(table)}
-    reasons = [(line, why(line)) for line in widths if line not in scored]
+    reasons = [(line, why(line)) for line in counted(widths, len(widths)) if line not in scored]
     return Predictions(table, list(widths), max(widths.values(), default=0), scored, reasons)
 
 

@@ -1,6 +1,5 @@
 """The table of every visit, as CSV, Markdown or LaTeX. Names from the data stay text in each."""
 
-import re
 from collections.abc import Callable
 
 import numpy as np
@@ -9,7 +8,7 @@ from pla_core import InputError
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.visits import MOST_VISITS, list_visits
 from pla_lab.data.tables import columns_csv
-from pla_lab.text.formatting import latex, plain
+from pla_lab.text.formatting import as_markdown, latex, plain
 from pla_lab.text.i18n import _
 from pla_lab.text.notation import in_notation
 
@@ -82,9 +81,7 @@ def _rows(report: RunReport, text: Callable[[str], str], number: Callable[[float
 
 
 def visits_markdown(report: RunReport) -> bytes:
-    head, *rows = _rows(
-        report, lambda text: re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text), lambda value: plain(value, DIGITS)
-    )
+    head, *rows = _rows(report, as_markdown, lambda value: plain(value, DIGITS))
     return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---:"] * len(head), *rows)).encode()
 
 

@@ -1,10 +1,16 @@
-"""Where a link leads. The site's links have the app's form, so that either opens the other's."""
+"""Where a link leads, and what is said of it. The site's links have the app's form, so that either opens the other's."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from pla_core.messages import Message
 
+WITH_TABLE = Message("Include my table in the link")
+WITH_TABLE_HELP = Message(
+    "The rows and columns in use, if they are few enough. Anyone who has the link can read them."
+)
+LACKS_TABLE = Message("This link has the settings only, and nothing of your upload. A saved set-up has both.")
+RESTORES_ALL = Message("It restores this page, the data, the settings and the playhead.")
 THIS_MACHINE_ONLY = Message("This link works on this machine only. To others, send a file from below.")
 
 

@@ -57,7 +57,7 @@ def dual_form(subject: Subject) -> None:
 def _narrate(subject: Subject) -> None:
     run, rate = subject.report.two_class_run, short(subject.settings.rate)
     subject.scene.series("alpha", np.append(0, run.pick_alphas()))
-    subject.scene.series("score", np.append(0, run.pick_scores()), "signed")
+    subject.scene.series("score", np.append(0, run.pick_scores(subject.progress)), "signed")
     update = template("Row {row} is {label} but scored {score}, so its α ← α + {rate} = {alpha}, b ← {b}.")
     narrate(
         subject,

@@ -3,7 +3,8 @@
 import numpy as np
 
 from pla_core import KernelRun
-from pla_core.arrays import Floats
+from pla_core.arrays import Floats, Ints
+from pla_lab.data.progress import counted
 from pla_lab.scenes.contract import FieldLayer, KernelSums, Plane
 from pla_lab.scenes.moving import add_opening, directions, mark_pick, moving_plane, reach_of
 from pla_lab.scenes.plane import mark_standing_pick, standing_points
@@ -35,12 +36,19 @@ def kernel_plane(subject: Subject, run: KernelRun) -> Plane:
         X, reach = subject.report.prepared.scaling(subject.drawn.X), reach_of(np.array(widths))
         heights = X @ directions(X)[0]
         plane = moving_plane(subject, heights, _("score"), reach)
-        plane["scores"] = _sums(subject, *run.effects(subject.picked, X))
+        plane["scores"] = _sums(subject, *_effects(run, subject.picked, X))
         across = np.clip(picked, -0.98 * reach, 0.98 * reach)
         add_opening(subject, plane, X @ directions(X)[-1])
         mark_pick(subject, plane, np.column_stack([across, heights[[0, *run.picks]]]))
     plane["wrongBits"] = scene.column(np.array(wrong))
     return plane
+
+
+def _effects(run: KernelRun, rows: Ints, X: Floats) -> tuple[Floats, Floats]:
+    """In parts, since with many features it takes seconds."""
+    parts = np.array_split(rows, min(len(rows), 1 + len(rows) * X.size // 200_000_000))
+    effects, x0s = zip(*(run.effects(each, X) for each in counted(parts, len(parts))), strict=True)
+    return np.vstack(effects), x0s[0]
 
 
 def _sums(subject: Subject, effects: Floats, x0: Floats) -> KernelSums:

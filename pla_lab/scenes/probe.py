@@ -39,7 +39,7 @@ def add_probe(subject: Subject) -> None:
 def _follow(subject: Subject, point: Floats) -> str:
     """Adds the point's series, and returns the text that names them."""
     scene, answer = subject.scene, subject.run.answer
-    scores, classes = answer.follow(subject.report.prepared.scaling(point)[0])
+    scores, classes = answer.follow(subject.report.prepared.scaling(point)[0], subject.progress)
     text = template("{point} now scores {probeScore}: class {probeClass}.")
     if subject.settings.multiclass:
         scene.series("probeScore", scores.max(axis=1))

@@ -23,3 +23,4 @@ PAGES = {
     "Experiments": Page(Message("Experiments"), {"seed": 0}, shows_one_run=False),
     "Check": Page(Message("Check"), checks=True),
 }
+PLAYER_PAGES = ("Playground", "Proof", "Dual_form")  # a player is all they need, so every host has them

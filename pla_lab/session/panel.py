@@ -5,15 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from pla_core import InputError
 from pla_core.courses import COURSES
 from pla_core.messages import Message
 from pla_lab.data.edits import Edits
 from pla_lab.data.preparation import USUAL_HOLDOUT
 from pla_lab.data.samples import SAMPLES
+from pla_lab.data.tables import REST, ColumnChoices
 from pla_lab.session.results import Results
 from pla_lab.session.settings import SETTINGS, describe
 from pla_lab.session.setup import Setup, source_key
+from pla_lab.text.typed_numbers import parse_numbers
 
+SIDES = {"positive": Message("Class +1"), "negative": Message("Class −1")}
 HOLDING_OUT = ("holdout", "split_seed")
 HOW_TO_DRAW = Message("Click the plane to add a point. Drag a point to move it, or the background to pan.")
 LESSONS_HINT = Message("New here? Open a lesson and press Play.")
@@ -52,12 +56,37 @@ def controls(setup: Setup, section: str) -> list[str]:
     holds_out = setup.value("holdout") > 0 and not setup.test
     shown = {
         "x0": ["origin", "x0"] if setup.value("x0") else ["origin"],
-        # Else it would say "Zero weights" above the ones that were typed.
+        # Typed weights replace this choice, which would go on saying "Zero weights".
         "init": ["init"] if setup.value("start") is None else [],
         "holdout": [] if setup.test else ["holding", "holdout"] if holds_out else ["holding"],
         "split_seed": ["split_seed"] if holds_out or setup.value("folds") else [],
     }
     return [each for name in setup.offered(section) for each in shown.get(name, [name])]
+
+
+def generator_controls(setup: Setup) -> list[str]:
+    """The shape is first, and lists of numbers, which take a line to themselves, are last."""
+    return sorted(setup.offered("generator"), key=lambda name: SETTINGS[name].kind is tuple)
+
+
+def has_choice_of_reference(results: Results) -> bool:
+    """Only data with a true target has a choice of w_f."""
+    original = results.original_or_none()
+    return original is not None and original.target is not None
+
+
+def enter_probe(results: Results, typed: str) -> None:
+    point, count = parse_numbers(typed), len(results.dataset().features)
+    if point and len(point) != count:
+        raise InputError("A point needs {count} numbers, one for each feature.", count=count)
+    results.setup.change(probe=point or None)
+
+
+def with_side(choices: ColumnChoices, sides: dict[str, str], side: str, name: str) -> ColumnChoices:
+    """`sides` are the positive and the negative class on show. Taking the other side's class swaps the two."""
+    wanted = {each: sides[side] if old == name else old for each, old in sides.items()} | {side: name}
+    positive, negative = (None if wanted[each] == REST else wanted[each] for each in SIDES)
+    return replace(choices, positive=positive, negative=negative)
 
 
 def badges(setup: Setup, section: str) -> list[Message]:

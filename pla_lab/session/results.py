@@ -82,6 +82,12 @@ class Results:
             lambda: (dataset if reading else dataset.with_classes_to_draw()).with_the_rest(),
         )
 
+    def original_or_none(self) -> Dataset | None:
+        try:
+            return None if self.setup.awaits_upload else self.original()
+        except InputError:
+            return None
+
     def _turn_to(self, origin: Dataset | GeneratorSettings) -> None:
         if _bytes_of(self._origin) > MOST_BYTES_LEFT_BEHIND:
             self._kept = {}

@@ -68,7 +68,7 @@ class Session(Results):
             if gesture["number"] <= self.answered:
                 return
             self.answered = gesture["number"]
-        if gesture["type"] == "share":  # the host's business: it must not restart cancelled work
+        if gesture["type"] == "share":  # the host deals with it, and cancelled work stays cancelled
             return
         self._cancelled = self._reply = self._question = None
         kind, current = gesture["type"], self._canvas_name()
@@ -111,12 +111,6 @@ class Session(Results):
     def canvas(self) -> Canvas:
         return Canvas(self.original(), self.setup.history, self.setup.settings.multiclass)
 
-    def original_or_none(self) -> Dataset | None:
-        try:
-            return None if self.setup.awaits_upload else self.original()
-        except InputError:
-            return None
-
     def open(self, setup: Setup, step: int = 0) -> None:
         """Switch to a set-up from outside. Nothing that was drawn or pasted here is lost."""
         self.setup = merged(self.setup, setup)
@@ -154,7 +148,7 @@ class Session(Results):
 
     @property
     def is_cancelled(self) -> bool:
-        """Any change to the work starts it again, and so does changing it back later."""
+        """Any change to the work starts it again, and it stays started if the change is taken back."""
         if self._cancelled and self._cancelled[1] != self.setup.fingerprint:
             self._cancelled = None
         return self._cancelled == (self.setup.page, self.setup.fingerprint)
@@ -169,6 +163,9 @@ class Session(Results):
             return self.report() if len(self.dataset().X) else NO_POINTS
         except InputError as error:
             return refusal(error)
+
+    def report_or_none(self) -> RunReport | None:
+        return outcome if isinstance(outcome := self.outcome(), RunReport) else None
 
     def scene_of(self, report: RunReport) -> Scene:
         view = self.setup.page if self.setup.page in VIEWS else "Playground"
@@ -185,11 +182,11 @@ class Session(Results):
         return self.remember("scene", (inputs, language.get(), symbols.get()), build)
 
     def _finding(self) -> Finding | None:
-        """A new one moves the playhead to where it has most to show. The page itself says why there is none."""
+        """A new finding moves the playhead to its first wrong step. If there is an error, the Check page shows it."""
         with suppress(InputError):
             if finding := finding_of(self) if PAGES[self.setup.page].checks else None:
                 step = finding.first_wrong_step or finding.first_difference or LAST_STEP
-                self.remember("cued", finding, lambda: self.move_playhead(step))
+                self.remember("cued", finding, lambda: self.move_playhead(step))  # once for each finding
                 return finding
         return None
 

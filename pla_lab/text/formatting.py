@@ -36,3 +36,8 @@ def short_vector(values: Iterable[float], digits: int = 6) -> str:
 def latex(value: float, digits: int = 4) -> str:
     number, _, power = plain(value, digits).partition("e")
     return rf"({number} \times 10^{{{int(power)}}})" if power else number
+
+
+def as_markdown(text: str) -> str:
+    """With a backslash before each punctuation mark, so that it stays text."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)

@@ -76,6 +76,7 @@ class Field(Named):
     options: NotRequired[list[Named]]
     unset: NotRequired[str]  # what an empty field stands for
     step: NotRequired[float]
+    usual: NotRequired[float]  # where + and − start from while it is empty
     low: NotRequired[float]
     high: NotRequired[float]
     unlabelled: NotRequired[bool]  # the control above it says what it is

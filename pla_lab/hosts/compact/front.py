@@ -16,17 +16,15 @@ from pla_lab.hosts.compact.words import front_words
 from pla_lab.scenes.contract import SceneSpec
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.scene import read_spec
-from pla_lab.scenes.views import VIEWS
 from pla_lab.session.lessons import LESSONS
-from pla_lab.session.pages import PAGES
+from pla_lab.session.notices import FILE_NOT_OPENED, Notices
+from pla_lab.session.pages import PAGES, PLAYER_PAGES
 from pla_lab.session.saving import Opened, open_file_or_link
 from pla_lab.session.session import Session
 from pla_lab.text.i18n import LANGUAGES, language, say
 from pla_lab.text.notation import notation
 
 Request = dict[str, Any]  # a `contract.Request`, with its number
-
-SHOWN_PAGES = [page for page in PAGES if page in VIEWS and not PAGES[page].checks]
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Front:
         """`words` are for the host's own JavaScript. Only a host that `reads_files` can choose a table's classes."""
         self.session, self.language = session or Session(), language
         self.link, self.note, self.words, self.reads_files = link, note, words or {}, reads_files
-        self.notices: list[Message] = []  # each is given once, in the next answer
+        self.notices = Notices()  # each is given once, in the next answer
         self._refused: dict[str, Refused] = {}
         self._asked: dict[str, Request] = {}  # for sharing or for a file, which wait for the run
         self._latest = ""  # the type of the last request
@@ -69,7 +67,7 @@ class Front:
         """Bad input becomes a notice, or an error beside its field."""
         request = dict(request)
         self.session.answered = max(self.session.answered, request.pop("number", 0))
-        with self.speaking(), self._reporting():
+        with self.speaking(), self.notices.reporting():
             self._HANDLERS.get(request["type"], Front._gesture)(self, request)
         self._latest = request["type"]
 
@@ -83,7 +81,7 @@ class Front:
         session = self.session
         with self.speaking():
             scene, sharing, name, file = session.scene(), None, None, b""
-            with self._reporting():
+            with self.notices.reporting():
                 if share := self._asked.get("share"):
                     sharing = describe_sharing(
                         session, share["step"], share.get("withTable", False), self.link
@@ -91,11 +89,9 @@ class Front:
                 if export := self._asked.get("export"):
                     name, file = exported(session, export["name"], export["step"])
             self._asked.clear()
-            notices, self.notices = self.notices, []
-            refused = {
+            self._refused = {
                 name: why for name, why in self._refused.items() if why.amid == standing(session, name)
             }
-            self._refused = {name: why for name, why in refused.items() if why.amid}
             state: FrontState = {
                 "answered": session.answered,
                 "language": self.language.replace("_", "-"),
@@ -104,14 +100,15 @@ class Front:
                 ),
                 "words": front_words() | {key: say(text) for key, text in self.words.items()},
                 "page": session.setup.page,
-                "pages": options_of({page: say(PAGES[page].title) for page in SHOWN_PAGES}),
-                "panel": describe_panel(session, refused, self.reads_files),
+                "pages": options_of({page: say(PAGES[page].title) for page in PLAYER_PAGES}),
+                "panel": describe_panel(session, self._refused, self.reads_files),
                 "note": say(self.note) if self.note else "",
-                "notices": [say(each) for each in notices],
+                "notices": [say(each) for each in self.notices.take()],
                 "sharing": sharing,
                 "sceneBytes": len(scene),
                 "file": name,
             }
+        self._refused = {name: why for name, why in self._refused.items() if why.amid}
         return Answer(state, scene, file)
 
     @contextmanager
@@ -124,17 +121,10 @@ class Front:
         finally:
             language.reset(before)
 
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.notices.append(error.message)
-
     def _keep_to_what_is_here(self) -> None:
         """A set-up from the full app may name a page or a file that this front lacks."""
         setup = self.session.setup
-        if setup.page not in SHOWN_PAGES:
+        if setup.page not in PLAYER_PAGES:
             text = Message("The {page} page is in the full app. Here is its data in the Playground.")
             self.notices.append(text.filled(page=PAGES[setup.page].title))
             setup.page = "Playground"
@@ -170,10 +160,8 @@ class Front:
         self.language = request["code"] if request["code"] in LANGUAGES else self.language
 
     def _open(self, request: Request) -> None:
-        try:
+        with self.notices.reporting(FILE_NOT_OPENED):
             self.open(open_file_or_link(request["text"].encode(errors="replace")))
-        except InputError as error:
-            raise InputError("This file could not be opened. {cause}", cause=error.message) from error
 
     def _ask(self, request: Request) -> None:
         self._asked[request["type"]] = request

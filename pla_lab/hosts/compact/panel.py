@@ -9,7 +9,6 @@ from pla_lab.hosts.compact.contract import Fold, PanelItem, PanelRemark, Setting
 from pla_lab.hosts.compact.fields import enter, field_of
 from pla_lab.hosts.compact.sources import (
     EARLIER,
-    SIDES,
     choose_side,
     sides_summary,
     source_items,
@@ -17,10 +16,13 @@ from pla_lab.hosts.compact.sources import (
 )
 from pla_lab.session.lessons import LESSONS
 from pla_lab.session.panel import (
+    SIDES,
     Remark,
     about_course,
     badges,
     controls,
+    enter_probe,
+    has_choice_of_reference,
     remarks,
     replay_remark,
     return_to_table,
@@ -29,7 +31,6 @@ from pla_lab.session.panel import (
 from pla_lab.session.session import Session
 from pla_lab.session.settings import FOLDS, SETTINGS, describe
 from pla_lab.text.i18n import language, say
-from pla_lab.text.typed_numbers import parse_numbers
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,9 @@ class Refused:
 
 
 def standing(session: Session, name: str) -> object:
-    """While this holds, a refused text stays in its field. The tap that ended the typing must not wipe it away.
+    """A refused text stays in its field, with its error, until this changes: the setting's value, or the data.
 
-    A list or a switch cannot keep what was refused, so its refusal lasts for one answer.
+    It is None for a list or a switch, which cannot show a refused value. Their error lasts for one answer.
     """
     setup, setting = session.setup, SETTINGS.get(name)
     if setting is None or setting.choices or setting.kind is bool:
@@ -52,19 +53,13 @@ def standing(session: Session, name: str) -> object:
 
 def take(session: Session, name: str, typed: str | bool) -> None:
     if name == "probe":
-        _check_probe(session, str(typed))
-    if name in SIDES:
+        enter_probe(session, str(typed))
+    elif name in SIDES:
         choose_side(session.setup, name, str(typed))
     elif name == EARLIER:
         return_to_table(session.setup, str(typed))
     else:
         enter(session.setup, name, typed)
-
-
-def _check_probe(session: Session, typed: str) -> None:
-    count = len(session.dataset().features)
-    if len(parse_numbers(typed)) not in (0, count):
-        raise InputError("A point needs {count} numbers, one for each feature.", count=count)
 
 
 def all_remarks(session: Session) -> dict[str, Remark]:
@@ -120,9 +115,7 @@ def _algorithm(session: Session) -> list[PanelItem]:
 
 
 def _reference(session: Session) -> list[str]:
-    """Only data with a true target has a choice of w_f."""
-    original = session.original_or_none()
-    return ["reference"] if original and original.target is not None else []
+    return ["reference"] if has_choice_of_reference(session) else []
 
 
 def _course(session: Session) -> list[PanelItem]:

@@ -7,7 +7,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.exports.files import Download, downloads, visit_downloads
 from pla_lab.exports.python_code import as_python
 from pla_lab.hosts.compact.contract import Link, Named, Sharing
-from pla_lab.hosts.links import THIS_MACHINE_ONLY, is_loopback
+from pla_lab.hosts.links import LACKS_TABLE, RESTORES_ALL, THIS_MACHINE_ONLY, is_loopback
 from pla_lab.session.saving import link_query
 from pla_lab.session.session import Session
 from pla_lab.session.setup import Setup
@@ -17,7 +17,7 @@ Address = Callable[[str, str], str]  # from a page's name and a link's query
 
 
 def describe_sharing(session: Session, step: int, with_table: bool, address: Address | None) -> Sharing:
-    report = _report(session)
+    report = session.report_or_none()
     code, points = _python(session, report)
     return {
         "link": _link(session.setup, step, with_table, address) if address else None,
@@ -30,7 +30,7 @@ def describe_sharing(session: Session, step: int, with_table: bool, address: Add
 
 def exported(session: Session, name: str, step: int) -> tuple[str, bytes]:
     """The file's name and content."""
-    report = _report(session)
+    report = session.report_or_none()
     offered = downloads(session, report, step)
     if report and name not in offered:
         offered = visit_downloads(report) | _python(session, report)[1]
@@ -38,10 +38,6 @@ def exported(session: Session, name: str, step: int) -> tuple[str, bytes]:
         raise InputError("There is no run to export.")
     content = offered[name].make()
     return offered[name].file, content.encode() if isinstance(content, str) else content
-
-
-def _report(session: Session) -> RunReport | None:
-    return outcome if isinstance(outcome := session.outcome(), RunReport) else None
 
 
 def _python(session: Session, report: RunReport | None) -> tuple[str, dict[str, Download]]:
@@ -61,11 +57,7 @@ def _link(setup: Setup, step: int, with_table: bool, address: Address) -> Link:
         query = link_query(setup, step, with_table=with_table)
     except InputError as error:
         return {"address": "", "remark": say(error.message), "withTable": table}
-    remark = (
-        _("This link has the settings only, and nothing of your upload. A saved set-up has both.")
-        if table is False
-        else _("It restores this page, the data, the settings and the playhead.")
-    )
+    remark = say(LACKS_TABLE if table is False else RESTORES_ALL)
     link = address(setup.page, query)
     remark += f" {say(THIS_MACHINE_ONLY)}" if is_loopback(link) else ""
     return {"address": link, "remark": remark, "withTable": table}

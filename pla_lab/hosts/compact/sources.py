@@ -6,13 +6,19 @@ from pla_lab.data.dataset import REST, class_name
 from pla_lab.data.files import Reading
 from pla_lab.hosts.compact.contract import Field, PanelItem
 from pla_lab.hosts.compact.fields import field_of, options_of
-from pla_lab.session.panel import HOW_TO_DRAW, controls, earlier_tables, sample_titles
+from pla_lab.session.panel import (
+    HOW_TO_DRAW,
+    SIDES,
+    earlier_tables,
+    generator_controls,
+    sample_titles,
+    with_side,
+)
 from pla_lab.session.session import Session
 from pla_lab.session.settings import SETTINGS
 from pla_lab.session.setup import Setup
 from pla_lab.text.i18n import _, say
 
-SIDES = ("positive", "negative")
 EARLIER = "earlier"
 
 
@@ -29,8 +35,7 @@ def source_items(session: Session, reads_files: bool) -> list[PanelItem]:
         sample["unlabelled"] = True
         items.append(sample)
     elif setup.source == "generate":
-        names = sorted(controls(setup, "generator"), key=lambda name: SETTINGS[name].kind is tuple)
-        shape, *others = (field_of(setup, name) for name in names)
+        shape, *others = (field_of(setup, name) for name in generator_controls(setup))
         shape["unlabelled"] = True
         items += [shape, *others]
     elif setup.source == "draw":
@@ -61,18 +66,10 @@ def _class_items(setup: Setup, can_choose: bool) -> list[PanelItem]:
     if not can_choose:
         return [{"kind": "remark", "name": "sides", "text": " · ".join(sides_summary(setup))}]
     options = options_of({name: class_name(name) for name in (*reading.dataset.classes, REST)})
-    labels = _("Class +1"), _("Class −1")
-    fields: list[Field] = [
-        {
-            "name": side,
-            "kind": "list",
-            "label": label,
-            "value": getattr(reading.dataset, side),
-            "options": options,
-        }
-        for side, label in zip(SIDES, labels, strict=True)
+    return [
+        Field(name=side, kind="list", label=say(label), value=getattr(reading.dataset, side), options=options)
+        for side, label in SIDES.items()
     ]
-    return [*fields]
 
 
 def _with_named_sides(setup: Setup) -> Reading | None:
@@ -97,11 +94,8 @@ def source_summary(setup: Setup) -> str:
 
 
 def choose_side(setup: Setup, side: str, name: str) -> None:
-    """Taking the other side's class swaps the two."""
     if reading := setup.reading:
-        now = {each: getattr(reading.dataset, each) for each in SIDES}
-        wanted = {each: now[side] if old == name else old for each, old in now.items()} | {side: name}
-        positive, negative = (None if wanted[each] == REST else wanted[each] for each in SIDES)
+        sides = {each: getattr(reading.dataset, each) for each in SIDES}
         setup.choose_columns(
-            replace(reading.asked, label=reading.choices.label, positive=positive, negative=negative)
+            with_side(replace(reading.asked, label=reading.choices.label), sides, side, name)
         )

@@ -1,6 +1,7 @@
 """The front's own words, which travel with every answer."""
 
 from pla_lab.exports.files import VISITS
+from pla_lab.hosts.links import WITH_TABLE, WITH_TABLE_HELP
 from pla_lab.session.panel import LESSONS_HINT
 from pla_lab.text.i18n import _, say
 
@@ -19,10 +20,8 @@ def front_words() -> dict[str, str]:
         "dismiss": _("Dismiss"),
         "share": _("Save and share"),
         "link": _("Link"),
-        "withTable": _("Include my table in the link"),
-        "withTableHelp": _(
-            "The rows and columns in use, if they are few enough. Anyone who has the link can read them."
-        ),
+        "withTable": say(WITH_TABLE),
+        "withTableHelp": say(WITH_TABLE_HELP),
         "copy": _("Copy"),
         "copied": _("Copied"),
         "files": _("Files"),

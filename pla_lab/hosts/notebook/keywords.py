@@ -1,14 +1,16 @@
 """Python's keywords as changes to a set-up. A panel hides a setting that does not apply; these refuse it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
 from pla_core import GeneratorSettings, InputError, Settings
-from pla_core.declare import declared
+from pla_core.declare import Choice, Setting, declared
+from pla_core.messages import Message
 from pla_lab.data.preparation import PreparationSettings
-from pla_lab.hosts.compact.sources import SIDES
 from pla_lab.scenes.display import DisplaySettings
+from pla_lab.session.panel import SIDES
 from pla_lab.session.settings import GROUP_OF
 from pla_lab.session.setup import Setup
 
@@ -38,22 +40,24 @@ def apply_keywords(setup: Setup, keywords: dict[str, Any]) -> None:
     if setup.page == VIEWS["dual"]:
         changes.pop("algorithm", None)
     setup.change(**changes, **_source(changes))
-    for group in GROUPS:
+    for group in GROUPS:  # making a group refuses any setting that does not apply in it
         replace(setup.get(group), **{name: each for name, each in changes.items() if GROUP_OF[name] is group})
-    if keywords.keys() & SIDES:
+    if keywords.keys() & SIDES.keys():
         _choose_sides(setup, *(keywords.get(side) for side in SIDES))
+
+
+def check_choice(keyword: str, value: object, choices: Iterable[str]) -> None:
+    """For a keyword that is no setting, and may be None. It is refused in the same words as a setting."""
+    unlabelled = Message(keyword)
+    Setting(str, None, unlabelled, unlabelled, choices=dict.fromkeys(choices, Choice(unlabelled))).check(
+        keyword, value
+    )
 
 
 def _page(setup: Setup, keywords: dict[str, Any]) -> str:
     """The dual form is a view here, and an algorithm in `pla_core.train`. Either keyword leads to it."""
     view, algorithm = keywords.get("view"), keywords.get("algorithm")
-    if view not in (None, *VIEWS):
-        raise InputError(
-            "{name} must be one of {choices}, not {value}.",
-            name="view",
-            choices=", ".join(VIEWS),
-            value=repr(view),
-        )
+    check_choice("view", view, VIEWS)
     if view and algorithm and (view == "dual") != (algorithm == "dual"):
         raise InputError("The dual form has a page of its own, and cannot be the algorithm of the others.")
     if view or algorithm == "dual":

@@ -20,7 +20,7 @@ from pla_lab.data.dataset import class_name
 from pla_lab.hosts.compact.front import Answer, Front, Request
 from pla_lab.hosts.notebook.arrays import read_arrays
 from pla_lab.hosts.notebook.channel import Channel
-from pla_lab.hosts.notebook.keywords import DATA_KEYWORDS, apply_keywords
+from pla_lab.hosts.notebook.keywords import DATA_KEYWORDS, apply_keywords, check_choice
 from pla_lab.hosts.notebook.library import shared_library
 from pla_lab.hosts.notebook.worker import Worker
 from pla_lab.player import STATIC
@@ -47,13 +47,7 @@ class PerceptronWidget(AnyWidget):
     def __init__(
         self, X: Any, y: Any, settings: dict[str, Any], *, step: int, height: int, language: str | None
     ) -> None:
-        if language not in (None, *LANGUAGES):
-            raise InputError(
-                "{name} must be one of {choices}, not {value}.",
-                name="language",
-                choices=", ".join(LANGUAGES),
-                value=repr(language),
-            )
+        check_choice("language", language, LANGUAGES)
         self._session = Session(_first_setup(X, y, settings))
         front = Front(self._session, language or "en", words=WORDS, reads_files=True)
         self._worker = Worker(front, self._publish, self._show_progress, self._show_failure)

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from functools import partial
 from urllib.parse import parse_qsl
 
-from pla_core import InputError
 from pla_core.messages import Message
 from pla_lab.data.progress import Interrupted, watched
 from pla_lab.hosts.compact.front import Front
 from pla_lab.hosts.links import site_link
+from pla_lab.session.notices import LINK_NOT_OPENED, NOT_RESTORED
 from pla_lab.session.saving import browser_copy, open_link, open_saved
 from pla_lab.session.saving.scope import for_browser
 
@@ -32,7 +32,7 @@ class Visit:
     def resume(self, kept: str, step: int | None) -> None:
         """Take up what `kept` gave before a reload."""
         session = self.front.session
-        with self._reporting(Message("The earlier set-up could not be restored. {cause}")):
+        with self.front.speaking(), self.front.notices.reporting(NOT_RESTORED):
             earlier = json.loads(kept)
             session.resume(open_saved(earlier["document"]).setup)
             if earlier["cancelled"]:
@@ -43,7 +43,7 @@ class Visit:
     def open_link(self, query: str) -> None:
         """The folder of another page passes its name on as `p`."""
         fields = dict(parse_qsl(query))
-        with self._reporting(Message("This link could not be opened. {cause}")):
+        with self.front.speaking(), self.front.notices.reporting(LINK_NOT_OPENED):
             self.front.open(open_link(fields, fields.get("p", "Playground")))
 
     def receive(self, requests: str) -> None:
@@ -52,7 +52,7 @@ class Visit:
                 self.front.receive(request)
 
     def catch_up(self, requests: str) -> None:
-        """Go through what an earlier Python has answered. That also brings back what Undo can take back."""
+        """Apply again what a worker had answered before it was replaced, which also rebuilds the history of Undo."""
         self.receive(requests)
         self.front.notices.clear()
         self.front.session.cue = None
@@ -79,14 +79,6 @@ class Visit:
         return json.dumps(
             {"document": browser_copy(session.setup), "cancelled": session.is_cancelled, "whole": whole}
         )
-
-    @contextmanager
-    def _reporting(self, frame: Message) -> Iterator[None]:
-        try:
-            with self.front.speaking():
-                yield
-        except InputError as error:
-            self.front.notices.append(Message(frame.template, cause=error.message))
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from pla_core.messages import Message
 from pla_lab.data.progress import Interrupted, watched
 from pla_lab.hosts.streamlit.visit import VISITS, Visit
 from pla_lab.scenes.views import VIEWS
+from pla_lab.session.notices import NOT_RESTORED
 from pla_lab.session.saving import browser_copy, open_saved
 from pla_lab.text.i18n import LANGUAGES
 
@@ -67,15 +67,15 @@ def _receive(visit: Visit, outbox: dict[str, Any]) -> None:
     for gesture in outbox["gestures"]:
         if gesture["type"] == "share" and gesture["number"] > visit.session.answered:
             visit.shares_step = int(gesture["step"])
-        with visit.reporting():
+        with visit.notices.reporting():
             visit.session.apply(gesture)
 
 
 def _restore(visit: Visit, kept: dict[str, Any]) -> None:
     visit.restored, visit.drawn_frame = True, None
-    visit.notices += visit.shown_notices  # this is no act of the visitor's, who may not have read them yet
+    visit.notices += visit.shown_notices  # a restore must not clear them before they are read
     visit.language = kept["language"] if kept.get("language") in LANGUAGES else visit.language
-    with visit.reporting(Message("The earlier set-up could not be restored. {cause}")):
+    with visit.notices.reporting(NOT_RESTORED):
         earlier = open_saved(kept.get("document", "")).setup
         earlier.page = visit.setup.page
         if visit.link == "opened":

@@ -17,10 +17,11 @@ from pla_lab.data.dataset import MOST_DRAWN_CLASSES, class_name
 from pla_lab.data.tables import Selection, Table, dataset_csv
 from pla_lab.data.tables.table import LINES_PER_FILE
 from pla_lab.hosts.streamlit.file_choices import column_controls, feature_controls
+from pla_lab.hosts.streamlit.file_controls import show_unsettled
 from pla_lab.hosts.streamlit.internals.components import mount_chart
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.reading_controls import reading_controls
-from pla_lab.hosts.streamlit.uploads import show_unsettled, try_upload
+from pla_lab.hosts.streamlit.uploads import try_upload
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import act, act_on, note, table
 from pla_lab.scenes.charts import scatter_matrix
@@ -32,7 +33,7 @@ MOST_COLUMNS_SCATTERED = 6
 MOST_LISTED = 200
 
 
-def file_controls(visit: Visit) -> Table | None:
+def table_controls(visit: Visit) -> Table | None:
     """Returns the table that they are for, if the file could be read."""
     unsettled, reading, read = visit.unsettled, visit.setup.reading, None
     if unsettled:

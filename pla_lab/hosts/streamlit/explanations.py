@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from pla_lab.analysis.report import RunReport
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import typeset
 from pla_lab.text.formatting import latex
@@ -20,10 +19,8 @@ def _cards(cards: list[tuple[str, str, str]]) -> None:
 
 def explain_dual(visit: Visit) -> None:
     visit.drawn_frame = None  # any edit changes these numbers, and so needs a rerun
-    report = visit.session.outcome()
-    if not isinstance(report, RunReport) or visit.setup.value(
-        "hide_future"
-    ):  # the cards hold the final α and b
+    report = visit.session.report_or_none()
+    if report is None or visit.setup.value("hide_future"):  # the cards hold the final α and b
         return
     settings = report.settings
     kernel = {

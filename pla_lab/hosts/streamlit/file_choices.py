@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,7 +13,8 @@ from pla_lab.data.tables import REST, ColumnChoices, class_counts
 from pla_lab.hosts.streamlit.uploads import try_upload
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import NONE, bound, choice, setting
-from pla_lab.text.i18n import _
+from pla_lab.session.panel import SIDES, with_side
+from pla_lab.text.i18n import _, say
 
 MOST_FEATURES_LISTED = 300
 MOST_COLUMNS_OFFERED = 5_000
@@ -23,9 +25,6 @@ def column_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled:
 
     def choose_label(label: str) -> None:
         try_upload(visit, upload, ColumnChoices(label or None, first_rows=asked.first_rows))
-
-    def choose_classes(positive: str | None, negative: str | None) -> None:
-        try_upload(visit, upload, replace(asked, label=settled.label, positive=positive, negative=negative))
 
     names = ({} if settled.label in table.columns else {NONE: _("Choose…")}) | {
         name: name for name in table.columns
@@ -43,31 +42,14 @@ def column_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled:
         classes = class_counts(table, settled.label) if settled.label else {}
     if classes and not visit.setup.settings.multiclass:
         options = {name: name for name in classes} | {REST: _("the rest")}
-        positive, negative = (
-            each if each in classes else REST for each in (settled.positive, settled.negative)
-        )
+        sides = {side: name if (name := getattr(settled, side)) in classes else REST for side in SIDES}
 
-        def side(new: str, old: str, other: str) -> tuple[str | None, str | None]:
-            pair = (new, old) if new == other else (new, other)  # taking the other side's class swaps them
-            return (None if pair[0] == REST else pair[0]), (None if pair[1] == REST else pair[1])
+        def choose_class(side: str, name: str) -> None:
+            try_upload(visit, upload, with_side(replace(asked, label=settled.label), sides, side, name))
 
-        key += f"-{settled.label}"
-        choice(
-            f"positive-{key}",
-            _("Class +1"),
-            options,
-            positive,
-            lambda new: choose_classes(*side(new, positive, negative)),
-            width=172,
-        )
-        choice(
-            f"negative-{key}",
-            _("Class −1"),
-            options,
-            negative,
-            lambda new: choose_classes(*side(new, negative, positive)[::-1]),
-            width=172,
-        )
+        for side, label in SIDES.items():
+            place = f"{side}-{key}-{settled.label}"
+            choice(place, say(label), options, sides[side], partial(choose_class, side), width=172)
     if len(classes) > 2 or visit.setup.settings.multiclass:
         setting(visit, "multiclass", key="multiclass-of-file")
 

@@ -17,6 +17,7 @@ from pla_lab.hosts.streamlit.turns import turn_at
 from pla_lab.hosts.streamlit.visit import Visit, current_visit
 from pla_lab.hosts.streamlit.widgets import act, note
 from pla_lab.scenes.views import VIEWS
+from pla_lab.session.notices import LINK_NOT_OPENED
 from pla_lab.session.pages import PAGES
 from pla_lab.session.saving import open_link
 from pla_lab.text.i18n import LANGUAGES, _, say
@@ -82,7 +83,7 @@ def _follow_link(visit: Visit) -> None:
     elif query.keys() & {"v", "s"}:
         visit.link = "refused"
         # Unwatched, since a link that was interrupted would not be opened again.
-        with watched(None), visit.reporting(Message("This link could not be opened. {cause}")):
+        with watched(None), visit.notices.reporting(LINK_NOT_OPENED):
             visit.open(open_link(query, visit.setup.page))
             visit.link, visit.go_to = "opened", visit.setup.page
 

@@ -4,18 +4,18 @@ from functools import partial
 
 import streamlit as st
 
-from pla_core import InputError
-from pla_lab.analysis.report import RunReport
 from pla_lab.data.files import Upload
 from pla_lab.exports.predictions import predict_table
+from pla_lab.hosts.streamlit.file_controls import by_line
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.reading_controls import reading_popover
 from pla_lab.hosts.streamlit.uploads import bring_in, uploader
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import bound, note
+from pla_lab.session.panel import enter_probe
 from pla_lab.session.settings import SETTINGS
 from pla_lab.text.i18n import _, say
-from pla_lab.text.typed_numbers import numbers_text, parse_numbers
+from pla_lab.text.typed_numbers import numbers_text
 
 REASONS_LISTED = 10
 
@@ -39,22 +39,13 @@ def predict_controls(visit: Visit) -> None:
 
 def _typed_point(visit: Visit) -> None:
     features, about = visit.session.dataset().features, SETTINGS["probe"]
-
-    def probe(text: str) -> None:
-        point = parse_numbers(text)
-        if point and len(point) != len(features):
-            raise InputError("A point needs {count} numbers, one for each feature.", count=len(features))
-        visit.setup.change(probe=point or None)
-
     text, hint = numbers_text(visit.setup.value("probe")), ", ".join(features)[:60]
-    st.text_input(
-        say(about.label), text, help=say(about.help), placeholder=hint, **bound("probe", text, probe)
-    )
+    how = bound("probe", text, partial(enter_probe, visit.session))
+    st.text_input(say(about.label), text, help=say(about.help), placeholder=hint, **how)
 
 
 def _predicted_file(visit: Visit, upload: Upload) -> None:
-    report = visit.session.outcome()
-    if not isinstance(report, RunReport):
+    if not (report := visit.session.report_or_none()):
         note(_("There is no run to predict with."))
         return
     reading = visit.session.reading
@@ -69,8 +60,6 @@ def _predicted_file(visit: Visit, upload: Upload) -> None:
         count=len(predicted.scored),
         total=len(predicted.lines),
     )
-    reasons = [
-        _("Line {line}", line=line) + f": {say(why)}" for line, why in predicted.reasons[:REASONS_LISTED]
-    ]
+    reasons = by_line(predicted.reasons[:REASONS_LISTED])
     note("\n".join([upload.name, counts, *reasons, *map(say, upload.table.notes)]))
     download(_("Download predictions"), predicted.csv, "predictions.csv")

@@ -5,16 +5,24 @@ import os
 import streamlit as st
 
 from pla_core import InputError
-from pla_lab.analysis.report import RunReport
 from pla_lab.exports.files import VISITS, downloads, visit_downloads
 from pla_lab.exports.python_code import as_python
-from pla_lab.hosts.compact.front import SHOWN_PAGES
-from pla_lab.hosts.links import THIS_MACHINE_ONLY, is_loopback, site_link
+from pla_lab.hosts.links import (
+    LACKS_TABLE,
+    RESTORES_ALL,
+    THIS_MACHINE_ONLY,
+    WITH_TABLE,
+    WITH_TABLE_HELP,
+    is_loopback,
+    site_link,
+)
 from pla_lab.hosts.streamlit.internals.downloads import download
 from pla_lab.hosts.streamlit.internals.reruns import stop_if_outdated, take
 from pla_lab.hosts.streamlit.turns import turn_at
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import act, errors_shown, note
+from pla_lab.session.notices import FILE_NOT_OPENED
+from pla_lab.session.pages import PLAYER_PAGES
 from pla_lab.session.saving import link_query, open_file_or_link
 from pla_lab.text.i18n import _, say
 
@@ -39,13 +47,12 @@ def share_dialog(visit: Visit, step: int) -> None:
 def _link(visit: Visit, step: int) -> None:
     st.markdown(f"**{_('Link')}**")
     uploaded = visit.setup.source == "upload"
-    about = _("The rows and columns in use, if they are few enough. Anyone who has the link can read them.")
-    with_table = uploaded and st.checkbox(_("Include my table in the link"), help=about)
+    with_table = uploaded and st.checkbox(say(WITH_TABLE), help=say(WITH_TABLE_HELP))
     lacks_table = uploaded and not with_table
     query = link_query(visit.setup, step, with_table=with_table)
     address, site = st.context.url or "", os.environ.get(SITE_SETTING, "").strip()
     # The site has neither the other pages, nor a way to upload the table.
-    on_site = site and visit.setup.page in SHOWN_PAGES and not lacks_table
+    on_site = site and visit.setup.page in PLAYER_PAGES and not lacks_table
     if on_site:
         with st.container(key="site-link"):
             st.code(site_link(site, visit.setup.page, query), language=None)
@@ -53,18 +60,15 @@ def _link(visit: Visit, step: int) -> None:
     with st.container(key="link"):
         st.code(f"{address}?{query}", language=None)
     if lacks_table:
-        note(
-            _("This link has the settings only, and nothing of your upload. A saved set-up has both."), "warn"
-        )
+        note(say(LACKS_TABLE), "warn")
     else:
-        st.caption(_("It restores this page, the data, the settings and the playhead."))
+        st.caption(say(RESTORES_ALL))
     if is_loopback(address) and not on_site:
         st.caption(say(THIS_MACHINE_ONLY))
 
 
 def _files(visit: Visit, step: int) -> None:
-    outcome = visit.session.outcome()
-    report = outcome if isinstance(outcome, RunReport) else None
+    report = visit.session.report_or_none()
     st.markdown(f"**{_('Files')}**")
     with st.container(horizontal=True):
         for each in downloads(visit.session, report, step).values():
@@ -95,7 +99,7 @@ def _opener(visit: Visit) -> None:
                     stop_if_outdated()
                     visit.open(opened)
         except InputError as error:
-            note(_("This file could not be opened. {cause}", cause=error.message), "bad")
+            note(say(FILE_NOT_OPENED.filled(cause=error.message)), "bad")
         else:
             visit.go_to, visit.shares_step = visit.setup.page, None
             st.rerun()

@@ -5,18 +5,20 @@ from functools import partial
 
 import streamlit as st
 
+from pla_lab.hosts.streamlit.file_controls import test_file_controls
 from pla_lab.hosts.streamlit.predict import predict_controls
 from pla_lab.hosts.streamlit.source_controls import source_controls
-from pla_lab.hosts.streamlit.uploads import test_file_controls
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import act, bound, errors_shown, fold, note, setting
 from pla_lab.session.lessons import LESSONS, Lesson
+from pla_lab.session.pages import PLAYER_PAGES
 from pla_lab.session.panel import (
     LESSONS_HINT,
     SWITCHES,
     about_course,
     badges,
     controls,
+    has_choice_of_reference,
     replay_remark,
     usual_order,
 )
@@ -69,8 +71,7 @@ def _replay(visit: Visit) -> None:
 def _algorithm(visit: Visit) -> None:
     for name in visit.setup.offered("algorithm"):
         setting(visit, name, buttons=True, width="stretch")
-    original = visit.session.original_or_none()
-    if original and original.target is not None and visit.setup.page in ("Playground", "Proof", "Dual_form"):
+    if visit.setup.page in PLAYER_PAGES and has_choice_of_reference(visit.session):
         setting(visit, "reference")
 
 

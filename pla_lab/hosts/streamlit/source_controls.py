@@ -3,10 +3,10 @@
 import streamlit as st
 
 from pla_lab.data.samples import SAMPLES
-from pla_lab.hosts.streamlit.uploads import describe_file, upload_controls
+from pla_lab.hosts.streamlit.file_controls import describe_file, upload_controls
 from pla_lab.hosts.streamlit.visit import Visit
 from pla_lab.hosts.streamlit.widgets import act, choice, note, setting
-from pla_lab.session.panel import HOW_TO_DRAW, remarks, sample_titles
+from pla_lab.session.panel import HOW_TO_DRAW, generator_controls, remarks, sample_titles
 from pla_lab.session.settings import SETTINGS
 from pla_lab.text.i18n import say
 
@@ -41,7 +41,7 @@ def _samples(visit: Visit) -> None:
     options = {name: say(title) for name, title in sample_titles(setup).items()}
     edited = [name for name, title in options.items() if title != say(SAMPLES[name].label)]
     choice(
-        f"sample-{'-'.join(edited)}",
+        f"sample-{'-'.join(edited)}",  # a list goes on showing its old words for as long as its key stays
         say(about.label),
         options,
         setup.value("sample"),
@@ -51,10 +51,10 @@ def _samples(visit: Visit) -> None:
 
 
 def _generator(visit: Visit) -> None:
-    shape, *others = visit.setup.offered("generator")
+    shape, *others = generator_controls(visit.setup)
     setting(visit, shape, label_visibility="collapsed")
     with st.container(horizontal=True, gap="xsmall"):
-        for name in sorted(others, key=lambda name: SETTINGS[name].kind is tuple):
+        for name in others:
             setting(visit, name, width=260 if SETTINGS[name].kind is tuple else 126)
 
 

@@ -12,12 +12,13 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
-from pla_core import InputError
 from pla_core.messages import Message
 from pla_lab.data.files import Reading, Upload
 from pla_lab.data.tables import ColumnChoices
+from pla_lab.hosts.streamlit.internals.routes import Download
 from pla_lab.hosts.streamlit.room import Share
 from pla_lab.scenes.display import DisplaySettings
+from pla_lab.session.notices import Notices
 from pla_lab.session.saving import Opened
 from pla_lab.session.session import Session, new_id
 from pla_lab.session.setup import Setup
@@ -40,7 +41,7 @@ class Visit:
     session: Session = field(default_factory=Session)
     id: str = field(default_factory=new_id)
     language: str = "en"
-    notices: list[Message] = field(default_factory=list)  # yet to be shown
+    notices: Notices = field(default_factory=Notices)
     shown_notices: list[Message] = field(default_factory=list)
     noticed_at: object = None  # how things stood when those were first drawn
     wants_upload: bool = False  # Upload is chosen, but there is no file to switch to yet
@@ -49,7 +50,7 @@ class Visit:
     to_predict: Upload | None = None
     share: Share = field(default_factory=Share)  # of the server's memory
     acts: list[Callable[[], object]] = field(default_factory=list)  # what widgets have asked for, in order
-    download: object = None  # the latest, which can be fetched for as long as it is held here
+    download: Download | None = None  # the latest, which can be fetched for as long as it is held here
     on_cancel: Callable[[], None] | None = None
     go_to: str | None = None  # the page that the next rerun switches to
     open_folds: set[str] = field(default_factory=set)
@@ -80,7 +81,7 @@ class Visit:
             self.use_words()
             done = partial(self._forget, act)
             try:
-                with self.cancelled_by(done), self.reporting():
+                with self.cancelled_by(done), self.notices.reporting():
                     act()
             except Exception:  # or it would fail again in every rerun
                 done()
@@ -99,7 +100,7 @@ class Visit:
     def cancelled_by(self, on_cancel: Callable[[], None]) -> Iterator[None]:
         """For work beside the run, such as reading or making a file: Cancel then leaves the run alone."""
         self.on_cancel = on_cancel
-        yield  # Cancel interrupts this before it calls `cancel`, so there is no `finally`
+        yield  # with no `finally`: Cancel may stop this rerun before the next one calls `cancel`
         if self.on_cancel is on_cancel:
             self.on_cancel = None
 
@@ -116,7 +117,8 @@ class Visit:
 
     def count_files(self) -> None:
         numbers = sum(each.dataset.X.nbytes for each in self._readings)
-        self.share.files = numbers + sum(each.size for each in self.uploads)
+        download = len(self.download.content) if self.download else 0
+        self.share.files = numbers + download + sum(each.size for each in self.uploads)
 
     @property
     def setup(self) -> Setup:
@@ -142,7 +144,7 @@ class Visit:
     def notices_to_show(self) -> list[Message]:
         """They last until the visitor's next act, and not merely until the next rerun."""
         if self.notices or self._notices_are_stale:
-            self.shown_notices, self.notices, self.noticed_at = self.notices, [], self._situation
+            self.shown_notices, self.noticed_at = self.notices.take(), self._situation
         return self.shown_notices
 
     def use_words(self) -> None:
@@ -165,14 +167,6 @@ class Visit:
                     "These settings were made for an uploaded file. Upload it to go on. Until then a sample is shown."
                 )
             )
-
-    @contextmanager
-    def reporting(self, frame: Message | None = None) -> Iterator[None]:
-        """Bad input becomes a notice, as the {cause} in `frame` if there is one."""
-        try:
-            yield
-        except InputError as error:
-            self.notices.append(Message(frame.template, cause=error.message) if frame else error.message)
 
 
 VISITS: WeakValueDictionary[str, Visit] = WeakValueDictionary()  # by id, which only its own tab knows

@@ -419,6 +419,7 @@ declare namespace Wire {
     options?: Array<Named>;
     unset?: string;
     step?: number;
+    usual?: number;
     low?: number;
     high?: number;
     unlabelled?: boolean;

@@ -23,4 +23,5 @@ def download(label: str, make: Callable[[], bytes | str], file_name: str, **how:
         visit = current_visit()
         with visit.cancelled_by(lambda: None), errors_shown():
             visit.download = made = Download(make())
+            visit.count_files()
             st.container(key="fetch").html(_FETCH % (made.path, file_name), unsafe_allow_javascript=True)

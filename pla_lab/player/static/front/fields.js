@@ -52,11 +52,11 @@ function numbers({ unset }, enter) {
 
 /** @type {Maker} */
 function number(field, enter, words) {
-  const { step = 1, low = -Infinity, high = Infinity } = field;
+  const { step = 1, low = -Infinity, high = Infinity, usual = 0 } = field;
   const { input, show } = numbers(field, enter, words);
   /** @param {number} sign */
   const nudge = (sign) => {
-    const next = Number(((Number(input.value) || 0) + sign * step).toPrecision(12));
+    const next = Number(((input.value ? Number(input.value) || 0 : usual) + sign * step).toPrecision(12));
     if (next < low && input.value) return; // the least η is 1e-9, which nobody means by one step down
     input.value = String(clamp(next, low, high));
     input.dispatchEvent(new Event("change"));

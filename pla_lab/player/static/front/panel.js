@@ -12,6 +12,16 @@ function arrange(parent, children) {
   });
 }
 
+/** The focus of an item that has gone passes to the same field made anew, or else to the control now in its place.
+ * @param {HTMLElement} list @param {number} place @param {string | null} [field] */
+function refocus(list, place, field) {
+  const control = ":is(input, select, [aria-pressed=true], .pla-remark button)";
+  const heir =
+    list.querySelector(`[data-field="${field}"] ${control}`) ??
+    list.querySelector(`:scope > :nth-child(n + ${place + 1}) ${control}`);
+  if (heir instanceof HTMLElement) heir.focus();
+}
+
 export class SettingsPanel {
   #items = div("pla-items");
   #folds = div("pla-folds");
@@ -30,7 +40,9 @@ export class SettingsPanel {
 
   /** @param {Wire.FrontState} state */
   show({ panel, words, note }) {
-    const focused = this.node.querySelector(":focus")?.closest("[data-field]");
+    const focused = this.node.querySelector(":focus")?.closest(".pla-items > *");
+    const list = focused?.parentElement;
+    const place = list ? [...list.children].indexOf(focused) : 0;
     this.#words = words;
     this.node.setAttribute("aria-label", words.settings);
     this.#fill(this.#items, panel.items);
@@ -42,7 +54,7 @@ export class SettingsPanel {
       this.#foot,
       this.#keep("foot", [panel.lessons, note], () => this.#lessons(panel.lessons, note)),
     );
-    if (focused && !focused.isConnected) this.#focus(focused.getAttribute("data-field"));
+    if (list && !focused?.isConnected) refocus(list, place, focused?.getAttribute("data-field"));
   }
 
   /** What was made for `name` before, for as long as its `description` stays the same.
@@ -51,12 +63,6 @@ export class SettingsPanel {
     const shape = JSON.stringify(description);
     if (this.#kept.get(name)?.shape !== shape) this.#kept.set(name, { shape, made: make() });
     return /** @type {T} */ (this.#kept.get(name)?.made);
-  }
-
-  /** @param {string | null} name */
-  #focus(name) {
-    const control = this.node.querySelector(`[data-field="${name}"] :is(input, select, [aria-pressed=true])`);
-    if (control instanceof HTMLElement) control.focus();
   }
 
   /** @param {HTMLElement} parent @param {Wire.PanelItem[]} items */

@@ -3,8 +3,8 @@
 import { providePlotly } from "../drawing/plots.js";
 import { Player } from "../player.js";
 import { Scene } from "../scene/scene.js";
+import { fromBase64 } from "./storage.js";
 
-const text = atob(document.getElementById("scene")?.textContent ?? "");
-const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+const bytes = fromBase64(document.getElementById("scene")?.textContent ?? "");
 providePlotly(window.Plotly);
 new Player(document.getElementById("player") ?? document.body, new Scene(bytes));

@@ -3,8 +3,10 @@
 // A request or its answer may get lost. So every gesture has a number and is sent again until
 // Python has answered it, and Python applies each number once.
 
+import { Slot } from "./storage.js";
+
 /** @typedef {Wire.Gesture & {number: number}} Numbered */
-/** @typedef {{session: string, serial: number}} Stamp Python's news comes by two roads, so it can overtake itself. */
+/** @typedef {{session: string, serial: number}} Stamp orders Python's news, which comes by reruns and by answers to posts */
 /** @typedef {Stamp & {answered: number, restored: boolean, kept: object, opensLink: boolean, rerun?: boolean}} Known */
 /** @typedef {{kept?: object, gestures: Numbered[], step?: number}} Stored */
 /**
@@ -15,7 +17,8 @@
  * @property {(since: Stamp) => void} onRestored
  */
 
-const STORE = "perceptron-lab";
+/** @type {Slot<Stored>} */
+const STORED = new Slot("sessionStorage", "perceptron-lab");
 const RETRY_MS = 1000;
 
 /** @param {Stamp} stamp @param {Stamp} [other] */
@@ -37,16 +40,15 @@ export class Outbox {
   /** @param {Needs} needs */
   constructor(needs) {
     this.needs = needs;
-    /** @type {Stored | undefined} */
-    const stored = withStorage((storage) => JSON.parse(storage.getItem(STORE) ?? "null"));
-    this.#kept = stored?.kept;
-    this.#gestures = stored?.gestures ?? [];
+    const stored = STORED.read();
+    this.#kept = stored.kept;
+    this.#gestures = stored.gestures ?? [];
     this.#numbered = this.#gestures.at(-1)?.number ?? 0;
     /** Where the playhead stood before a reload, until someone has put it back there. */
-    this.step = stored?.step;
+    this.step = stored.step;
   }
 
-  /** Also before Python's first word, since its first scene can come sooner. */
+  /** True from the start if the tab has a set-up, since a scene can come before Python's first news. */
   get isRestoring() {
     return this.#heard ? this.#restoring : this.#kept !== undefined;
   }
@@ -105,8 +107,7 @@ export class Outbox {
   }
 
   store(step = this.step) {
-    const stored = JSON.stringify({ kept: this.#kept, gestures: this.#gestures, step });
-    withStorage((storage) => storage.setItem(STORE, stored));
+    STORED.write({ kept: this.#kept, gestures: this.#gestures, step });
   }
 
   /** One request at a time: what is done meanwhile goes with the next. */
@@ -135,15 +136,5 @@ export class Outbox {
       if (unanswered && !this.#posting && !this.#behindWidget) this.#post();
       else this.#checkSoon();
     }, RETRY_MS);
-  }
-}
-
-/** Storage may be full, or switched off.
- * @template T @param {(storage: Storage) => T} use */
-export function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch (error) {
-    console.warn("The set-up will not survive a reload:", error);
   }
 }

@@ -74,7 +74,7 @@ export function showPlayer({ parentElement, data }) {
   stage = parentElement;
   stage.style.setProperty("--page-background", "var(--st-background-color)");
   stage.style.setProperty("--page-font", "var(--st-font)");
-  unpack(data);
+  receive(data);
 }
 
 /** @param {object} message */
@@ -85,12 +85,12 @@ async function post(message) {
     signal: AbortSignal.timeout(10_000), // a dead connection must not hold up later gestures
   });
   if (!response.ok) throw new Error(response.statusText);
-  return unpack(new Uint8Array(await response.arrayBuffer()));
+  return receive(new Uint8Array(await response.arrayBuffer()));
 }
 
 /** Shows the scene of what `bridge.parcel` wrote, and returns its head.
  * @param {Uint8Array} parcel */
-function unpack(parcel) {
+function receive(parcel) {
   const end = parcel.indexOf("\n".charCodeAt(0));
   const [head, scene] = [JSON.parse(new TextDecoder().decode(parcel.subarray(0, end))), parcel.subarray(end + 1)];
   if (scene.length && !isOlder(head, latest)) latest = { ...head, shown: { scene: new Scene(scene), bytes: scene } };
@@ -98,7 +98,7 @@ function unpack(parcel) {
   return head;
 }
 
-/** What the session made before it had the tab's work would move the playhead, so it is never shown.
+/** Drops any scene from before the session had the tab's set-up. Showing it would move the playhead.
  * @param {import("./outbox.js").Stamp} since */
 function onRestored(since) {
   if (latest?.session !== since.session || isOlder(latest, since)) latest = since;

@@ -4,9 +4,10 @@ import { element } from "../../drawing/dom.js";
 import { providePlotly } from "../../drawing/plots.js";
 import { Front } from "../../front/front.js";
 import { provideClipboard } from "../clipboard.js";
+import { pack, unpack } from "../storage.js";
 import { Frame } from "./frame.js";
 import { startKeeping } from "./keeping.js";
-import { packShown, preferences, SITE, unpackShown, work } from "./memory.js";
+import { preferences, SITE, work } from "./memory.js";
 import { onlyReads, Python } from "./python.js";
 
 /** @type {Site.Build} */
@@ -66,7 +67,7 @@ class Page {
   async #firstAnswer() {
     const { link, kept, language } = this.#start;
     if (link) return undefined;
-    if (kept) return unpackShown(build.id, this.#earlier.shown);
+    if (kept) return unpack(this.#earlier.shown, build.id); // another build's player may not read it
     const response = await fetch(build.assets[`first-${language}`]).catch(() => undefined);
     return response?.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
   }
@@ -134,7 +135,7 @@ class Page {
     if (this.#failure === "crash") unanswered.push({ type: "cancel" });
     const step = this.#front?.player?.timeline.step ?? this.#earlier.step;
     const isWhole = leaving && kept !== undefined && JSON.parse(kept).whole;
-    const shown = isWhole && this.#shown ? packShown(build.id, this.#shown) : undefined;
+    const shown = isWhole && this.#shown ? pack(this.#shown, build.id) : undefined;
     work.write({ kept, unanswered, step, shown });
   }
 }
