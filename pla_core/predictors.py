@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Steps = int | Ints
 
-MOST_CELLS_COPIED = 4_000_000
+MOST_CELLS_COPIED = 1_000_000
 
 
 class Predictor(ABC):

@@ -4,13 +4,13 @@ Floating point is used only with a bound on its error, so a check may fail to co
 """
 
 import math
-from decimal import Decimal
+from decimal import MAX_PREC, Decimal, localcontext
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pla_core.arrays import Floats, Ints
+from pla_core.arrays import Floats, Ints, Progress, unwatched
 from pla_core.examples import EPSILON, Examples
 
 Integers = NDArray[np.object_]  # Python's own, of any length
@@ -23,29 +23,37 @@ MOST_PRODUCTS = 5e7  # a few seconds
 class TypedRows:
     """The rows y·x̃ in the units of `examples.signed`. With `centred`, they are y·(x − the mean of x)."""
 
-    def __init__(self, examples: Examples, centred: bool = False) -> None:
-        self._examples, self._centred = examples, centred
+    def __init__(self, examples: Examples, centred: bool = False, progress: Progress = unwatched) -> None:
+        self._examples, self._centred, self._progress = examples, centred, progress
         # Each float is within 2ε·(its size + its column's drift) of the typed number.
         self.floats, self._drift = examples.signed, np.zeros(examples.width)
         if centred:
             mean = np.array([math.fsum(column * examples.y) for column in self.floats.T]) / examples.count
             self._drift = 2 * np.abs(self.floats).mean(axis=0)
-            self.floats = self.floats - np.outer(examples.y, mean)
+            self.floats = np.outer(examples.y, -mean)
+            self.floats += examples.signed
 
     def exact(self, rows: Ints) -> Integers:
         """Each row's numerators, and then their denominator."""
         examples = self._examples
         whole, unit = _as_typed(examples.signed[rows] / examples.scale)
         if self._centred:
-            total, total_unit = self._total
+            mean, mean_unit = self._mean
             labels = examples.y[rows, None].astype(int).astype(object)
-            whole, unit = whole * total_unit - labels * total * unit, unit * total_unit
+            whole, unit = whole * mean_unit - labels * mean * unit, unit * mean_unit
         return np.column_stack([whole * int(examples.scale), np.full(len(rows), unit, object)])
 
     @cached_property
-    def _total(self) -> tuple[Integers, int]:
-        whole, unit = _as_typed(self._examples.lifted())
-        return whole.sum(axis=0), unit * len(whole)
+    def _mean(self) -> tuple[Integers, int]:
+        """The mean of x as numerators over one denominator. One column at a time needs little memory."""
+        examples, ratios = self._examples, list[tuple[int, int]]()
+        with localcontext(prec=MAX_PREC):
+            for column in examples.signed.T:
+                self._progress(len(ratios) / examples.width)
+                values = (column * examples.y / examples.scale).tolist()
+                ratios.append(sum(map(Decimal, map(repr, values)), Decimal()).as_integer_ratio())
+        whole, unit = _over_one_denominator(ratios)
+        return whole, unit * examples.count
 
     def doubtful(self, v: Floats, floor: float = 0.0) -> Ints:
         """Every row that may score `floor` or less, lowest first. No entry of `v` may be above 1 in size."""
@@ -108,7 +116,12 @@ def _has_solution(rows: Integers, P: Floats, units: Integers) -> bool:
 def _as_typed(values: Floats) -> tuple[Integers, int]:
     """Numerators over one denominator."""
     distinct, places = np.unique(values, return_inverse=True)
-    ratios = [Decimal(repr(value)).as_integer_ratio() for value in distinct.tolist()]
-    unit = math.lcm(*{below for _, below in ratios})
-    whole = np.array([above * (unit // below) for above, below in ratios], object)
+    whole, unit = _over_one_denominator(
+        [Decimal(repr(value)).as_integer_ratio() for value in distinct.tolist()]
+    )
     return whole[places].reshape(values.shape), unit
+
+
+def _over_one_denominator(ratios: list[tuple[int, int]]) -> tuple[Integers, int]:
+    unit = math.lcm(*{below for _, below in ratios})
+    return np.array([above * (unit // below) for above, below in ratios], object), unit

@@ -68,7 +68,7 @@ def margin_of(
     examples = rows if isinstance(rows, Examples) else rows.examples
     lengths = row_lengths(examples.signed)
     margin = Margin(None, float(lengths.max() / examples.scale), int(lengths.argmax()))
-    found = _certified(TypedRows(unscaled or examples, centred), progress)
+    found = _certified(TypedRows(unscaled or examples, centred, progress), progress)
     if found is None:
         return margin
     if found.v is None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pla_core import LinearRun, Margin
 from pla_core.arrays import Progress, unwatched
+from pla_core.fast.whole import has_long_decimals
 from pla_core.theory.margin import margin_of
 from pla_core.training import training_examples
 from pla_lab.data.preparation import PreparedData
@@ -18,7 +19,9 @@ def separation(prepared: PreparedData, run: LinearRun, progress: Progress = unwa
     centred = prepared.preparation.standardize and not settings.x0
     if centred and not settings.space.straight:  # monomials of centred features are not centred monomials
         unscaled, centred = None, False
-    trained = run if run.settings.exact else training_examples(prepared.X, y, settings)
+    # Long decimals are the same rows in either arithmetic, which spares a copy.
+    same = run.settings.exact or (settings.space.straight and has_long_decimals(run.examples.signed))
+    trained = run if same else training_examples(prepared.X, y, settings)
     margin = margin_of(trained, unscaled, centred=centred, progress=progress)
     return replace(margin, separable=True) if margin.separable is None and run.separates else margin
 
