@@ -1,4 +1,4 @@
-"""Runs that no settings can ask for, since they come from a program that is wrong or adds in another order."""
+"""For checking homework: the runs of a program that has a slip, or adds in another order. No setting gives these."""
 
 import numpy as np
 

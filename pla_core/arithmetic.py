@@ -34,7 +34,8 @@ class Arithmetic:
         self.rate, self.cap = settings.rate, settings.cap or inf
         self.met_tie, self.has_updated = False, False
 
-        # A raw step of `_pace` is a true step of `_unit`. The pace is 1 unless a typed start needs a finer one.
+        # Raw weights count in units of `_unit` ÷ `_pace`, and `_unit` is η where it can be. The pace is 1, unless
+        # a typed start is no whole number of units: a start of 0.05 with η = 0.1 needs a pace of 2.
         self._unit = settings.rate if settings.exact and rule.constant else 1.0
         unit, scale = on_paper(self._unit), int(examples.scale)
         typed = [each * scale / unit for each in self._typed_start()]
@@ -95,9 +96,8 @@ class Arithmetic:
         elif self._typed:
             starts = np.tile(self._typed, (len(seeds), 1))
         else:
-            starts = (
-                STARTS[self.settings.init].weights(self.examples, seeds) * self.examples.scale / self._unit
-            )
+            true = STARTS[self.settings.init].weights(self.examples, seeds)
+            starts = true * self.examples.scale / self._unit
         self.allow_for(starts)
         return starts
 

@@ -25,3 +25,8 @@ def unwatched(share: float) -> None:
 def between(progress: Progress | None, begin: float, end: float) -> Progress:
     """The progress of the whole, as the part from `begin` to `end` sees it."""
     return (lambda share: progress(begin + share * (end - begin))) if progress else unwatched
+
+
+def share_of(progress: Progress | None, done: int, parts: int) -> Progress:
+    """The same for one of several equal parts."""
+    return between(progress, done / parts, (done + 1) / parts)

@@ -29,10 +29,8 @@ class ClassExamples:
             self.classes, self.class_of = np.unique(labels, return_inverse=True)
         else:
             places = {name: place for place, name in enumerate(classes.tolist())}
-            self.classes, self.class_of = (
-                classes,
-                np.array([places.get(each, -1) for each in labels.tolist()]),
-            )
+            self.classes = classes
+            self.class_of = np.array([places.get(each, -1) for each in labels.tolist()])
         if len(self.classes) > MOST_CLASSES:
             raise InputError(
                 "There are {count:,} classes, and the limit is {limit}.",
@@ -50,12 +48,12 @@ class ClassExamples:
         """Each class's score, added from left to right. `weights` is (classes, d+1), or that for each row."""
         return np.add.accumulate(self.points.signed[rows, None] * weights, axis=-1)[..., -1]
 
-    def exact_guesses(self, weights: Floats, steps: Ints, rows: Ints) -> Ints:
-        """For each of `rows`, the place of the class that wins under `weights[step]`."""
-        groups = parts(len(rows), weights[0].size)
-        return np.concatenate(
-            [self.exact_scores(weights[steps[some]], rows[some]).argmax(axis=1) for some in groups]
-        )
+    def exact_scores_of(self, weights: Floats, steps: Ints, rows: Ints) -> Floats:
+        """The same for each of `rows` under its own `weights[step]`, a few at a time to spare memory."""
+        scores = np.empty((len(rows), weights.shape[1]))
+        for some in parts(len(rows), weights[0].size):
+            scores[some] = self.exact_scores(weights[steps[some]], rows[some])
+        return scores
 
     def scores(self, weights: Floats, tolerance: float = 0) -> Floats:
         """(S, classes, d+1) weights to (S, N, classes) scores, whose winner is that of `exact_scores`."""
@@ -65,9 +63,7 @@ class ClassExamples:
         slack = 2 * self.points.slack(1) * row_lengths(flat).reshape(len(weights), -1).max(axis=1)
         contenders = scores > (scores.max(axis=1) - slack[:, None])[:, None]
         steps, rows = np.divmod(np.flatnonzero(contenders.sum(axis=1, dtype=np.uint8) > 1), self.count)
-        for some in parts(len(rows), weights[0].size):
-            step, row = steps[some], rows[some]
-            scores[step, :, row] = self.exact_scores(weights[step], row)
+        scores[steps, :, rows] = self.exact_scores_of(weights, steps, rows)
         return scores.transpose(0, 2, 1)
 
     def guesses(self, scores: Floats) -> Ints:

@@ -16,12 +16,19 @@ if TYPE_CHECKING:
     from pla_core.classes import Labelled
 
 
-class Chosen(Weights):
-    """At each step, the weights of that step or of an earlier one."""
-
+class Derived(Predictor):
     def __init__(self, current: Weights) -> None:
         super().__init__(current._examples, current._arithmetic, current._history)
         self.current = current
+
+    @cached_property
+    def _visits(self) -> Floats:
+        """(T+1,) how many visits each step covers, and at least one."""
+        return np.maximum(self._history.lifetimes.cumsum(), 1)
+
+
+class Chosen(Derived, Weights):
+    """At each step, the weights of that step or of an earlier one."""
 
     @abstractmethod
     def choose(self) -> Ints:
@@ -79,29 +86,21 @@ class Pocket(Chosen):
         return 0 if self._is_last else int(self.count_mistakes(progress)[-1])
 
 
-class Mean(Weights):
+class Mean(Derived, Weights):
     """Σ lifetimeₛ·w̃ₛ ÷ Σ lifetimeₛ over the steps s so far: the mean of the weights after every visit.
 
     Its raw weights are the sums, which are still whole numbers. Before any visit, it is the current weights.
     """
 
-    def __init__(self, current: Weights) -> None:
-        super().__init__(current._examples, current._arithmetic, current._history)
-        self.current, self._visits = current, self._history.lifetimes.cumsum()
-
     def raw_blocks(self, progress: Progress | None = None) -> Iterator[Floats]:
         return _running_totals(self.current.raw_blocks(progress), self._history.lifetimes)
 
     def _true(self, raw: Floats, steps: Ints) -> Floats:
-        return super()._true(raw, steps) / along_first_axis(np.maximum(self._visits[steps], 1), raw)
+        return super()._true(raw, steps) / along_first_axis(self._visits[steps], raw)
 
 
-class Vote(Predictor):
+class Vote(Derived):
     """The weights after each visit cast one vote. The score is the lead of +1, as a share of the votes."""
-
-    def __init__(self, current: Weights) -> None:
-        super().__init__(current._examples, current._arithmetic, current._history)
-        self.current, self._visits = current, self._history.lifetimes.cumsum()
 
     def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
         assert isinstance(points, Examples)
@@ -109,7 +108,7 @@ class Vote(Predictor):
         return _running_totals(votes, self._history.lifetimes)
 
     def _true_scores(self, raw: Floats, points: "Labelled", steps: Ints) -> Floats:
-        return raw / np.maximum(self._visits[steps, None], 1)
+        return raw / self._visits[steps, None]
 
 
 def _running_totals(blocks: Iterator[NDArray[Any]], lifetimes: Floats) -> Iterator[Floats]:

@@ -25,7 +25,7 @@ def dual_perceptron(margins: "DualMargins", walk: Walk) -> None:
 
 
 class Judge(Protocol):
-    """It follows the picks with more care than a running total takes, and decides the margins near zero."""
+    """Decides the margins that are so near zero that rounding in a running total could have changed their sign."""
 
     def update(self, row: int) -> None: ...
 
@@ -96,7 +96,7 @@ class PrimalJudge:
         self._w += self._examples.signed[row]
 
     def wrong(self, rows: Any) -> Bools:
-        return self._examples.wrong(self._w, rows)
+        return self._examples.is_mistake(self._examples.margins(self._w, rows), rows)
 
 
 class KernelTerms:

@@ -4,7 +4,6 @@ A point is right when y·(w̃·x̃) > 0, so each row is stored already multiplie
 *margin* under some weights is one dot product.
 """
 
-from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -63,17 +62,16 @@ class Examples:
 
     @property
     def points(self) -> "Examples":
-        """The rows that the arithmetic is done on. Many classes keep theirs apart from the labels."""
+        """The rows that the arithmetic is done on. `ClassExamples.points` is the same for many classes."""
         return self
 
-    @staticmethod
-    def joined(parts: Sequence["Examples"]) -> "Examples":
-        """The rows of all, each scaled as it was."""
-        whole = parts[0].with_signed(np.concatenate([part.signed for part in parts]))
+    def followed_by(self, more: "Examples") -> "Examples":
+        """The rows of both, each scaled as it was."""
+        both = self.with_signed(np.concatenate([self.signed, more.signed]))
         for name in ("y", "limits", "row_scales"):
-            setattr(whole, name, np.concatenate([getattr(part, name) for part in parts]))
-        whole.count, whole.largest = len(whole.y), max(part.largest for part in parts)
-        return whole
+            setattr(both, name, np.concatenate([getattr(self, name), getattr(more, name)]))
+        both.count, both.largest = len(both.y), max(self.largest, more.largest)
+        return both
 
     def with_signed(self, signed: Floats) -> "Examples":
         """A copy with these rows, and without what was worked out from the old ones."""
@@ -132,9 +130,6 @@ class Examples:
 
     def is_mistake(self, margins: Floats, rows: Rows = slice(None)) -> Bools:
         return margins < self.limits[rows]
-
-    def wrong(self, weights: Floats, rows: Rows = slice(None)) -> Bools:
-        return self.is_mistake(self.margins(weights, rows), rows)
 
     def scores(self, weights: Floats, tolerance: float = 0) -> Floats:
         """(S, d+1) weights to (S, N) scores, each with the sign that `margins` gives it.

@@ -167,7 +167,7 @@ class Sampler:
             raise InputError(
                 "Points × features is past the limit of {limit:,}. Lower either.", limit=MOST_CELLS
             )
-        # Noise is drawn after the points, so it depends on how many of those were drawn in vain.
+        # Noise is drawn after the points, so with noise every batch must keep its full size, or seeds would change.
         X, y = self._outside_margin(target, count, sparing=self._shape.point_by_point and not noise)
         classes = settings.classes if "classes" in self._shape.reads else 2
         y = _with_noise(self._rng, y, noise, classes) if noise else y
@@ -187,9 +187,7 @@ class Sampler:
             labels.append(y[:missing])
             missing, left = missing - len(y), left - size
             if missing <= 0:
-                return (
-                    (np.concatenate(points), np.concatenate(labels)) if points[1:] else (points[0], labels[0])
-                )
+                return np.concatenate(points), np.concatenate(labels)
             size = min(usual, left, 2 * missing + 64) if sparing else usual
         raise InputError("A margin of {margin:g} leaves almost no room for points. Lower it.", margin=margin)
 

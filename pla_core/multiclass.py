@@ -75,7 +75,7 @@ class MulticlassRun(WeightedRun):
         return self._true_scores(self._examples.exact_scores(before, self.picks))
 
     def tally(self, rows: Ints, others: Floats | None = None) -> tuple[Floats, Floats]:
-        """For finding the core's own guesses elsewhere: these training rows and then `others`, and the weights
+        """For the player to make the core's own guesses: these training rows and then `others`, and the weights
         (T+1, classes, d+1). The guess is the first class with the highest row·weights, added from left to right.
         """
         more = [] if others is None else [self._examples.others(others).points.signed]

@@ -16,7 +16,7 @@ from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.checks import check_points
 from pla_core.examples import Examples
 from pla_core.fast.counting import counter, prediction_error
-from pla_core.fast.tiles import count_in_rows, tiles
+from pla_core.fast.tiles import count_in_rows, parts
 
 if TYPE_CHECKING:
     from pla_core.arithmetic import Arithmetic
@@ -46,9 +46,8 @@ class Predictor(ABC):
         return gather(self.raw_stream(points, progress), steps)
 
     def count_on(self, points: "Labelled", progress: Progress | None) -> Ints:
-        return np.concatenate(
-            [count_in_rows(points.misjudged(raw)) for raw in self.raw_stream(points, progress)]
-        )
+        stream = self.raw_stream(points, progress)
+        return np.concatenate([count_in_rows(points.misjudged(raw)) for raw in stream])
 
     def _checked(self, step: Steps) -> Ints:
         steps, updates = np.array(step, np.intp, ndmin=1), len(self._history.picks)
@@ -107,13 +106,9 @@ class Predictor(ABC):
 
     def _pieces(self, X: ArrayLike) -> Iterator["Labelled"]:
         """Some rows at a time, so that large data is not copied whole."""
-        points, size = (
-            check_points(X, self._examples.points.features),
-            1 + MOST_CELLS_COPIED // self._examples.width,
-        )
-        return (
-            self._examples.others(points[begin : begin + size]) for begin in range(0, len(points) or 1, size)
-        )
+        points = check_points(X, self._examples.points.features)
+        size = 1 + MOST_CELLS_COPIED // self._examples.width
+        return (self._examples.others(points[at : at + size]) for at in range(0, len(points) or 1, size))
 
     def follow(self, x: ArrayLike, progress: Progress | None = None) -> tuple[Floats, NDArray[Any]]:
         """The score and the class of one point at every step."""
@@ -156,11 +151,12 @@ class Weights(Predictor):
     def raw_stream(self, points: "Labelled", progress: Progress | None = None) -> Iterator[Floats]:
         done, total = 0, len(self._history.picks) + 1
         for block in self.raw_blocks():
-            for tile in tiles(block, points.count):
+            scores_each = points.count * block[0].size // points.width  # a row has one for each class
+            for some in parts(len(block), 1 + scores_each // 2):
                 if progress:
-                    progress(done / total)
-                done += len(tile)
-                yield points.scores(tile, self._arithmetic.tolerance)
+                    progress((done + some.start) / total)
+                yield points.scores(block[some], self._arithmetic.tolerance)
+            done += len(block)
 
     def raw_scores(self, points: "Labelled", steps: Ints, progress: Progress | None = None) -> Floats:
         return points.scores(self.raw_at(steps), self._arithmetic.tolerance)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pla_core.arrays import Floats, Ints, Progress, between, unwatched
+from pla_core.arrays import Floats, Ints, Progress, between, share_of, unwatched
 from pla_core.checks import check_points
 from pla_core.classes import Labelled
 from pla_core.courses import settings_from
@@ -95,12 +95,12 @@ def repeat_fresh(
 
 
 def errors_on_tests(trial_of: Callable[[int], Trial], count: int, seed: int, progress: Progress) -> Floats:
-    """The test errors of `repeat_fresh` under one seed. Short runs would spend longer on all its other measures."""
+    """Only the test error of each trial, all under one seed. For a few short runs, other measures would cost as much."""
     if count > FEWEST_RUNS:
         return np.asarray(repeat_fresh(trial_of, np.full(count, seed, np.int64), progress).test_error)
 
     def error(place: int) -> float:
-        trial, own = trial_of(place), between(progress, place / count, (place + 1) / count)
+        trial, own = trial_of(place), share_of(progress, place, count)
         assert trial.test
         run, measuring = _trained(trial, seed, own)
         return run.answer.last_error(*trial.test, measuring)
@@ -110,11 +110,8 @@ def errors_on_tests(trial_of: Callable[[int], Trial], count: int, seed: int, pro
 
 def for_many_runs(settings: Settings) -> Settings:
     """With no kernel, the dual form makes the primal form's updates, and those are quicker to make."""
-    return (
-        replace(settings, algorithm="pla")
-        if settings.answer.dual and settings.space.has_weights
-        else settings
-    )
+    is_linear_dual = settings.answer.dual and settings.space.has_weights
+    return replace(settings, algorithm="pla") if is_linear_dual else settings
 
 
 def _collected(parts: Iterator[Part], most_each: int, disagreements: Disagreements | None) -> Repeats:
@@ -138,7 +135,7 @@ def _parts(
     def of_next(runs: int) -> Progress:
         def report(share: float) -> None:
             nonlocal furthest
-            furthest = max(furthest, (done + share * runs) / len(seeds))  # stragglers start again
+            furthest = max(furthest, (done + share * runs) / len(seeds))  # a run may start again alone
             progress(furthest)
 
         return report
@@ -162,8 +159,7 @@ def _parts(
             if len(group) >= FEWEST_RUNS:
                 members, usual = [trials[place] for place in group], pilot.updates.item()
                 finished, part = together(members, seeds[places], usual, of_next(len(group)))
-                if len(finished):
-                    yield places[finished], part if len(finished) == len(group) else part.take(finished)
+                yield places[finished], part.take(finished)
                 done, places = done + len(finished), np.delete(places, finished)
             for place in places.tolist():
                 yield np.array([place]), _alone(trials.pop(place), seeds.item(place), of_next(1))

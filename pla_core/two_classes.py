@@ -55,7 +55,7 @@ class TwoClassRun(Run):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """For finding the core's own mistakes elsewhere. Row i is wrong at step t when `rows[i]`·`weights[t]`,
+    """What the player needs to find the same mistakes as the core. Row i is wrong at step t when `rows[i]`·`weights[t]`,
     added from left to right, is below `limits[i]`.
 
     That sum × `stretch[i]` ÷ ‖`weights[t, 1:]`‖ is the point's signed distance from the hyperplane.
@@ -131,16 +131,11 @@ class LinearRun(WeightedRun, TwoClassRun):
         if others:
             points = self._examples.others(*others)
             parts.append((points, np.arange(points.count)))
-        columns = [
-            (
-                each.signed[some],
-                widened(each.limits[some], self._arithmetic.tolerance, each.row_scales[some]),
-                each.y[some]
-                / each.row_scales[some]
-                * (1 if each.shrunk_by is None else each.shrunk_by[some]),
-            )
-            for each, some in parts
-        ]
+        columns = []
+        for each, some in parts:
+            scales, shrunk_by = each.row_scales[some], 1 if each.shrunk_by is None else each.shrunk_by[some]
+            limits = widened(each.limits[some], self._arithmetic.tolerance, scales)
+            columns.append((each.signed[some], limits, each.y[some] / scales * shrunk_by))
         signed, limits, stretch = (np.concatenate(column) for column in zip(*columns, strict=True))
         return Tally(signed, self._raw_weights, limits, stretch)
 

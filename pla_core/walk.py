@@ -111,7 +111,10 @@ class Walk:
         return finder.first_due(slice(0, self._count)) < 0
 
     def _given_picks(self) -> Generator[int, None, int]:
-        """Returns the position that the order goes on from. If that is its start, all these count as visit 0."""
+        """The caller's picks come first. Returns the position that the order then goes on from.
+
+        A fixed order of passes goes on after the last pick. Any other starts at 0, and the picks count as visit 0.
+        """
         position = 0
         for step, row in enumerate(self._first_picks[: self._settings.budget]):
             visit = 0

@@ -44,16 +44,16 @@ class WeightBatch(Batch):
 
     def __init__(self, arithmetic: Arithmetic, weights: Floats, keeper: type[Keeper]) -> None:
         self.arithmetic, self.weights, self._examples = arithmetic, weights, arithmetic.examples
-        self.cells_per_visit, self._slack = self._examples.width, arithmetic.slack
+        signed, self._slack = self._examples.signed, arithmetic.slack
+        self._count, self.cells_per_visit = signed.shape
         # numpy picks out rows of four numbers three times as fast as rows of three.
-        signed = self._examples.signed
         self._padded = np.pad(signed, ((0, 0), (0, 1))) if signed.shape[1] == 3 else signed
         self._always_updates, self._places = arithmetic.settings.always_updates, np.arange(len(weights))
         self._prepare()
         self.keeper = keeper(weights, self.mistakes)
 
     def _prepare(self) -> None:
-        self._count = self._examples.count
+        """What a subclass needs before the keeper first counts mistakes."""
 
     @cached_property
     def _counter(self) -> Callable[[Floats], Ints]:
@@ -61,18 +61,16 @@ class WeightBatch(Batch):
 
     def _rough_margins(self, runs: Ints, rows: Ints) -> Floats:
         """Within `_slack` of those that the loop would get."""
-        return np.matvec(
-            self._padded.take(rows, axis=0)[..., : self._examples.width], self.weights.take(runs, axis=0)
-        )
+        yx = self._padded.take(rows, axis=0)[..., : self._examples.width]
+        return np.matvec(yx, self.weights.take(runs, axis=0))
 
     def _settle(self, runs: Ints, rows: Ints, rough: Floats) -> Bools:
-        """Which of each run's `rows` are due."""
+        """Which of each run's `rows` call for an update. Margins near the threshold are added up as the loop does."""
         excess = rough - self.arithmetic.threshold
         due, (which, place) = excess < 0, np.nonzero(np.abs(excess) <= self._slack)
         near = rows[which, place]
-        due[which, place] = (
-            self._examples.margins_of(self.weights, runs[which], near) < self.arithmetic.limits[near]
-        )
+        exact = self._examples.margins_of(self.weights, runs[which], near)
+        due[which, place] = exact < self.arithmetic.limits[near]
         return due
 
     def first_due(self, runs: Ints, rows: Ints) -> Ints:
@@ -98,10 +96,8 @@ class WeightBatch(Batch):
         if step := self.arithmetic.constant_step:
             before += yx if step == 1 else step * yx
         else:
-            before += (
-                np.reshape(self.arithmetic.step_size(self._examples.margins(before, rows), rows), (-1, 1))
-                * yx
-            )
+            steps = self.arithmetic.step_size(self._examples.margins(before, rows), rows)
+            before += np.reshape(steps, (-1, 1)) * yx
         self.weights[runs] = before
 
     def mistakes(self, runs: Ints) -> Ints:
@@ -125,43 +121,34 @@ class OwnRowsBatch(WeightBatch):
     def _prepare(self) -> None:
         examples, runs = self._examples, len(self.weights)
         self._count = examples.count // runs
-        self._sets = examples.signed.reshape(runs, self._count, -1)
-        self._limits = widened(examples.limits, self.arithmetic.tolerance, examples.row_scales).reshape(
-            runs, -1
-        )
+        limits = widened(examples.limits, self.arithmetic.tolerance, examples.row_scales)
+        self._sets, self._limits = examples.signed.reshape(runs, self._count, -1), limits.reshape(runs, -1)
 
     def own(self, runs: Ints, rows: Ints) -> Ints:
         return rows + (runs * self._count)[:, None]
 
     def mistakes_of(self, weights: Floats, runs: Ints) -> Ints:
-        counts = []
-        for some in parts(len(runs), self._sets[0].size):
-            sets, limits = self._sets.take(runs[some], axis=0), self._limits[runs[some]]
-            margins, slack = (
-                np.matvec(sets, weights[some]),
-                self._examples.slack(1) * row_lengths(weights[some]),
-            )
-            which, row = np.divmod(np.flatnonzero(np.abs(margins - limits) <= slack[:, None]), self._count)
-            margins[which, row] = self._examples.margins_of(
-                weights[some], which, runs[some][which] * self._count + row
-            )
+        examples, counts = self._examples, []
+        for part in parts(len(runs), self._sets[0].size):
+            some, w = runs[part], weights[part]
+            margins, limits = np.matvec(self._sets.take(some, axis=0), w), self._limits[some]
+            near = np.abs(margins - limits) <= examples.slack(1) * row_lengths(w)[:, None]
+            which, row = np.divmod(np.flatnonzero(near), self._count)
+            margins[which, row] = examples.margins_of(w, which, some[which] * self._count + row)
             counts.append(count_in_rows(margins < limits))
         return np.concatenate(counts)
 
 
 class GramBatch(WeightBatch):
-    """Each run keeps its margins, so a visit reads one number. Its weights decide those near a tie."""
+    """For few rows of many features. Each run keeps a running margin for each row, so a visit reads one number."""
 
     def _prepare(self) -> None:
-        super()._prepare()
         examples, self.cells_per_visit = self._examples, Batch.cells_per_visit
         self._gram, self._rounds = examples.gram * self.arithmetic.constant_step, 0
         self._margins, self._longest_start = np.zeros((len(self.weights), examples.count)), 0.0
         if not self.arithmetic.settings.starts_at_zero:
-            self._margins, self._longest_start = (
-                self.weights @ examples.signed.T,
-                row_lengths(self.weights).max().item(),
-            )
+            self._margins = self.weights @ examples.signed.T
+            self._longest_start = row_lengths(self.weights).max().item()
         self._slack = gram_slack(self.arithmetic, self._longest_start, 0)
 
     def _rough_margins(self, runs: Ints, rows: Ints) -> Floats:
@@ -181,14 +168,14 @@ class GramBatch(WeightBatch):
             return super().mistakes(runs)
         if self._rounds == 0 and self.arithmetic.settings.starts_at_zero:  # every margin is a tie
             return np.full(len(runs), np.count_nonzero(self.arithmetic.limits > 0))
-        return np.asarray(self._settle(runs, _every_row(runs, self._count), self._margins[runs]).sum(axis=1))
+        return count_in_rows(self._settle(runs, _every_row(runs, self._count), self._margins[runs]))
 
 
 class KernelBatch(Batch):
     """`KernelScores` for each run, at the training rows and then at any test rows."""
 
     def __init__(self, examples: Examples, test: Examples | None, runs: int) -> None:
-        self._count, self._at = examples.count, Examples.joined([examples, test]) if test else examples
+        self._count, self._at = examples.count, examples.followed_by(test) if test else examples
         self._terms = KernelTerms(examples, self._at)
         self._rows = np.empty((self._count, 2, self._at.count))  # each is made when it is first picked
         self._made = np.zeros(self._count, bool)
@@ -211,10 +198,10 @@ class KernelBatch(Batch):
         self._w0[runs] += self._terms.w0_steps[rows]
 
     def mistakes(self, runs: Ints) -> Ints:
-        return np.asarray(self._wrong(runs, np.arange(self._count)).sum(axis=1))
+        return count_in_rows(self._wrong(runs, np.arange(self._count)))
 
     def test_mistakes(self, runs: Ints) -> Ints:
-        return np.asarray(self._wrong(runs, np.arange(self._count, self._at.count)).sum(axis=1))
+        return count_in_rows(self._wrong(runs, np.arange(self._count, self._at.count)))
 
 
 def _first(due: Bools) -> Ints:

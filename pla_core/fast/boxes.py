@@ -17,15 +17,12 @@ def neighbours_together(examples: Examples, size: int) -> Ints:
     def level(column: int, levels: int) -> Ints:
         values = examples.signed[:, column] * examples.y
         sample = np.sort(values[:: 1 + len(values) // 1000])
-        low, high = (
-            sample[len(sample) // 200],
-            sample[-1 - len(sample) // 200],
-        )  # outliers must not set the grid
-        return (np.clip(values - low, 0, high - low) / ((high - low) or 1) * (levels - 0.001)).astype(
-            np.uint16
-        )
+        outliers = len(sample) // 200  # they must not set the grid
+        low, span = sample[outliers], sample[-1 - outliers] - sample[outliers]
+        return (np.clip(values - low, 0, span) / (span or 1) * (levels - 0.001)).astype(np.uint16)
 
     strip, height = level(1, strips), level(-1, 256)
+    # The key's bits are the class, the strip, and the height, which runs downwards in every other strip.
     height ^= (strip & 1) * np.uint16(255)
     return np.argsort((examples.y > 0).astype(np.uint16) << 15 | strip << 8 | height, kind="stable")
 

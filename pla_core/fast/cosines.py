@@ -24,16 +24,14 @@ Block = tuple[Ints, NDArray[np.float32], Ints | int, Ints]
 
 
 class MistakeCounter:
-    """Cosines too near zero to call are added up in full, as the loop does it.
+    """Cosines too near zero to call are added up in full, as the loop does it."""
 
-    `steps` is how many weight vectors it will be given in all, if that is known.
-    """
-
-    def __init__(self, examples: Examples, tolerance: float, steps: int = 0) -> None:
+    def __init__(self, examples: Examples, tolerance: float, steps: int) -> None:
         self._examples, self._limits = examples, widened(examples.limits, tolerance, examples.row_scales)
         count, width = examples.count, examples.width
         boxed = width <= 3 and count >= FEWEST_ROWS_FOR_BOXES and steps >= FEWEST_STEPS_FOR_BOXES
-        size = _even_share(count, max(1024, 2 * count**0.5) if boxed else TILE_ROWS)
+        blocks = ceil(count / (max(1024, 2 * count**0.5) if boxed else TILE_ROWS))
+        size = 64 * ceil(count / blocks / 64)  # equal, and in whole words of packed bits
         self._blocks = [slice(begin, begin + size) for begin in range(0, count, size)]
         self._rows = neighbours_together(examples, size) if boxed else np.arange(count)
         # Balanced columns keep one large feature from making every cosine look like zero.
@@ -69,17 +67,15 @@ class MistakeCounter:
         # Zero weights tie on every row, which is quicker to say than to add up.
         counts = np.full(len(weights), np.count_nonzero(self._limits > 0), np.int64)
         moved = np.flatnonzero(weights.any(axis=1))
-        counts[moved] = self._count(weights.take(moved, axis=0))
-        return counts
-
-    def _count(self, weights: Floats) -> Ints:
-        units, counts = self._units(weights), np.zeros(len(weights), np.int64)
-        for rows, columns, unseen_wrong, steps in self._blocks_for(weights, units):
-            wrong = np.full(len(weights), unseen_wrong, np.int64)
+        weights = weights.take(moved, axis=0)
+        units, totals = self._units(weights), np.zeros(len(moved), np.int64)
+        for rows, columns, skipped_wrong, steps in self._blocks_for(weights, units):
+            wrong = np.full(len(moved), skipped_wrong, np.int64)
             for part in parts(len(steps), 1 + len(rows) // 32):  # some 32 tiles, to bound the memory
                 some = steps[part]
-                wrong[some] = self._look(weights, units.take(some, axis=0), some, rows, columns)
-            counts += wrong
+                wrong[some] = self._look(weights.take(some, axis=0), units.take(some, axis=0), rows, columns)
+            totals += wrong
+        counts[moved] = totals
         return counts
 
     def _units(self, weights: Floats) -> Floats:
@@ -96,9 +92,8 @@ class MistakeCounter:
     def _blocks_for(self, weights: Floats, units: Floats) -> Iterator[Block]:
         coarse, rows = self._coarse, self._rows
         if self._boxes:
-            for block, (wrong, cut) in zip(
-                self._blocks, sides_of(self._boxes, weights, self._tie), strict=True
-            ):
+            sides = sides_of(self._boxes, weights, self._tie)
+            for block, (wrong, cut) in zip(self._blocks, sides, strict=True):
                 yield rows[block], coarse[:, block], len(rows[block]) * wrong, np.flatnonzero(cut)
         elif around_a_cone := bands(units, coarse, 4 * float(_slack(coarse, has_ties=True))):
             for band, wrong_in_band, steps in around_a_cone:
@@ -107,23 +102,16 @@ class MistakeCounter:
         else:
             yield from ((rows[block], coarse[:, block], 0, np.arange(len(units))) for block in self._blocks)
 
-    def _look(
-        self, weights: Floats, units: Floats, steps: Ints, rows: Ints, columns: NDArray[np.float32]
-    ) -> Ints:
-        """The mistakes among `rows` at each of `steps`."""
+    def _look(self, weights: Floats, units: Floats, rows: Ints, columns: NDArray[np.float32]) -> Ints:
+        """The mistakes among `rows` under each of `weights`."""
         counts, step, place = _signs(units.astype(np.float32), columns, has_ties=True)
-        if 100 * len(step) > len(steps) * len(rows):  # float32 is too coarse for this data
+        if 100 * len(step) > len(units) * len(rows):  # float32 is too coarse for this data
             self._normalise(in_full := self._columns(rows))
             counts, step, place = _signs(units, np.vstack([in_full, columns[-1]]), has_ties=self._tie > 0)
         if len(step):
-            margins = self._examples.margins_of(weights, steps[step], rows[place])
-            counts += np.bincount(step[margins < self._limits[rows[place]]], minlength=len(steps))
+            margins = self._examples.margins_of(weights, step, rows[place])
+            counts += np.bincount(step[margins < self._limits[rows[place]]], minlength=len(units))
         return counts
-
-
-def _even_share(count: int, most: float) -> int:
-    """The size of equal blocks of about `most` at most, in whole words of 64."""
-    return 64 * ceil(count / ceil(count / most) / 64)
 
 
 def _slack(columns: NDArray[Any], *, has_ties: bool) -> Any:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def counter(points: "Labelled", tolerance: float, steps: int = 0) -> Callable[[Floats], Ints]:
-    """From several steps' weights to their mistakes. If they are those of one run, `steps` is its length."""
+    """From several steps' weights to their mistakes. `steps` is how many there will be in all, if that is known."""
     if isinstance(points, Examples):
         return MistakeCounter(points, tolerance, steps)
     return Leads(points).mistakes

@@ -22,9 +22,9 @@ class Keeper:
     def after_update(self, runs: Ints) -> None:
         """These runs have new weights."""
 
-    def answers(self, visits: Ints) -> tuple[Floats, Floats | None]:
-        """Raw weights and what to divide them by, if anything, after so many visits in all."""
-        return self._weights, None
+    def answers(self, visits: Ints) -> tuple[Floats, Floats | float]:
+        """Raw weights and what to divide them by, after so many visits in all."""
+        return self._weights, 1.0
 
 
 class PocketKeeper(Keeper):
@@ -38,8 +38,8 @@ class PocketKeeper(Keeper):
         better = mistakes < self._fewest[runs]
         self._best[runs[better]], self._fewest[runs[better]] = self._weights[runs[better]], mistakes[better]
 
-    def answers(self, visits: Ints) -> tuple[Floats, Floats | None]:
-        return self._best, None
+    def answers(self, visits: Ints) -> tuple[Floats, Floats | float]:
+        return self._best, 1.0
 
 
 class MeanKeeper(Keeper):
@@ -51,6 +51,6 @@ class MeanKeeper(Keeper):
         self._sums[runs] += self._weights.take(runs, axis=0) * (visits - self._since[runs])[:, None]
         self._since[runs] = visits
 
-    def answers(self, visits: Ints) -> tuple[Floats, Floats | None]:
+    def answers(self, visits: Ints) -> tuple[Floats, Floats | float]:
         divisors = np.maximum(visits, 1.0)
-        return self._sums + self._weights * (divisors - self._since)[:, None], divisors
+        return self._sums + self._weights * (divisors - self._since)[:, None], divisors[:, None]

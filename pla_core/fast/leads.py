@@ -22,9 +22,7 @@ class Leads:
         size = 1 + TILE_ROWS // classes
         # Rows of one class have the same rivals. A single class has none.
         of_class = [np.flatnonzero(points.class_of == own) for own in range(classes) if classes > 1]
-        self._blocks = [
-            [rows[begin : begin + size] for begin in range(0, len(rows), size)] for rows in of_class
-        ]
+        self._blocks = [[rows[at : at + size] for at in range(0, len(rows), size)] for rows in of_class]
         self._lengths = row_lengths(points.points.signed, at_zero=1.0)
 
     def _tiles(
@@ -48,13 +46,12 @@ class Leads:
         counts = np.full(len(weights), np.count_nonzero(points.class_of < 0), np.int64)
         largest = np.abs(weights).reshape(len(weights), -1).max(axis=1)
         slack = 2 * (points.width + 4) * float(np.finfo(np.float32).eps) * points.width**0.5
-        for steps, own, rows, leads in self._tiles(
-            weights / np.maximum(largest, 1e-300)[:, None, None], np.float32, self._lengths
-        ):
+        units = weights / np.maximum(largest, 1e-300)[:, None, None]
+        for steps, own, rows, leads in self._tiles(units, np.float32, self._lengths):
             wrong = leads < -slack
             if len(doubtful := np.flatnonzero(wrong ^ (leads <= slack))):
                 step, row = np.divmod(doubtful, len(rows))
-                wrong[step, row] = points.exact_guesses(weights[steps], step, rows[row]) != own
+                wrong[step, row] = points.exact_scores_of(weights[steps], step, rows[row]).argmax(1) != own
             counts[steps] += count_in_rows(wrong)
         return counts
 

@@ -7,7 +7,7 @@ from pla_core.fast.batches import Batch
 from pla_core.history import visits_made
 from pla_core.settings import Settings
 
-WINDOW_CELLS = 250_000
+FEWEST_CELLS, MOST_CELLS = 8192, 250_000  # in a round: fewer take no less time, and more leave the cache
 FEWEST_RUNS = 24  # for fewer, making a batch takes longer than it saves
 ROUND_WORTH = 6  # the loop makes so many updates in the time of one round
 START_WORTH = 100  # and so many in the time that it takes to start a run
@@ -27,7 +27,7 @@ class Lockstep:
         self._enough, self._end = settings.clean_visits(count), settings.most_visits(count)
         self.updates, self._position = np.zeros((2, len(seeds)), np.int64)
         self._last_visit = self._position - 1
-        self._give_up = self._position + min(self._enough, self._end)
+        self._give_up = self._position + min(self._enough, self._end)  # where a run stops, if it is quiet
 
     def advance(self, usual_updates: int, progress: Progress) -> Ints:
         """Returns the runs that are finished. A few stragglers are left out: the loop does them faster afresh."""
@@ -39,7 +39,7 @@ class Lockstep:
             if lost > updates.sum() + START_WORTH * len(runs):
                 break
             progress(1 - np.maximum(usual_updates - updates, 0).sum() / (max(usual_updates, 1) * total))
-            most = int(updates.max())
+            most = int(updates.max())  # long bursts suit a few runs that have gone on for long
             rounds = min(1 + most // 8, 1 + 1500 // len(runs), MOST_ROUNDS, settings.budget - most)
             rounds = 1 if self._order.restarts or settings.keep_correcting else rounds
             lost += rounds * max(0, ROUND_WORTH - len(runs))
@@ -47,7 +47,7 @@ class Lockstep:
             # Look further ahead while most looks find nothing.
             window = window * 2 if found < 0.45 else window * 3 // 4 if found > 0.75 else window
             cells = len(runs) * self._batch.cells_per_visit
-            window = max(4, min(max(window, 8192 // cells), WINDOW_CELLS // cells, self._enough))
+            window = max(4, min(max(window, FEWEST_CELLS // cells), MOST_CELLS // cells, self._enough))
 
             if self._order.gives_up:
                 self._spare_patience(runs)
@@ -101,8 +101,8 @@ class Lockstep:
         moved = runs[self._last_visit[runs] != last_visit]
         if self._order.restarts:
             self._position[moved] = 0
-        quiet_from = 0 if self._order.restarts else self._last_visit[moved] + 1
-        self._give_up[moved] = np.minimum(quiet_from + np.int64(self._enough), self._end)
+        quiet_from = self._position[moved] if self._order.restarts else self._last_visit[moved] + 1
+        self._give_up[moved] = np.minimum(quiet_from + self._enough, self._end)
         return found / looks
 
     def _update(self, runs: Ints, rows: Ints, visits: Ints) -> None:

@@ -17,19 +17,17 @@ class Rivals:
         self._rows, self._class_of, self._columns = examples.points.signed, examples.class_of, W.T
         # Two scores are compared, and an update moves two weight vectors.
         self._slack = 4 * arithmetic.slack
+        # A row's own class gives up the slack, so that a narrow win counts as a suspect.
         self._handicaps = np.eye(len(W)) * self._slack
-        self.finder = Finder(
-            self.first_wrong, overhead=40_000 / (len(W) * (examples.width + 20)), glances={3.5: every_row}
-        )
+        self.finder = Finder(self.first_wrong, 40_000 / (len(W) * (examples.width + 20)), {3.5: every_row})
 
     def first_wrong(self, rows: slice | Ints) -> int:
         """The place of the first of `rows` that is guessed wrongly, or −1."""
         own = self._class_of[rows]
         if not self._arithmetic.has_updated:  # every score is zero, and the first class wins
             return (own != 0).tobytes().find(True)
-        scores = (self._rows[rows] if isinstance(rows, slice) else self._rows.take(rows, 0)).dot(
-            self._columns
-        )
+        block = self._rows[rows] if isinstance(rows, slice) else self._rows.take(rows, 0)
+        scores = block.dot(self._columns)
         scores -= self._handicaps.take(own, axis=0)
         place = (scores.argmax(axis=1) != own).tobytes().find(True)
         if place < 0:
@@ -37,9 +35,8 @@ class Rivals:
         first = scores[place].tolist()
         if max(first) - first[own[place]] > 2 * self._slack:
             return place
-        if not isinstance(rows, slice):
-            return self._first_wrong_exactly(rows)
-        return self._first_wrong_exactly(np.arange(*rows.indices(len(self._rows))))
+        listed = np.arange(*rows.indices(len(self._rows))) if isinstance(rows, slice) else rows
+        return self._first_wrong_exactly(listed)
 
     def _first_wrong_exactly(self, rows: Ints) -> int:
         for part in parts(len(rows), self._W.size):
@@ -64,8 +61,5 @@ class Rivals:
         return int(exact.argmax())
 
     def _note_ties(self, scores: Floats) -> None:
-        if (
-            not self._arithmetic.met_tie
-            and ((scores == scores.max(axis=-1, keepdims=True)).sum(axis=-1) > 1).any()
-        ):
+        if not self._arithmetic.met_tie and ((scores.max(axis=-1) == scores.T).sum(axis=0) > 1).any():
             self._arithmetic.note_tie()

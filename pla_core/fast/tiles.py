@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from pla_core.arrays import Bools, Floats, Ints
+from pla_core.arrays import Bools, Ints
 
 # Small enough to stay in one core's cache, and for BLAS not to spread a narrow product over threads.
 TILE_CELLS = 65_536
@@ -16,12 +16,6 @@ def parts(count: int, cells_each: int) -> Iterator[slice]:
     """Slices of `count` things, with as many in each as fill a tile."""
     size = 1 + TILE_CELLS // cells_each
     return (slice(begin, begin + size) for begin in range(0, count, size))
-
-
-def tiles(weights: Floats, rows: int) -> Iterator[Floats]:
-    """A few steps' weights at a time, for scoring so many rows."""
-    height = 1 + 2 * TILE_CELLS // (rows * (weights[0].size // weights.shape[-1]))
-    return (weights[begin : begin + height] for begin in range(0, len(weights), height))
 
 
 def count_in_rows(marks: Bools) -> Ints:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from pla_core.arithmetic import Arithmetic
-from pla_core.arrays import Bools, Floats, Ints, Progress
+from pla_core.arrays import Floats, Ints, Progress
 from pla_core.examples import Examples
 from pla_core.fast.batches import GramBatch, KernelBatch, OwnRowsBatch, WeightBatch
 from pla_core.fast.counting import counter, prediction_error
@@ -41,14 +41,9 @@ def most_at_once(trial: Trial, *, shared: bool) -> int:
 def units_of(trial: Trial) -> Hashable:
     """Trials on different data can share a batch if they count in the same units."""
     if has_long_decimals(trial.X) and not trial.settings.has_fractions:
-        return trial.X.shape
+        return trial.X.shape  # which spares making each one's examples
     arithmetic = trial.arithmetic
-    return (
-        arithmetic.examples.signed.shape,
-        arithmetic.examples.whole,
-        arithmetic.examples.scale,
-        arithmetic.tolerance,
-    )
+    return trial.X.shape, arithmetic.examples.whole, arithmetic.examples.scale, arithmetic.tolerance
 
 
 def together(
@@ -56,17 +51,13 @@ def together(
 ) -> tuple[Ints, Repeats]:
     """Which of the runs were finished, and their results. Runs on the same data have the same `Trial`."""
     first, runs = trials[0], np.arange(len(seeds))
-    examples, test = first.arithmetic.examples, first.test_points
-    settings = examples.settings
+    examples, test, settings = first.arithmetic.examples, first.test_points, first.settings
     assert test is None or isinstance(test, Examples)
-    batch = (
-        _weight_batch(trials, seeds)
-        if settings.space.has_weights
-        else KernelBatch(examples, test, len(seeds))
-    )
+    has_weights = settings.space.has_weights
+    batch = _weight_batch(trials, seeds) if has_weights else KernelBatch(examples, test, len(seeds))
     lockstep = Lockstep(batch, settings, examples.count, seeds)
     finished = lockstep.advance(usual_updates, progress)
-    converged: Bools = batch.is_done(runs)
+    converged = batch.is_done(runs)
 
     if isinstance(batch, KernelBatch):
         errors = batch.test_mistakes(runs) / test.count if test else None
@@ -77,15 +68,10 @@ def together(
     are_last = answers is batch.weights
     mistakes = batch.mistakes(runs) if are_last else batch.mistakes_of(answers, runs)
     test_error = _test_errors(trials, answers)
-    weights = batch.arithmetic.true_weights(answers)
-    return finished, Repeats(
-        seeds,
-        lockstep.updates,
-        converged,
-        mistakes / examples.count,
-        test_error,
-        test_error if are_last else _test_errors(trials, batch.weights),
-    ).with_weights(_tidied(trials, weights if divisors is None else weights / divisors[:, None]))
+    last_error = test_error if are_last else _test_errors(trials, batch.weights)
+    weights = batch.arithmetic.true_weights(answers) / divisors
+    repeats = Repeats(seeds, lockstep.updates, converged, mistakes / examples.count, test_error, last_error)
+    return finished, repeats.with_weights(batch.arithmetic.tidied(weights))
 
 
 def _weight_batch(trials: Sequence[Trial], seeds: Ints) -> WeightBatch:
@@ -104,19 +90,11 @@ def _weight_batch(trials: Sequence[Trial], seeds: Ints) -> WeightBatch:
     return OwnRowsBatch(joint, starts, keeper)
 
 
-def _tidied(trials: Sequence[Trial], weights: Floats) -> Floats:
-    if trials[0] is trials[-1] or not trials[0].arithmetic.tolerance:
-        return trials[0].arithmetic.tidied(weights)
-    return np.array([each.arithmetic.tidied(w) for each, w in zip(trials, weights, strict=True)])
-
-
 def _test_errors(trials: Sequence[Trial], weights: Floats) -> Floats | None:
     examples, tolerance = trials[0].arithmetic.examples, trials[0].arithmetic.tolerance
     if not (points := trials[0].test_points):
         return None
     if trials[0] is trials[-1]:
         return counter(points, tolerance)(weights) / points.count
-    tests = (each.test for each in trials if each.test)
-    return np.array(
-        [prediction_error(examples, w, tolerance, *test) for w, test in zip(weights, tests, strict=True)]
-    )
+    pairs = zip(weights, trials, strict=True)
+    return np.array([prediction_error(examples, w, tolerance, *each.test) for w, each in pairs if each.test])

@@ -7,7 +7,7 @@ import numpy as np
 
 from pla_core.arrays import Floats
 from pla_core.examples import row_lengths
-from pla_core.fast.tiles import count_in_rows, tiles
+from pla_core.fast.tiles import count_in_rows, parts
 
 
 def by_area(targets: Floats, lines: Floats, margin: float, low: float) -> Floats:
@@ -26,8 +26,9 @@ def by_area(targets: Floats, lines: Floats, margin: float, low: float) -> Floats
 def by_points(targets: Floats, lines: Floats, margin: float, X: Floats) -> Floats:
     """Estimated on those of the (N, d) points `X` that lie outside each target's margin."""
     points, shares = np.vstack([np.ones(len(X)), X.T]), []
-    for pairs in tiles(np.stack([_as_distances(targets), lines], axis=1), len(X)):
-        f, g = pairs[:, 0] @ points, pairs[:, 1] @ points
+    distances = _as_distances(targets)
+    for some in parts(len(lines), len(X)):
+        f, g = distances[some] @ points, lines[some] @ points
         outside = (f > margin) | (f < -margin)
         shares.append(count_in_rows(outside & ((f > 0) != (g > 0))) / count_in_rows(outside))
     return np.concatenate(shares)

@@ -6,9 +6,8 @@ from itertools import product
 import numpy as np
 
 from pla_core import InputError, Settings
-from pla_core.arrays import Progress
+from pla_core.arrays import Progress, share_of
 from pla_core.declare import declared
-from pla_lab.analysis.experiments.repetition import share_of
 from pla_lab.analysis.limits import Limits
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.preparation import PreparedData

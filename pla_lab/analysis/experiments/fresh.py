@@ -1,6 +1,6 @@
 """A data set of its own for each run, and each answer's disagreement P[f ≠ g] with that set's target."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -41,26 +41,22 @@ class FreshSets:
     def __init__(
         self, generator: GeneratorSettings, preparation: PreparationSettings, settings: Settings, seeds: Ints
     ) -> None:
-        self._generator, self._preparation, self._seeds = generator, preparation, seeds
+        self._generator, self._preparation, self._seeds = generator, preparation, seeds.tolist()
         self._sampler, self._low = Sampler(generator), SHAPES[generator.shape].cube_from
         if settings.row_order:  # every set has as many rows, and holds the same of them out
-            settings = for_training_rows(settings, self._prepared(self._sampler.data(seeds.item(0))))
+            settings = for_training_rows(settings, self._prepared(self._sampler.data(self._seeds[0])))
         self._settings = for_many_runs(settings)
-        self._compares_lines = (
-            self._low is not None
-            and settings.space.straight
-            and not settings.multiclass
-            and (generator.features <= 2 or generator.target is None)
-        )
-        self._as_drawn = self._compares_lines and not preparation.changes()
+        are_lines = self._low is not None and settings.space.straight and not settings.multiclass
+        self._compares_lines = are_lines and (generator.features <= 2 or generator.target is None)
+        self._as_drawn = self._compares_lines and not preparation.changes()  # preparing would double the time
         self._unmeasured: dict[int, tuple[Floats | None, Trial, PreparedData | None]] = {}
-        self._shared_points = lru_cache(1)(self._points_of)
+        self._points_of = lru_cache(1)(partial(self._sampler.whole_cube, count=UNSEEN_POINTS))
 
     def _prepared(self, data: Generated) -> PreparedData:
         return prepare(Dataset.generated(data), self._preparation)
 
     def trial(self, place: int) -> Trial:
-        data = self._sampler.data(self._seeds.item(place))
+        data = self._sampler.data(self._seeds[place])
         prepared = None if self._as_drawn else self._prepared(data)
         trial = trial_of(prepared, self._settings) if prepared else Trial(data.X, data.y, self._settings)
         if self._settings.answers_with_weights:
@@ -71,33 +67,25 @@ class FreshSets:
         """Of the runs at these places, which answered with these weights."""
         if self._compares_lines:
             return self._between_lines(places, weights)
-        return np.concatenate(
-            [self._on_own_points(*each) for each in zip(places.tolist(), weights, strict=True)]
-        )
+        return np.concatenate(list(map(self._on_own_points, places[:, None], weights[:, None])))
 
-    def _on_own_points(self, place: int, w: Floats) -> Floats:
-        target, trial, prepared = self._unmeasured.pop(place)
+    def _on_own_points(self, place: Ints, weights: Floats) -> Floats:
+        target, trial, prepared = self._unmeasured.pop(place.item())
         assert prepared
-        unseen = self._sampler.unseen(self._seeds.item(place), UNSEEN_POINTS, target)
-        return disagreements_on(unseen, trial, prepared)(np.array([place]), w[None])
+        unseen = self._sampler.unseen(self._seeds[place.item()], UNSEEN_POINTS, target)
+        return disagreements_on(unseen, trial, prepared)(place, weights)
 
     def _between_lines(self, places: Ints, weights: Floats) -> Floats:
         x0, margin = self._settings.x0, self._generator.margin
-        sets = [self._unmeasured.pop(place) for place in places.tolist()]
-        targets, lines = np.array([target for target, _, _ in sets]), weights.copy()
-        lines[:, 0] *= x0
-        for run, (_, _, prepared) in enumerate(sets):
-            if prepared:
-                lines[run] = prepared.scaling.lines(weights[run], x0)
-        lines[~lines.any(axis=1), 0] = self._settings.class_of_zero
+        drawn, _, sets = zip(*map(self._unmeasured.pop, places.tolist()), strict=True)
+        targets, lines = np.array(drawn), np.column_stack([weights[:, 0] * x0, weights[:, 1:]])
+        if not self._as_drawn:
+            lines = np.array([each.scaling.lines(w, x0) for each, w in zip(sets, weights, strict=True)])
+        lines[~lines.any(axis=1), 0] = self._settings.class_of_zero  # zero weights say that everywhere
         if self._generator.features <= 2:
-            assert self._low is not None
-            return by_area(targets, lines, margin, self._low)
-        shares, groups = np.empty(len(places)), places // RUNS_SHARING_POINTS
-        for group in np.unique(groups).tolist():
-            runs = groups == group
-            shares[runs] = by_points(targets[runs], lines[runs], margin, self._shared_points(group))
+            return by_area(targets, lines, margin, self._low or 0)
+        shares, first_of_group = np.empty(len(places)), places - places % RUNS_SHARING_POINTS
+        for first in np.unique(first_of_group).tolist():
+            runs = first_of_group == first
+            shares[runs] = by_points(targets[runs], lines[runs], margin, self._points_of(self._seeds[first]))
         return shares
-
-    def _points_of(self, group: int) -> Floats:
-        return self._sampler.whole_cube(self._seeds.item(group * RUNS_SHARING_POINTS), UNSEEN_POINTS)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pla_core import GeneratorSettings, InputError, Repeats, Run, Settings, generate
-from pla_core.arrays import Floats, Progress, between, unwatched
+from pla_core.arrays import Floats, Progress, between, share_of, unwatched
 from pla_core.curves import MeanCurves, mean_curves
 from pla_core.declare import declared
 from pla_core.generators import Sampler
@@ -56,10 +56,9 @@ class Repetition:
 
     def of_seed(self, seed: int) -> "Repetition":
         """The single run with this seed."""
-        generator = (
-            replace(self.generator, data_seed=seed) if self.generator and self.fresh else self.generator
-        )
-        return replace(self, settings=replace(self.settings, seed=seed), generator=generator, fresh=False)
+        generator = replace(self.generator, data_seed=seed) if self.generator and self.fresh else None
+        settings = replace(self.settings, seed=seed)
+        return replace(self, settings=settings, generator=generator or self.generator, fresh=False)
 
     def takes(self, **changes: Any) -> bool:
         """Whether these values all apply."""
@@ -172,17 +171,13 @@ class Experiment:
 
     def outcomes(self, between_ends: Sequence[float] = ()) -> list[Outcome]:
         """`between_ends` places the third and later repetitions between the first, at 0, and the second, at 1."""
-        outcomes = [
-            self._outcome(each, between_ends if place == 1 else ())
-            for place, each in enumerate(self._repetitions)
-        ]
+        places = [(), between_ends, *[()] * len(self._repetitions)]
+        outcomes = list(map(self._outcome, self._repetitions, places))
         return [self._with_folds(each) for each in outcomes]
 
     def _outcome(self, repetition: Repetition, between_ends: Sequence[float]) -> Outcome:
-        progress, first_run = (
-            self.clock.part(self._runs, between_ends),
-            1 / self._runs if repetition.runs_differ else 1,
-        )
+        progress = self.clock.part(self._runs, between_ends)
+        first_run = 1 / self._runs if repetition.runs_differ else 1  # of the progress
         counting = training_share(repetition.settings) * first_run, first_run
         return repetition.run(self._runs, with_steady_span(progress, *counting, self._limits.seconds))
 
@@ -202,8 +197,3 @@ def summarize(values: Floats) -> dict[str, float | None]:
     size = float(np.abs(values).max()) or 1.0  # squares of ‖w‖² could overflow
     se = float((values / size).std(ddof=1) * size / np.sqrt(len(values))) if len(values) > 1 else None
     return {"mean": float(values.mean()), "se": se, "median": float(np.median(values))}
-
-
-def share_of(progress: Progress | None, done: int, parts: int) -> Progress:
-    """The progress of the whole, as one of its equal parts sees it."""
-    return between(progress, done / parts, (done + 1) / parts)

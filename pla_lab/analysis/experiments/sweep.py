@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pla_core import InputError
-from pla_core.arrays import Progress, between
+from pla_core.arrays import Progress, between, share_of
 from pla_core.repeats import run_seeds
-from pla_lab.analysis.experiments.repetition import Experiment, Outcome, Repetition, share_of
+from pla_lab.analysis.experiments.repetition import Experiment, Outcome, Repetition
 from pla_lab.analysis.experiments.settings import SWEEPS, SWEPT
 from pla_lab.analysis.limits import Limits
 from pla_lab.analysis.report import RunReport
