@@ -78,7 +78,7 @@ class Walk:
             if updates > before:
                 if restarts:
                     earlier, position = earlier + position, 0
-                give_up = visits[-1] + 1 - earlier + enough
+                give_up = max(visits[-1] + 1 - earlier + enough, position)
             if not restarts or updates >= pause:
                 scanner.adapt(earlier + position, updates)
                 self._report(position)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from pla_core import LinearRun, Margin
 from pla_core.arrays import Progress, unwatched
 from pla_core.fast.whole import has_long_decimals
@@ -20,7 +22,7 @@ def separation(prepared: PreparedData, run: LinearRun, progress: Progress = unwa
     if centred and not settings.space.straight:  # monomials of centred features are not centred monomials
         unscaled, centred = None, False
     # Long decimals are the same rows in either arithmetic, which spares a copy.
-    same = run.settings.exact or (settings.space.straight and has_long_decimals(run.examples.signed))
+    same = run.settings.exact or (settings.space.straight and has_long_decimals(run.points(np.array([-1]))))
     trained = run if same else training_examples(prepared.X, y, settings)
     margin = margin_of(trained, unscaled, centred=centred, progress=progress)
     return replace(margin, separable=True) if margin.separable is None and run.separates else margin

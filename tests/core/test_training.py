@@ -235,3 +235,18 @@ def test_boxes_and_cones_count_every_tie_as_a_plain_sum_does(rows, features, noi
     tied = {"negative": y > 0, "positive": y < 0}.get(options.get("zero"), True)
     assert run.updates == 520
     assert run.mistakes.tolist() == [np.sum((y * each < 0) | (each == 0) & tied) for each in scores]
+
+
+@pytest.mark.parametrize("features", [2, 3])
+def test_random_draws_that_miss_the_last_mistakes_for_long_lose_no_visit(features):
+    X = np.random.default_rng(0).normal(size=(30, features))
+    y = np.where(X[:, 0] > 0, 1, -1)
+    X[0], y[0] = 0, 1  # with no bias it is always wrong, and soon it is the only one
+    run = train(X, y, order="random", x0=0, max_updates=1000)
+    drawn = run.settings.visiting.visits(run.settings, 30, [0]).rows_at(np.arange(run.visits[-1] + 1))
+    w, visits = np.zeros(features), []
+    for visit, row in enumerate(drawn):
+        if y[row] * (w @ X[row]) <= 0:
+            w += y[row] * X[row]
+            visits.append(visit)
+    assert run.visits.tolist() == visits
