@@ -1,8 +1,8 @@
 """What a repeated run trains on and is measured on, and what is kept of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Bools, Floats, Ints, Progress
 from pla_core.classes import Labelled
+from pla_core.examples import Examples
+from pla_core.fast.counting import counter, prediction_error
 from pla_core.run import Run
 from pla_core.settings import Settings
 from pla_core.training import labelled, learn
@@ -36,6 +38,17 @@ class Trial:
     def run(self, seed: int, progress: Progress) -> Run:
         settings = self.settings if seed == self.settings.seed else replace(self.settings, seed=seed)
         return learn(self.examples, settings, progress=progress)
+
+    def errors_on(self, X: ArrayLike, y: ArrayLike) -> Callable[[Floats], Floats]:
+        """From the true weights of some runs to the share of these other points that each predicts wrongly."""
+        count = cache(lambda: counter(self.examples.others(X, y), 0))  # for one run it does not pay
+
+        def errors(weights: Floats) -> Floats:
+            if len(weights) == 1 and isinstance(self.examples, Examples):
+                return np.array([prediction_error(self.examples, weights[0], 0, X, y)])
+            return count()(weights) / np.size(y)
+
+        return errors
 
     @cached_property
     def arithmetic(self) -> Arithmetic:

@@ -242,8 +242,8 @@ def test_random_draws_that_miss_the_last_mistakes_for_long_lose_no_visit(feature
     X = np.random.default_rng(0).normal(size=(30, features))
     y = np.where(X[:, 0] > 0, 1, -1)
     X[0], y[0] = 0, 1  # with no bias it is always wrong, and soon it is the only one
-    run = train(X, y, order="random", x0=0, max_updates=1000)
-    drawn = run.settings.visiting.visits(run.settings, 30, [0]).rows_at(np.arange(run.visits[-1] + 1))
+    run = train(X, y, order="random", x0=0, max_updates=1000, seed=2)
+    drawn = run.settings.visiting.visits(run.settings, 30, [2]).rows_at(np.arange(run.visits[-1] + 1))
     w, visits = np.zeros(features), []
     for visit, row in enumerate(drawn):
         if y[row] * (w @ X[row]) <= 0:

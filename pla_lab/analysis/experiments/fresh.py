@@ -1,13 +1,11 @@
 """A data set of its own for each run, and each answer's disagreement P[f ≠ g] with that set's target."""
 
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 
 from pla_core import GeneratorSettings, Settings
 from pla_core.arrays import Floats, Ints
-from pla_core.examples import Examples
-from pla_core.fast.counting import counter, prediction_error
 from pla_core.generators import Generated, Sampler
 from pla_core.repeats import Disagreements, for_many_runs
 from pla_core.shapes import SHAPES
@@ -24,15 +22,8 @@ RUNS_SHARING_POINTS = 100
 
 def disagreements_on(unseen: Generated, trial: Trial, prepared: PreparedData) -> Disagreements:
     """For runs of this trial: the share of `unseen` that each predicts wrongly."""
-    X, y = as_trained(Dataset.generated(unseen), prepared, trial.settings)
-    count = cache(lambda: counter(trial.examples.others(X, y), 0))  # for one run it does not pay
-
-    def shares(places: Ints, weights: Floats) -> Floats:
-        if len(weights) == 1 and isinstance(trial.examples, Examples):
-            return np.array([prediction_error(trial.examples, weights[0], 0, X, y)])
-        return count()(weights) / len(unseen.y)
-
-    return shares
+    errors = trial.errors_on(*as_trained(Dataset.generated(unseen), prepared, trial.settings))
+    return lambda places, weights: errors(weights)
 
 
 class FreshSets:
