@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any
@@ -73,7 +73,7 @@ def classroom(seed: int) -> Iterator[Result]:
 
 
 def class_memory(seed: int) -> Iterator[Result]:
-    """The server's memory under many edits, and when 30 visitors upload a file at the limit at once."""
+    """The server's memory under many edits, and when 30 visitors at once upload or generate data at the limit."""
     with serve() as server, Visitor(server.url) as visitor:
         visitor.open().add(0, 8, -1)  # no longer separable, so that every edit costs 10,000 updates
         rng, sizes = np.random.default_rng(seed), []
@@ -85,13 +85,19 @@ def class_memory(seed: int) -> Iterator[Result]:
 
     rows = 590_000
     content = csv_bytes(generate(points=rows, dimension=10, margin=0.2, data_seed=seed))
+    job = f"30 uploads of {len(content) / 2**20:.0f} MB"
+    yield _all_at_once(job, rows, lambda visitor: visitor.upload("large.csv", content))
+    largest = {"source": "generate", "points": 10**6, "dimension": 20, "data_seed": seed, "max_updates": 1000}
+    yield _all_at_once(
+        "30 generate 1,000,000 × 20", 10**6, lambda visitor: visitor.send({"type": "set", "changes": largest})
+    )
+
+
+def _all_at_once(job: str, rows: int, ask: Callable[[Any], object]) -> Result:
     with serve() as server, ExitStack() as stack, ThreadPoolExecutor(VISITORS) as pool:
         visitors = [stack.enter_context(Visitor(server.url)).open() for _ in range(VISITORS)]
-        took = timed(lambda: list(pool.map(lambda each: each.upload("large.csv", content), visitors)))
-        read = sum(each.scene["plane"]["count"] == rows for each in visitors)
-        refused = sum("The server is full" in each.text for each in visitors)
-        outcome = f"{read} read and {refused} refused in {seconds(took)}"
-        yield Result(
-            f"30 uploads of {len(content) / 2**20:.0f} MB",
-            f"{outcome}; peak {peak_megabytes(server.process.pid):,.0f} MB",
-        )
+        took = timed(lambda: list(pool.map(ask, visitors)))
+        served = sum(each.scene["plane"]["count"] == rows for each in visitors)
+        refused = sum("The server is full" in f"{each.text} {each.scene['verdict']}" for each in visitors)
+        outcome = f"{served} served and {refused} refused in {seconds(took)}"
+        return Result(job, f"{outcome}; peak {peak_megabytes(server.process.pid):,.0f} MB")
