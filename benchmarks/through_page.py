@@ -4,7 +4,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -48,14 +47,16 @@ def _median(page: Page, work: Callable[[], object]) -> float:
     return median(times)
 
 
-def _rerun(page: Page, *targets: Locator) -> float:
-    turns, times = cycle(targets), list[float]()
-    while len(times) < TURNS:
-        page.wait_for_timeout(300)
-        began = time.perf_counter()
-        if next(turns).evaluate(RERUN):
-            times.append(time.perf_counter() - began)
-    return median(times)
+def _reruns(page: Page, *targets: Locator) -> list[float]:
+    """The median for a click on each target. They take turns, since a browser gets faster as it warms up."""
+    times: list[list[float]] = [[] for _ in targets]
+    for _ in range(2 * TURNS):
+        for target, own in zip(targets, times, strict=True):
+            page.wait_for_timeout(300)
+            began = time.perf_counter()
+            if target.evaluate(RERUN):
+                own.append(time.perf_counter() - began)
+    return list(map(median, times))
 
 
 def _fetch(page: Page, name: str) -> None:
@@ -94,9 +95,10 @@ def page_experiments(seed: int) -> Iterator[Result]:
             )
             page.locator(".js-plotly-plot").wait_for()
             main = page.get_by_test_id("stMain")
-            ours = _rerun(page, main.get_by_test_id("stNumberInputStepUp").nth(1))
+            next_seed = main.get_by_test_id("stNumberInputStepUp").nth(1)
             measures = main.get_by_role("radiogroup").last.get_by_role("radio")
-            rerun = _rerun(page, measures.nth(1), measures.nth(0))
+            # Both times end with the histogram of updates.
+            ours, _other, rerun = _reruns(page, next_seed, measures.nth(1), measures.nth(0))
             yield _row(
                 job, ours, _median(page, partial(in_python, generate(recipe), experiment, runs)), rerun
             )
@@ -109,7 +111,7 @@ def page_files(seed: int) -> Iterator[Result]:
     report = session.report()
     with serve() as server, new_tab() as page, tempfile.TemporaryDirectory() as folder:
         lab = open_ours(page, server.url, setup)
-        rerun = _rerun(page, page.locator("summary", has_text="Scaling"))
+        (rerun,) = _reruns(page, page.locator("summary", has_text="Scaling"))
         lab.press("Save and share")
         for each in downloads(session, report, 0).values():
             ours = _median(page, partial(_fetch, page, each.label))

@@ -30,6 +30,7 @@ def answer(request: bytes) -> bytes | None:
     with visit.turn:
         with _unless_malformed():
             _receive(visit, outbox)
+        visit.drawn_scene = None
         visit.use_words()  # a restored set-up brings its language
         news, has_player = known(visit), visit.setup.page in VIEWS
         scene = _quick_scene(visit) if has_player else b""

@@ -17,8 +17,10 @@ ENCODINGS = ("utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "cp1250", "cp125
 
 
 def reading_popover(role: str, upload: Upload, use: Callable[[Upload], None]) -> None:
-    with st.popover(_("How it is read"), width="stretch", key=f"reading-{role}"):
-        reading_controls(role, upload, use)
+    box = st.popover(_("How it is read"), width="stretch", key=f"reading-{role}", on_change="rerun")
+    if box.open:
+        with box:
+            reading_controls(role, upload, use)
 
 
 def reading_controls(role: str, upload: Upload, use: Callable[[Upload], None], only: str = "") -> None:

@@ -11,4 +11,7 @@ def play(visit: Visit) -> None:
     stamp, began = visit.stamp(), time.thread_time()
     scene = visit.session.scene()
     visit.last_scene_was_slow = time.thread_time() - began > QUICK_SECONDS
-    mount_player(parcel(stamp, scene))
+    # The same scene keeps its stamp. Streamlit then sees a message that the browser has, and sends only its hash.
+    if visit.drawn_scene is None or visit.drawn_scene[0] != hash(scene):
+        visit.drawn_scene = hash(scene), stamp
+    mount_player(parcel(visit.drawn_scene[1], scene))

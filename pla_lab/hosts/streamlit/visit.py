@@ -64,6 +64,7 @@ class Visit:
     restored: bool = False  # the tab has handed over its earlier set-up
     link: str | None = None  # "opened" or "refused", if the visit began with one
     drawn_frame: object = None  # `frame` as it was when the sidebar was last drawn
+    drawn_scene: tuple[int, dict[str, Any]] | None = None  # hash and stamp, unless a gesture has come since
     shares_step: int | None = None  # the playhead, while Save and share is open
     last_scene_was_slow: bool = False
     _serials: Iterator[int] = field(default_factory=itertools.count)
