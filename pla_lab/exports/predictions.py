@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pla_core.arrays import Floats
+from pla_core.arrays import Floats, Ints
 from pla_core.checks import LARGEST
 from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
@@ -16,26 +17,21 @@ from pla_lab.data.tables import Selection, Table, rows_csv, unlabelled_rows
 from pla_lab.data.tables.table import Record, unique_names
 from pla_lab.text.i18n import _
 
-CELLS_AT_ONCE = 2_000_000
-
-# The score, its sign and the class. With many classes, the highest score and no sign.
-Result = tuple[float, int | None, str]
-UNSCORED = None, None, None
+CELLS_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
     table: Table
-    lines: list[int]  # all below the header
+    lines: Ints  # all below the header
     width: int  # of the longest of them
-    scored: dict[int, Result]  # by line
-    reasons: list[tuple[int, Message]]  # for each line that has none
+    # By line: the score, its sign and the class, or None. With many classes, the highest score and no sign.
+    results: NDArray[np.object_]
+    reasons: list[tuple[int, Message]]  # for each line that has no result
 
     @property
     def columns(self) -> dict[str, list[Any]]:
-        """One entry for each line, which is None where it could not be scored."""
-        results = [self.scored.get(line, UNSCORED) for line in self.lines]
-        return {name: [each[j] for each in results] for j, name in enumerate(("score", "sign", "prediction"))}
+        return dict(zip(("score", "sign", "prediction"), self.results[self.lines].T.tolist(), strict=True))
 
     def csv(self) -> bytes:
         """The new columns stand behind the longest row, so that no cell is taken for a score."""
@@ -46,7 +42,7 @@ class Predictions:
             added = unique_names([*names, _("score"), _("prediction")])[-2:]
             yield [*names, *[""] * (width - len(names)), *added]
             for line, cells in _records(self.table):
-                score, _sign, name = self.scored.get(line, UNSCORED)
+                score, _sign, name = self.results[line].tolist()
                 yield [*cells, *[""] * (width - len(cells)), score, name]
 
         return rows_csv(rows())
@@ -61,12 +57,13 @@ def predict_table(report: RunReport, table: Table, training: Selection | None) -
     """`training` is None if the training data came from no file."""
     features = unlabelled_rows(table, report.prepared.train.features, training)
     usable, step = np.flatnonzero(features.lacking < 0), max(CELLS_AT_ONCE // len(features.names), 1)
-    scored: dict[int, Result] = {}
+    lines, widths = np.fromiter(((line, len(cells)) for line, cells in _records(table)), (np.intp, 2)).T
+    results = np.full((max(lines.max(initial=0), table.lines.max(initial=0)) + 1, 3), None)
     blocks = np.split(usable, range(step, len(usable), step))
     for rows in counted(blocks, len(blocks)):
         X = features.matrix(rows)
         if (fits := np.abs(X).max(axis=1) <= LARGEST).any():
-            scored.update(zip(table.lines[rows[fits]].tolist(), _results(report, X[fits]), strict=True))
+            results[table.lines[rows[fits]]] = _results(report, X[fits])
 
     def why(line: int) -> Message:
         row = int(np.searchsorted(table.lines, line))
@@ -74,17 +71,15 @@ def predict_table(report: RunReport, table: Table, training: Selection | None) -
             return Message("It is not a row of data.")
         return features.why_unusable(row) if features.lacking[row] >= 0 else Message("A value is too large.")
 
-    widths = {line: len(cells) for line, cells in _records(table)}
-    reasons = [(line, why(line)) for line in counted(widths, len(widths)) if line not in scored]
-    return Predictions(table, list(widths), max(widths.values(), default=0), scored, reasons)
+    unscored = lines[np.equal(results[lines, 0], np.array(None))].tolist()
+    reasons = [(line, why(line)) for line in counted(unscored, len(unscored))]
+    return Predictions(table, lines, int(widths.max(initial=0)), results, reasons)
 
 
-def _results(report: RunReport, X: Floats) -> list[Result]:
-    data, scores, guesses = report.prepared.train, report.scores(X), report.predict(X).tolist()
+def _results(report: RunReport, X: Floats) -> NDArray[np.object_]:
+    data, scores, guesses = report.prepared.train, report.scores(X), report.predict(X)
     if report.settings.multiclass:
-        return [
-            (best, None, data.classes[guess])
-            for best, guess in zip(scores.max(axis=1).tolist(), guesses, strict=True)
-        ]
-    names = {1: class_name(data.positive), -1: class_name(data.negative)}
-    return [(score, sign, names[sign]) for score, sign in zip(scores.tolist(), guesses, strict=True)]
+        names = np.array(data.classes, object)[guesses]
+        return np.column_stack([scores.max(axis=1), np.full(len(X), None), names])
+    names = np.array([class_name(data.negative), class_name(data.positive)], object)[(guesses + 1) // 2]
+    return np.column_stack([scores, guesses, names])

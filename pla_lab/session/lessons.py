@@ -56,13 +56,7 @@ LESSONS = (
         Message(
             "Each update adds a bump around one point, until the boundary closes around the inner class."
         ),
-        {
-            "source": "generate",
-            "shape": "circles",
-            "points": 150,
-            "gamma": 3.0,
-            "kernel": "rbf",
-        },
+        {"source": "generate", "shape": "circles", "points": 150, "gamma": 3.0, "kernel": "rbf"},
         speed=2,
         page="Dual_form",
     ),

@@ -181,7 +181,7 @@ def test_a_table_that_a_set_up_displaces_comes_back_with_its_edits():
     saved = save(widget._session.setup)
     click(widget, type="add", points=[[0.1, 2, -1]], number=1)
     assert "Edited by hand" in panel_of(widget)["summary"]
-    click(widget, type="open", text=saved, number=2)
+    click(widget, type="open", text=saved.decode(), number=2)
     assert widget.X.tolist() == X
     [earlier] = [each for each in panel_of(widget)["items"] if each["name"] == "earlier"]
     click(widget, type="field", name="earlier", value=earlier["options"][1]["name"], number=3)

@@ -111,7 +111,7 @@ def test_a_holdout_follows_the_split_seed_alone_as_on_the_page(result):
 
 def test_a_saved_set_up_or_a_link_runs_and_takes_further_options(result):
     session = session_with("Dual_form", sample="li_hang", rate=0.5)
-    Path("saved.json").write_text(save(session.setup), "utf-8")
+    Path("saved.json").write_bytes(save(session.setup))
     Path("link.txt").write_text(
         f"See http://host/lab/Dual_form?{link_query(session.setup, 0)} \r\n", "utf-16"
     )

@@ -47,7 +47,7 @@ def test_pages_links_files_exports_and_the_command_agree(seed, tmp_path, capsys)
     )
     assert [figures(each) for each in copies] == [figures(session)] * 3
 
-    (saved := tmp_path / "saved.json").write_text(save(setup), "utf-8")
+    (saved := tmp_path / "saved.json").write_bytes(save(setup))
     assert (main(["fit", "--open", str(saved), "--json"]) == 0) == isinstance(report, RunReport)
     if not isinstance(report, RunReport):
         return

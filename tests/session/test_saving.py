@@ -176,7 +176,7 @@ def test_a_saved_file_holds_nothing_of_an_earlier_upload():
     session = uploaded(SECRETS, ColumnChoices(features=("secret", "b")))
     do(session, "add", points=[[7777, 1, 1]])
     session.setup.use_upload(Upload.of("toy.csv", b"p,q,label\n1,2,1\n2,1,-1\n"))
-    assert not [word for word in ("secret", "7777", "mine") if word in save(session.setup)]
+    assert not [word for word in ("secret", "7777", "mine") if word.encode() in save(session.setup)]
 
 
 @pytest.mark.parametrize(
@@ -279,7 +279,7 @@ def test_an_answer_in_a_link_sets_the_visitors_own_aside():
     mine = opened(link_query(session_with("Check", printed="1 2 3").setup, 0), session_with(printed="4 5 6"))
     setup = reloaded(mine).setup
     assert (setup.value("printed"), setup.earlier_printed) == ("1 2 3", "4 5 6")
-    assert "4 5 6" not in save(setup)
+    assert b"4 5 6" not in save(setup)
 
 
 def test_a_file_saved_with_all_classes_at_once_is_not_read_again(monkeypatch):

@@ -7,13 +7,7 @@ from pla_core import InputError
 from pla_core.messages import Message
 from pla_lab.hosts.compact.contract import Fold, PanelItem, PanelRemark, SettingsPanel
 from pla_lab.hosts.compact.fields import enter, field_of
-from pla_lab.hosts.compact.sources import (
-    EARLIER,
-    choose_side,
-    sides_summary,
-    source_items,
-    source_summary,
-)
+from pla_lab.hosts.compact.sources import EARLIER, choose_side, sides_summary, source_items, source_summary
 from pla_lab.session.lessons import LESSONS
 from pla_lab.session.panel import (
     SIDES,

@@ -51,9 +51,7 @@ def _form(visit: Visit) -> None:
         st.button(_("Check"), type="primary", on_click=act(visit.session.start_again))
     if visit.setup.earlier_printed:
         st.button(
-            _("Back to the answer that was here before"),
-            on_click=act(_swap_answers, visit),
-            type="tertiary",
+            _("Back to the answer that was here before"), on_click=act(_swap_answers, visit), type="tertiary"
         )
 
 

@@ -72,14 +72,7 @@ def feature_controls(visit: Visit, upload: Upload, asked: ColumnChoices, settled
         about, chosen = _("All {count:,} are in use. Choose some to use only those.", count=len(chosen)), []
     how = bound(f"features-{key}", chosen, use_features)
     st.multiselect(
-        _("Features"),
-        usable,
-        chosen,
-        help=about,
-        placeholder=about,
-        width="stretch",
-        wrap=True,
-        **how,
+        _("Features"), usable, chosen, help=about, placeholder=about, width="stretch", wrap=True, **how
     )
 
     codes = [

@@ -57,7 +57,7 @@ def _predicted_file(visit: Visit, upload: Upload) -> None:
         )
     counts = _(
         "Rows that can be predicted: {count:,} of {total:,}",
-        count=len(predicted.scored),
+        count=len(predicted.lines) - len(predicted.reasons),
         total=len(predicted.lines),
     )
     reasons = by_line(predicted.reasons[:REASONS_LISTED])

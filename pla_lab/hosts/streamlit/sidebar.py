@@ -1,8 +1,5 @@
 """The sidebar that every page shares. Its settings, and when each is shown, come from their declarations."""
 
-from collections.abc import Callable
-from functools import partial
-
 import streamlit as st
 
 from pla_lab.hosts.streamlit.file_controls import test_file_controls
@@ -36,11 +33,13 @@ def sidebar(visit: Visit) -> None:
         _course(visit)
     with st.container(key="folds", gap=None):
         for section, title in FOLDS.items():
-            if (section in OWN_CONTROLS or visit.setup.offered(section)) and (
+            if visit.setup.offered(section) and (
                 opened := fold(section, title, badges(visit.setup, section))
             ):
                 with opened, errors_shown():
-                    OWN_CONTROLS.get(section, partial(_settings, section=section))(visit)
+                    _settings(visit, section)
+                    if section == "test":
+                        _test_and_predict(visit)
     st.caption(say(LESSONS_HINT))
     with st.container(key="lessons", horizontal=True, gap="xxsmall"):
         for lesson in LESSONS:
@@ -82,13 +81,9 @@ def _course(visit: Visit) -> None:
 
 
 def _test_and_predict(visit: Visit) -> None:
-    _settings(visit, "test")
     if visit.setup.source == "upload":
         test_file_controls(visit)
     predict_controls(visit)
-
-
-OWN_CONTROLS: dict[str, Callable[[Visit], None]] = {"test": _test_and_predict}
 
 
 def _open_lesson(visit: Visit, lesson: Lesson) -> None:

@@ -138,11 +138,7 @@ def setting(
         st.toggle(label, value, **bound(key, value, apply), **how)
     elif about.kind is tuple:
         text = numbers_text(value)
-        how = {
-            "placeholder": unset,
-            **how,
-            **bound(key, text, lambda new: apply(parse_numbers(new) or None)),
-        }
+        how = {"placeholder": unset, **how, **bound(key, text, lambda new: apply(parse_numbers(new) or None))}
         st.text_input(label, text, **how)
     else:
         how = {"format": "%g" if about.kind is float else None, "placeholder": unset, **how}

@@ -1,6 +1,7 @@
 """A set-up written down: as a JSON file, or squeezed into a link. `docs/formats.md` describes both."""
 
 import base64
+import io
 import json
 import zlib
 from collections.abc import Iterator, Mapping
@@ -28,18 +29,19 @@ class Opened:
     step: int = 0
 
 
-def _whole(setup: Setup, step: int) -> str:
-    document = {"format": FORMAT, "version": VERSION, "page": setup.page, "step": step, **schema.write(setup)}
-    return json.dumps(document, ensure_ascii=False)
+def _whole(setup: Setup, step: int) -> Document:
+    return {"format": FORMAT, "version": VERSION, "page": setup.page, "step": step, **schema.write(setup)}
 
 
-def save(setup: Setup, step: int = 0) -> str:
-    return _whole(for_file(setup), step)
+def save(setup: Setup, step: int = 0) -> bytes:
+    out = io.TextIOWrapper(io.BytesIO(), "utf-8")  # as one text, large uploads would take twice the memory
+    json.dump(_whole(for_file(setup), step), out, ensure_ascii=False)
+    return out.detach().getvalue()
 
 
 def browser_copy(setup: Setup) -> str:
     """What a tab stores, to carry on from after a reload."""
-    return _whole(for_browser(setup), 0)
+    return json.dumps(_whole(for_browser(setup), 0), ensure_ascii=False)
 
 
 def link_query(setup: Setup, step: int, *, with_table: bool = False) -> str:

@@ -15,7 +15,7 @@ from pla_core import InputError
 from pla_core.checks import check_points
 from pla_lab.data.dataset import Dataset
 from pla_lab.data.files import File, Reading, Upload
-from pla_lab.data.progress import counted
+from pla_lab.data.progress import counted, watcher
 from pla_lab.data.tables import MAX_BYTES, MAX_CELLS, ColumnChoices, ReadOptions
 from pla_lab.session.setup import Uploaded
 from pla_lab.text.i18n import LANGUAGES
@@ -157,6 +157,7 @@ def _packed(content: bytes) -> str:
 
 
 def _unpacked(text: str, most: int) -> bytes:
+    watcher.get()(0)  # Cancel is heard between the parts of a large file
     unpacker = zlib.decompressobj()
     content = unpacker.decompress(base64.b64decode(text, validate=True), most + 1)
     if not unpacker.eof:

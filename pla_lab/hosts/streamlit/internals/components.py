@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from pla_lab.hosts.streamlit.internals.assets import PLAYER_SCRIPT
 from pla_lab.hosts.streamlit.internals.reruns import on_every_page
-from pla_lab.hosts.streamlit.internals.routes import PLAYER_SCRIPT
 from pla_lab.hosts.streamlit.internals.words import STREAMLIT, plotly_locale, translations
 from pla_lab.scenes.scene import Spec
 from pla_lab.text.i18n import _, language

@@ -39,7 +39,7 @@ export class Working {
 
   #draw() {
     const share = document.querySelector("[data-testid=stProgress] [aria-valuenow]")?.getAttribute("aria-valuenow");
-    if (share) this.#bar.value = Number(share);
+    if (Number(share)) this.#bar.value = Number(share);
     else this.#bar.removeAttribute("value");
     const { color, colorScheme, fontFamily } = getComputedStyle(document.querySelector(".stApp") ?? document.body);
     Object.assign(this.node.style, { color, colorScheme, fontFamily });
