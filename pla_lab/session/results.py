@@ -71,7 +71,9 @@ class Results:
         generator = self.setup.get(GeneratorSettings) if self.setup.source == "generate" else None
         dataset = reading.dataset if reading else BLANK
         if self._origin != (origin := generator or dataset):
-            self._turn_to(origin)
+            self.let_go()
+            self.make_room(_bytes_of(generator))
+            self._origin = origin
         if generator:
             dataset = self.remember("generated", generator, lambda: Dataset.generated(generate(generator)))
         if not self.setup.settings.multiclass:
@@ -88,12 +90,11 @@ class Results:
         except InputError:
             return None
 
-    def _turn_to(self, origin: Dataset | GeneratorSettings) -> None:
+    def let_go(self) -> None:
+        """Gives up large data and its results. They are made again if they are asked for."""
         if _bytes_of(self._origin) > MOST_BYTES_LEFT_BEHIND:
             self._kept = {}
-        self._origin = None  # while there is no room
-        self.make_room(_bytes_of(origin) if isinstance(origin, GeneratorSettings) else 0)
-        self._origin = origin
+        self._origin = None
 
     def dataset(self) -> Dataset:
         original, edits = self.original(), self.setup.history.edits

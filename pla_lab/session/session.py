@@ -100,13 +100,15 @@ class Session(Results):
         )
         name = hashlib.sha256(repr(about).encode()).hexdigest()[:16]
         if original:
-            others = [
-                (other, canvas)
-                for other, canvas in self._canvases.items()
-                if other != name and canvas.original.X.size <= MOST_EDITABLE_CELLS
-            ]
+            others = [each for each in self._canvases.items() if each[0] != name]
             self._canvases = dict([*others[-1:], (name, self.canvas())])
         return name
+
+    def let_go(self) -> None:
+        super().let_go()
+        self._canvases = {
+            name: each for name, each in self._canvases.items() if each.original.X.size <= MOST_EDITABLE_CELLS
+        }
 
     def canvas(self) -> Canvas:
         return Canvas(self.original(), self.setup.history, self.setup.settings.multiclass)

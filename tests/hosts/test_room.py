@@ -1,6 +1,7 @@
 """Visitors who share one server. The limits are scaled down, so that a few rows count as large."""
 
 import gc
+import json
 from functools import partial
 from unittest.mock import Mock
 from weakref import WeakSet
@@ -9,8 +10,8 @@ import pytest
 
 from pla_lab.data.files import Upload
 from pla_lab.data.progress import Interrupted, watched
-from pla_lab.hosts.streamlit import room, uploads
-from pla_lab.hosts.streamlit.visit import Visit
+from pla_lab.hosts.streamlit import bridge, room, uploads
+from pla_lab.hosts.streamlit.visit import VISITS, Visit
 from tests.session.acts import shown
 
 SMALL = b"3,3,1\n4,3,1\n1,1,-1\n"
@@ -71,3 +72,12 @@ def test_a_file_that_waits_takes_its_room_and_outlasts_a_rerun_but_not_cancel(ca
         first.cancel()
     first.do_acts()
     assert first.session.outcome().prepared.X.shape == (rows, 2)
+
+
+def test_a_reload_is_not_crowded_out_by_the_visit_before_it():
+    before, after = Visit(), Visit()
+    VISITS.update({each.id: each for each in (before, after)})
+    generate(before, points=50)
+    outbox = {"session": after.id, "restore": bridge.known(before)["kept"], "gestures": []}
+    bridge.answer(json.dumps(outbox).encode())
+    assert shown(after.session)["plane"]["count"] == 50

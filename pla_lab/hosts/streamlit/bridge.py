@@ -52,7 +52,7 @@ def known(visit: Visit) -> dict[str, Any]:
         "answered": visit.session.answered,
         "restored": visit.restored,
         "opensLink": visit.link is not None,
-        "kept": {"document": browser_copy(visit.setup), "language": visit.language},
+        "kept": {"document": browser_copy(visit.setup), "language": visit.language, "visit": visit.id},
     }
 
 
@@ -74,6 +74,7 @@ def _receive(visit: Visit, outbox: dict[str, Any]) -> None:
 
 def _restore(visit: Visit, kept: dict[str, Any]) -> None:
     visit.restored, visit.drawn_frame = True, None
+    _let_go(VISITS.get(kept.get("visit", "")))
     visit.notices += visit.shown_notices  # a restore must not clear them before they are read
     visit.language = kept["language"] if kept.get("language") in LANGUAGES else visit.language
     with visit.notices.reporting(NOT_RESTORED):
@@ -86,6 +87,16 @@ def _restore(visit: Visit, kept: dict[str, Any]) -> None:
         visit.session.resume(earlier)
         if kept.get("step") is not None:  # else the connection dropped, and the player is still where it was
             visit.session.move_playhead(int(kept["step"]))
+
+
+def _let_go(earlier: Visit | None) -> None:
+    """The visit before a reload lasts for two more minutes. Its points must not take this one's room."""
+    if earlier and earlier.share.generated and earlier.turn.acquire(timeout=1):
+        try:
+            earlier.session.let_go()
+            earlier.share.generate(0)
+        finally:
+            earlier.turn.release()
 
 
 def _quick_scene(visit: Visit) -> bytes:
