@@ -14,9 +14,10 @@ from pla_core.arrays import Floats, Ints
 from pla_core.examples import Examples, row_lengths, widened
 from pla_core.fast.boxes import bounding_boxes, neighbours_together, sides_of
 from pla_core.fast.cones import bands
-from pla_core.fast.tiles import TILE_CELLS, TILE_ROWS, count_bits, parts
+from pla_core.fast.tiles import TILE_CELLS, TILE_ROWS, count_bits, count_in_rows, parts
 
 TIE_COSINE = 1e-8
+EXACT_IN_FLOAT32 = 2**24  # whole margins are often zero, but below this they need no second look
 FEWEST_ROWS_FOR_BOXES, FEWEST_STEPS_FOR_BOXES = 20_000, 128
 
 # Some rows; the same as columns; how many are wrong at each step that needs no look; and which steps need one.
@@ -104,12 +105,18 @@ class MistakeCounter:
 
     def _look(self, weights: Floats, units: Floats, rows: Ints, columns: NDArray[np.float32]) -> Ints:
         """The mistakes among `rows` under each of `weights`."""
+        examples = self._examples
+        is_whole = examples.whole and not self._tie and (weights == np.rint(weights)).all()
+        if is_whole and np.abs(weights).max() * examples.largest * examples.width < EXACT_IN_FLOAT32:
+            W, yx = weights.astype(np.float32), self._columns(rows).astype(np.float32)
+            limits = np.ceil(self._limits[rows]).astype(np.float32)
+            return np.concatenate([count_in_rows(W[some] @ yx < limits) for some in parts(len(W), len(rows))])
         counts, step, place = _signs(units.astype(np.float32), columns, has_ties=True)
         if 100 * len(step) > len(units) * len(rows):  # float32 is too coarse for this data
             self._normalise(in_full := self._columns(rows))
             counts, step, place = _signs(units, np.vstack([in_full, columns[-1]]), has_ties=self._tie > 0)
         if len(step):
-            margins = self._examples.margins_of(weights, step, rows[place])
+            margins = examples.margins_of(weights, step, rows[place])
             counts += np.bincount(step[margins < self._limits[rows[place]]], minlength=len(units))
         return counts
 

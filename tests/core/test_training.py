@@ -222,6 +222,7 @@ def test_a_scan_of_large_data_tells_apart_what_float32_cannot():
         (20_000, 2, 0.1, {"zero": "negative"}),
         (45_000, 1, 0.1, {"rule": "mira"}),
         (9000, 3, 0.02, {"rule": "mira"}),
+        (3000, 1, 0.1, {"zero": "negative"}),
         (5000, 5, 0, {"zero": "positive"}),
         (4100, 30, 0, {"start": [500] * 31}),
     ],
