@@ -64,7 +64,7 @@ def _fresh_loop(loop: Loop, rows: int, features: int, seed: int) -> float:
 
 
 def fresh_runs(seed: int) -> Iterator[Result]:
-    """1,000 runs, each on new data and measured on 10,000 more points, beside a student's numpy loop."""
+    """1,000 runs on new data with their P[f ≠ g], beside a student's loop that estimates it on 10,000 points."""
     for rows, features, order, loop in [
         (10, 2, "random", _random_mistake),
         (100, 2, "random", _random_mistake),
