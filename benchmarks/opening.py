@@ -85,20 +85,23 @@ def _medians(turns: list[list[float]]) -> Iterator[Result]:
 def page_switches(seed: int) -> Iterator[Result]:
     """From a click on a page's link to its run, ready to play, beside two one-chart pages."""
 
-    def switching(page: Page, watched: str, names: tuple[str, str]) -> float:
-        times = []
-        for name in names * 5:
-            page.wait_for_timeout(600)
-            page.evaluate(WATCH, watched)
-            page.get_by_role("link", name=name, exact=True).click()
-            times.append(page.evaluate("window.measured"))
-        return median(times)
+    def switch(page: Page, watched: str, name: str) -> float:
+        page.wait_for_timeout(600)
+        page.evaluate(WATCH, watched)
+        page.get_by_role("link", name=name, exact=True).click()
+        return page.evaluate("window.measured")
 
     with serve() as ours, peer_server("two_pages.py") as peer, new_tab() as page:
         Lab(page).open(ours.url)
-        mine = switching(page, ".pla-tabs", ("Proof", "Playground"))
-        page.add_init_script(NOTE_ARRIVALS)
-        page.goto(peer.url)
-        page.locator(PEER_TITLE).wait_for()
-        yield compared("beside a reload of one", mine, median(_reload(page, PEER_POINT)[0] for _ in range(5)))
-        yield compared("beside a switch between them", mine, switching(page, PEER_TITLE, ("Two", "One")))
+        theirs = page.context.browser.new_page(viewport=page.viewport_size)  # type: ignore[union-attr]
+        theirs.add_init_script(NOTE_ARRIVALS)
+        theirs.goto(peer.url)
+        theirs.locator(PEER_TITLE).wait_for()
+        reloading = median(_reload(theirs, PEER_POINT)[0] for _ in range(5))
+        turns = [
+            (switch(page, ".pla-tabs", our_link), switch(theirs, PEER_TITLE, their_link))
+            for our_link, their_link in [("Proof", "Two"), ("Playground", "One")] * 7
+        ]
+    mine, switching = map(median, zip(*turns, strict=True))
+    yield compared("beside a reload of one", mine, reloading)
+    yield compared("beside a switch between them", mine, switching)

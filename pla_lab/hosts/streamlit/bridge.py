@@ -10,6 +10,7 @@ from pla_lab.data.progress import Interrupted, watched
 from pla_lab.hosts.streamlit.visit import VISITS, Visit
 from pla_lab.scenes.views import VIEWS
 from pla_lab.session.notices import NOT_RESTORED
+from pla_lab.session.pages import PLAYER_PAGES
 from pla_lab.session.saving import browser_copy, open_saved
 from pla_lab.text.i18n import LANGUAGES
 
@@ -28,9 +29,11 @@ def answer(request: bytes) -> bytes | None:
         if (visit := VISITS.get(outbox["session"])) is None:
             return None
     with visit.turn:
-        with _unless_malformed():
-            _receive(visit, outbox)
         visit.drawn_scene = None
+        with _unless_malformed():
+            if "preview" in outbox:
+                return _preview(visit, outbox["preview"])
+            _receive(visit, outbox)
         visit.use_words()  # a restored set-up brings its language
         news, has_player = known(visit), visit.setup.page in VIEWS
         scene = _quick_scene(visit) if has_player else b""
@@ -97,6 +100,19 @@ def _let_go(earlier: Visit | None) -> None:
             earlier.share.generate(0)
         finally:
             earlier.turn.release()
+
+
+def _preview(visit: Visit, page: str) -> bytes:
+    """The scene of a page that the visitor has clicked on, ahead of Streamlit's switch. It may be empty."""
+    current = visit.setup.page
+    if not {current, page} <= set(PLAYER_PAGES):
+        return b""
+    visit.use_words()
+    visit.setup.page = page
+    try:
+        return _quick_scene(visit)
+    finally:
+        visit.setup.page = current
 
 
 def _quick_scene(visit: Visit) -> bytes:

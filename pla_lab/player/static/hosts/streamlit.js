@@ -20,6 +20,7 @@ import { isBusy, Working } from "./streamlit_working.js";
 
 export { showChart };
 
+const PREVIEW_MS = 100; // the longest that a link waits for its page's scene
 const WIDGETS = "[data-testid=stElementContainer]:not(.st-key-player, .st-key-share), [role=option]";
 
 /** @type {(what: "rerun" | "cancel") => void} */
@@ -31,7 +32,12 @@ let latest;
 /** @type {Player | undefined} */
 let player;
 
-const outbox = new Outbox({ post, isBusy, rerun: () => askStreamlit("rerun"), onRestored });
+const outbox = new Outbox({
+  post: (message) => post(message).then(receive),
+  isBusy,
+  rerun: () => askStreamlit("rerun"),
+  onRestored,
+});
 const working = new Working(() => askStreamlit("cancel"));
 
 provideClipboard();
@@ -42,6 +48,7 @@ for (const type of ["input", "change", "click"]) {
   };
   addEventListener(type, notice, { capture: true });
 }
+addEventListener("click", preview, { capture: true });
 addEventListener("pagehide", () => {
   outbox.store(player?.timeline.step ?? outbox.step ?? 0);
   if (latest?.shown && stage && !outbox.isRestoring) keepScene(latest.shown.bytes, stage);
@@ -77,15 +84,33 @@ export function showPlayer({ parentElement, data }) {
   receive(data);
 }
 
-/** @param {object} message */
-async function post(message) {
+/** @param {object} message @param {number} mostMs a dead connection must not hold up what follows. */
+async function post(message, mostMs = 10_000) {
   const response = await fetch(new URL("../../gestures", import.meta.url), {
     method: "POST",
     body: JSON.stringify(message),
-    signal: AbortSignal.timeout(10_000), // a dead connection must not hold up later gestures
+    signal: AbortSignal.timeout(mostMs),
   });
   if (!response.ok) throw new Error(response.statusText);
-  return receive(new Uint8Array(await response.arrayBuffer()));
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** A page's link first fetches that page's scene, which takes a fraction of Streamlit's switch, and is then followed.
+ * @param {MouseEvent} click */
+async function preview(click) {
+  const link = click.target instanceof Element && click.target.closest(".st-key-links a");
+  const opensElsewhere = click.ctrlKey || click.metaKey || click.shiftKey || click.altKey;
+  if (!(link instanceof HTMLElement) || !click.isTrusted || opensElsewhere) return;
+  if (!latest || !stage?.isConnected || outbox.isRestoring || isBusy()) return;
+  click.preventDefault();
+  click.stopPropagation();
+  const before = latest;
+  const message = { session: before.session, preview: link.getAttribute("href") || "Playground" };
+  const bytes = await post(message, PREVIEW_MS).catch(() => undefined);
+  link.click();
+  if (!bytes?.length || latest !== before) return;
+  latest = { ...before, shown: { scene: new Scene(bytes), bytes } };
+  present();
 }
 
 /** Shows the scene of what `bridge.parcel` wrote, and returns its head.
