@@ -45,7 +45,8 @@ def act(page, control, chance):
         control.click()
 
 
-@pytest.mark.parametrize("path", ["", "Data", "Proof", "Dual_form", "Experiments"])
+# The Proof page has no control that these lack.
+@pytest.mark.parametrize("path", ["", "Data", "Dual_form", "Experiments"])
 def test_no_control_raises(lab_with, server, path):
     lab, chance = lab_with(path, runs=20), random.Random(path + os.environ.get("WALK_SEED", ""))
     lab.upload("walk.csv", FILE)

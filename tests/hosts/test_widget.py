@@ -67,6 +67,7 @@ def test_the_line_is_scikit_learns_and_stays_in_the_units_of_x_under_scaling():
     assert widget.line[0] + points @ widget.line[1:] == pytest.approx(peer.decision_function(scaled))
 
 
+@pytest.mark.filterwarnings("ignore:Only one row has the class")
 def test_more_than_two_classes():
     points, labels = [[0, 5], [5, 0], [-5, -5], [0, 6]], [7, 8, 9, 7]
     assert pla_lab.show(points, labels).classes == {-1: "the rest", 1: "7"}
