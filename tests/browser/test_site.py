@@ -106,7 +106,8 @@ def test_a_long_run_shows_progress_and_is_cancelled_with_nothing_lost(host, visi
             tab.workers[0].evaluate("() => { XMLHttpRequest.prototype.open = () => { for (;;); }; }")
         tab.type_in("dimension", 20)
         tab.type_in("points", 100_000)
-        expect(tab.working.locator("progress[value]")).to_be_visible()
+        # A worker may get stuck before it has said how far it is.
+        expect(tab.working.locator("progress" if stuck else "progress[value]")).to_be_visible()
         tab.press("Cancel")
         expect(tab.verdict).to_contain_text("Cancelled", timeout=60_000)
         assert len(tab.workers) == workers
