@@ -126,6 +126,7 @@ export class Points {
   /** The points within `reach` pixels, nearest first. One that Python has yet to hear of has no index.
    * @param {Camera} camera @param {Pixel} pixel @param {number} reach */
   near(camera, pixel, reach) {
+    if (this.stale) this.#place(camera); // a click can come before a new scene's first frame
     /** @type {{away: number, point: Wire.Point, index?: number}[]} */
     const found = this.edits.extras.map((point) => ({ away: distance(camera.project(point), pixel), point }));
     for (let index = 0; index < this.count; index++) {
