@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Two workers fill two cores, so threads inside numpy would only get in their way.
-PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal
+# The tests start Python dozens of times, so it keeps its bytecode, whatever the environment says.
+PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal
 
 .PHONY: run site test test-fast lint bench messages contract
 
@@ -19,7 +20,7 @@ test: .venv/dev.stamp site
 
 test-fast: .venv/dev.stamp
 	node --test tests/player/*.test.js
-	$(PYTEST) --ignore tests/browser -m "not slow"
+	$(PYTEST) --ignore tests/browser --ignore tests/pages -m "not slow"
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check .

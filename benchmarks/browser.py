@@ -13,7 +13,8 @@ from playwright.sync_api import Page, sync_playwright
 from pla_core import GeneratorSettings
 from pla_lab.session.saving import link_query
 from pla_lab.session.setup import Setup
-from tests.browser.driver import Lab, launch, serve
+from tests.browser.driver import Lab, launch
+from tests.server import serve
 
 PEERS = Path(__file__).parent / "peers"
 PEER_TITLE, UPDATE, POINTS = ".gtitle", "[data-testid=readout-update]", "[data-testid=readout-points]"

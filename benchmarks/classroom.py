@@ -16,8 +16,8 @@ from pla_core import generate
 from pla_core.arrays import Floats
 from pla_lab.session.saving import link_query
 from pla_lab.session.setup import Setup
-from tests.browser.driver import serve
-from tests.visitor import Visitor
+from tests.pages.visitor import Visitor
+from tests.server import serve
 
 VISITORS, EDITS, PAUSE_SECONDS = 30, 6, 3
 
@@ -34,7 +34,7 @@ def _waits(visitors: list[Any], seed: int, edits: int = EDITS, pause: float = PA
 
     def student(number: int) -> list[float]:
         visitor, rng, waits = visitors[number], np.random.default_rng([seed, number]), []
-        if not visitor.elements:
+        if not visitor.parts:
             visitor.open()
         for _ in range(edits):
             time.sleep(rng.uniform(0, 2 * pause))
@@ -86,10 +86,10 @@ def class_memory(seed: int) -> Iterator[Result]:
     rows = 590_000
     content = csv_bytes(generate(points=rows, dimension=10, margin=0.2, data_seed=seed))
     job = f"30 uploads of {len(content) / 2**20:.0f} MB"
-    yield _all_at_once(job, rows, lambda visitor: visitor.upload("large.csv", content))
+    yield _all_at_once(job, rows, lambda visitor: visitor.upload({"large.csv": content}))
     largest = {"source": "generate", "points": 10**6, "dimension": 20, "data_seed": seed, "max_updates": 1000}
     yield _all_at_once(
-        "30 generate 1,000,000 × 20", 10**6, lambda visitor: visitor.send({"type": "set", "changes": largest})
+        "30 generate 1,000,000 × 20", 10**6, lambda visitor: visitor.send("set", changes=largest)
     )
 
 

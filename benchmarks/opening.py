@@ -9,7 +9,8 @@ from playwright.sync_api import Page
 
 from benchmarks.browser import PEER_TITLE, WATCH, new_tab, peer_server
 from benchmarks.timing import Result, compared
-from tests.browser.driver import Lab, serve
+from tests.browser.driver import Lab
+from tests.server import serve
 
 OURS = {
     "points, lines and readouts": ".pla-surface canvas[width]",

@@ -25,7 +25,8 @@ from benchmarks.timing import Result, compared, seconds
 from pla_core import GeneratorSettings, generate
 from pla_lab.data.paths import HOME
 from pla_lab.session.setup import Setup
-from tests.browser.driver import Lab, serve
+from tests.browser.driver import Lab
+from tests.server import serve
 
 # Frames a second in which the watched text has changed.
 FRAMES = """(selector) => new Promise((done) => {

@@ -20,7 +20,8 @@ from pla_lab.exports.files import downloads
 from pla_lab.exports.predictions import predict_table
 from pla_lab.session.saving import link_query
 from pla_lab.session.session import Session
-from tests.browser.driver import Lab, serve
+from tests.browser.driver import Lab
+from tests.server import serve
 
 TURNS = 5
 # Clicks, and resolves once the rerun that follows has ended and been painted.

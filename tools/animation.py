@@ -6,7 +6,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import Lab, launch, serve
+from tests.browser.driver import Lab, launch
+from tests.server import serve
 
 TARGET = Path(__file__).parent.parent / "docs" / "playground.gif"
 STEPS = [*range(1, 14), *range(16, 71, 6)]

@@ -1,3 +1,4 @@
+import base64
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,11 +8,17 @@ from pla_lab.exports.offline_page import offline_page
 from pla_lab.scenes.views import scene_of
 from pla_lab.session.saving import link_query
 from pla_lab.session.setup import Setup
-from tests.browser.driver import LESS_COMPILING, LIGHTEST_FIRST, Lab, find_browser, launch, needs, serve
+from tests.browser.driver import LESS_COMPILING, LIGHTEST_FIRST, Lab, find_browser, launch, needs
 from tests.oracles import sample
 from tests.scenes.playing import report_of
 
 VIEWPORT = {"width": 1366, "height": 768}
+REPLACE_PLAYER = """(content) => {
+    const [{ Player }, { Scene }] = [bundled["player.js"], bundled["scene/scene.js"]];
+    const scene = new Scene(bundled["hosts/storage.js"].fromBase64(content));
+    player.dispose();
+    window.player = new Player(document.getElementById("player"), scene);
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -19,13 +26,6 @@ def browser():
     needs(find_browser(LIGHTEST_FIRST), "Chromium or Chrome (on the PATH, or named by $CHROMIUM)")
     with sync_playwright() as playwright:
         yield launch(playwright, *LESS_COMPILING, names=LIGHTEST_FIRST)
-
-
-@pytest.fixture(scope="session")
-def server(browser):
-    with serve() as running:
-        yield running
-        assert "Traceback" not in running.log
 
 
 class Profiles:
@@ -74,9 +74,11 @@ def new_tab(profiles):
     """Opens a URL as a new visitor. No tab may throw, or reach for another host."""
     tabs = []
 
-    def open_tab(url, color_scheme=None, **options):
+    def open_tab(url, color_scheme=None, first="", **options):
+        """`first` is a script that runs before the page's own."""
         page = profiles.take(options).new_page()
         page.emulate_media(color_scheme=color_scheme)
+        page.add_init_script(first)
         page.set_default_timeout(20_000)
         tabs.append(Lab(page))
         return tabs[-1].open(url)
@@ -109,19 +111,46 @@ def lab_with(new_tab, server):
     return open_link
 
 
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory):
+    """The address of data1's exported page. A test can reach its `player`, and its modules in `bundled`."""
+    page = offline_page(scene_of(report_of(*sample("data1"))))
+    page = page.replace("const bundled =", "window.bundled =").replace(
+        "\nnew Player(", "\nwindow.player = new Player("
+    )
+    page = page.replace("img-src", "media-src blob:; img-src")  # so that a test can play a recording back
+    file = tmp_path_factory.mktemp("exported") / "run.html"
+    file.write_text(page, "utf-8")
+    return file.as_uri()
+
+
+@pytest.fixture(scope="session")
+def stage(browser, exported):
+    return Lab(browser.new_page(viewport=VIEWPORT)).open(exported)
+
+
 @pytest.fixture
-def offline(new_tab, tmp_path):
-    """Opens a scene as an exported page, which needs no server. The test can reach its modules in `bundled`."""
+def show(stage):
+    """Gives a scene a new player, on a page that stays open, since loading one costs more than most tests do.
 
-    def open_scene(scene, step=0):
-        page = offline_page(scene, step).replace("const bundled =", "window.bundled =")
-        (tmp_path / "run.html").write_text(page, "utf-8")
-        return new_tab((tmp_path / "run.html").as_uri())
+    A test that alters the page's own objects takes `new_tab(exported)`.
+    """
 
-    return open_scene
+    def show_scene(scene, step=0):
+        content = base64.b64encode(scene.encode(cue={"id": "start", "step": step})).decode()
+        stage.page.evaluate(REPLACE_PLAYER, content)
+        return stage.drawn()
+
+    yield show_scene
+    stage.page.evaluate("player.dispose()")
+    stage.page.mouse.move(0, 0)
+    stage.page.set_viewport_size(VIEWPORT)
+    stage.page.emulate_media(reduced_motion="null", color_scheme="null")
+    errors, stage.errors[:] = stage.errors[:], []
+    assert errors == []
 
 
 @pytest.fixture
-def player(offline):
+def player(show):
     """The player alone, on data1."""
-    return offline(scene_of(report_of(*sample("data1"))))
+    return show(scene_of(report_of(*sample("data1"))))

@@ -15,7 +15,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.driver import ROOT, Lab, free_port
+from tests.browser.driver import Lab
+from tests.server import ROOT, free_port
 
 OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

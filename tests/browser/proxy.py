@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.browser.driver import ROOT, free_port, needs
+from tests.browser.driver import needs
+from tests.server import ROOT, free_port
 
 
 @contextmanager

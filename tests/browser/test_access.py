@@ -2,84 +2,76 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.checks import shows_step
-from tests.browser.driver import serve
+from pla_lab.session.saving import link_query
+from pla_lab.session.setup import Setup
 from tests.browser.proxy import proxy_to
-from tests.oracles import sample
+from tests.server import serve
 
 OUR_MARKUP = ".pla, .pla-share, .pla-notice, .pla-sheet, .pla-brand, [data-tag]"
 
 
-def serious_faults(lab, options):
+def serious_faults(lab, within, options):
     run = "([ours, options]) => axe.run(ours, options).then((results) => results.violations)"
-    found = lab.page.evaluate(run, [OUR_MARKUP, {"resultTypes": ["violations"], **options}])
+    found = lab.page.evaluate(run, [within, {"resultTypes": ["violations"], **options}])
     return [
         (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
     ]
 
 
-@pytest.mark.parametrize(("theme", "options"), [("light", {}), ("dark", {"runOnly": ["color-contrast"]})])
-def test_axe_finds_no_serious_fault(new_tab, server, theme, options):
-    lab = new_tab(server.url, color_scheme=theme)
+def every_page(lab):
+    """Goes through the pages, each with something to show."""
+    for page in ("Experiments", "Data", "Check"):
+        lab.go(page)
+        yield
+    lab.page.get_by_role("button", name="Pocket on noise").dispatch_event("click")
+    yield lab.settle()
+    for page in ("Proof", "Dual form"):
+        lab.go(page)
+        yield
+
+
+def faults_on_each_tab(lab, options):
+    found = serious_faults(lab, OUR_MARKUP, options)
+    for tab in lab.page.locator(".pla-tabs button[aria-pressed=false]").element_handles():
+        tab.dispatch_event("click")
+        found += serious_faults(lab, ".pla-side", options)
+    return found
+
+
+def test_axe_finds_no_serious_fault(lab_with):
+    lab = lab_with("Experiments", runs=20)
     lab.page.evaluate(Axe().axe_script)
-    expect(lab.page.locator(".pla")).to_have_attribute("data-theme", theme)
-    lab.press("Pocket on noise")
-    lab.settle().unfold("Learning rate, order")
-    lab.type("Budget", 50)  # for Experiments makes a thousand such runs
-    for page in ("Playground", "Proof", "Dual form", "Data", "Experiments"):
-        lab.go(page)
-        for tab in lab.page.locator(".pla-tabs button").all() or [None]:
-            if tab:
-                tab.click()
-            assert serious_faults(lab, options) == []
+    for _ in every_page(lab):
+        assert faults_on_each_tab(lab, {}) == []
 
 
-def test_the_language_follows_the_browser_and_has_a_switch(new_tab, server):
-    lab = new_tab(server.url, locale="zh-CN")
-    expect(lab.verdict).to_have_text("线性可分 · 更新 70 次后收敛 · 上界 2,060")
-    lab.press("前进一步")
-    expect(lab.sentence).to_contain_text("样本 1 (2.6487, 4.5192) 属于 +1")
-    lab.switch("口袋算法")
-    lab.switch("上传")
-    lab.upload("empty.csv", b"a,b,c\n")
-    expect(lab.page.get_by_role("alert")).to_contain_text("没有样本")
-    lab.press("English")
-    expect(lab.page.get_by_role("alert")).to_contain_text("no rows of data")
-    expect(lab.page.get_by_role("radio", name="Pocket")).to_be_checked()
-    shows_step(lab, *sample("data1"), 1, algorithm="pocket")
+def test_on_a_dark_phone_text_has_contrast_and_no_page_is_too_wide(new_tab, server):
+    link = f"{server.url}/Experiments?{link_query(Setup({'runs': 20}), 0)}"
+    lab, contrast = new_tab(link, color_scheme="dark"), {"runOnly": ["color-contrast"]}
+    lab.page.evaluate(Axe().axe_script)
+    assert serious_faults(lab, OUR_MARKUP, contrast) == []  # with the sidebar, which a phone hides
+    lab.page.set_viewport_size({"width": 390, "height": 844})
+    for _ in every_page(lab):
+        main = lab.page.get_by_test_id("stMain").element_handle()
+        lab.page.wait_for_function("main => main.scrollWidth <= main.clientWidth", arg=main)
+        assert faults_on_each_tab(lab, contrast) == []
+    expect(lab.page.locator(".pla")).to_have_attribute("data-theme", "dark")
 
 
-def test_no_page_is_wider_than_the_screen_and_the_canvas_is_sharp(new_tab, server):
-    lab = new_tab(server.url, device_scale_factor=2)
-    assert lab.plane.locator("canvas").evaluate("canvas => canvas.width / canvas.clientWidth") == 2
-    main = lab.page.get_by_test_id("stMain")
-    for page in ("Playground", "Data", "Proof", "Dual form", "Experiments", "Check"):
-        lab.go(page)
-        for width, height in ((390, 844), (1920, 1080)):
-            lab.page.set_viewport_size({"width": width, "height": height})
-            lab.settle().page.wait_for_function(
-                "main => main.scrollWidth <= main.clientWidth", arg=main.element_handle()
-            )
-
-
-def test_the_keyboard_reaches_every_control_of_the_player(lab):
-    controls = lab.page.locator(".pla :is(button:enabled, input, [tabindex='0']):visible")
-    controls.first.focus()
-    for control in controls.all()[1:]:
-        lab.page.keyboard.press("Tab")
-        expect(control).to_be_focused()
-        expect(control).to_have_css("outline-style", "solid")
+def test_the_canvas_is_sharp(new_tab, exported):
+    canvas = new_tab(exported, device_scale_factor=2).plane.locator("canvas")
+    assert canvas.evaluate("canvas => canvas.width / canvas.clientWidth") == 2
 
 
 @pytest.mark.parametrize(("motion", "swings"), [("no-preference", True), ("reduce", False)])
 def test_the_line_swings_unless_motion_is_reduced(player, motion, swings):
     player.page.emulate_media(reduced_motion=motion)
-    player.page.get_by_role("slider", name="Speed").fill("0")
+    player.page.get_by_role("slider", name="Speed").fill("1")
     player.press("Step forward")
     pictures = player.page.evaluate("""async () => {
         const [seen, update] = [new Set(), document.querySelector("[data-testid=readout-update]")];
         document.querySelector(".pla-primary").click();
-        while (update.textContent !== "3") {
+        while (update.textContent !== "3" && seen.size < 2) {
             await new Promise(requestAnimationFrame);
             if (update.textContent === "2") seen.add(document.querySelector(".pla-surface canvas").toDataURL());
         }
@@ -95,10 +87,7 @@ def test_behind_a_proxy_under_a_sub_path(new_tab):
         lab.upload("mine.csv", b"3,3,1\n4,3,1\n1,1,-1\n")
         lab.click_at(2, 3)
         expect(lab.readout("points")).to_have_text("4")
-        lab.switch("Draw")
-        lab.click_at(1, 1)
         lab.press("Save and share")
-        link = lab.page.locator(".st-key-link code").inner_text()
-        assert link.startswith(url)
-        expect(new_tab(link).readout("points")).to_have_text("1")
+        expect(lab.page.locator(".st-key-link code")).to_contain_text(f"{url}?v=")
+        assert b"mine.csv" in lab.download(lab.page.get_by_role("button", name="Set-up").first.click)
         assert all(request.startswith((url, "blob:", "data:")) for request in lab.requests)

@@ -8,31 +8,14 @@ from tests.session.acts import do, session_with
 TRACE = "update 1: w = [3 3] b = 1\nupdate 2: w = [2 2] b = 0\nupdate 3: w = [5 5] b = 1"
 
 
-def paste(lab, text):
-    lab.page.get_by_role("textbox", name="Your weights, or your trace").fill(text)
-    lab.press("Check")
-    lab.settle()
-
-
-def test_from_a_pasted_trace_to_its_first_wrong_step(lab_with):
+def test_a_pasted_trace_shows_its_first_wrong_step_without_scrolling(lab_with):
     lab = lab_with("Check", sample="li_hang")
-    finding = lab.page.locator(".pla-finding")
-    paste(lab, TRACE)
-    expect(finding).to_have_text(
-        "Update 3 is your first wrong step: it is on row 1, which was already right."
-    )
-    expect(lab.page.locator(".pla-detail")).to_contain_text("Row 1 (3, 3) is +1 and scores 12")
+    lab.page.get_by_role("textbox", name="Your weights, or your trace").fill(TRACE)
+    lab.press("Check")
+    expect(lab.page.locator(".pla-finding")).to_contain_text("Update 3 is your first wrong step")
     expect(lab.readout("update")).to_have_text("3")
     expect(lab.facts).to_contain_text("Yours: w = (5, 5)")
     expect(lab.sentence).to_be_in_viewport(ratio=1)
-
-    lab.reload()
-    expect(finding).to_contain_text("Update 3 is your first wrong step")
-    paste(lab, "w = [0.5 0.5], b = -1.5")
-    expect(finding).to_have_text("Right under another convention: η is 0.5.")
-    lab.page.get_by_role("button", name="Open this run").click()
-    expect(lab.page.get_by_role("button", name="Back to my settings")).to_be_visible()
-    expect(lab.facts).to_contain_text("w = (0.5, 0.5)")
 
 
 def test_a_link_sets_an_exercise_and_the_table_lists_every_visit(new_tab, server):

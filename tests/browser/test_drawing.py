@@ -24,9 +24,9 @@ def on_boundary(predictor, step, inside, outside):
     return way[np.flatnonzero(np.diff(predictor.predict(way, step)))[0]]
 
 
-def test_a_lifts_boundary_is_drawn_also_far_outside_the_data(offline):
+def test_a_lifts_boundary_is_drawn_also_far_outside_the_data(show):
     report = report_of(*XOR, lift=2)
-    lab = offline(scene_of(report), report.run.updates)
+    lab = show(scene_of(report), report.run.updates)
     near = lab.pixel(*on_boundary(report.run.current, -1, (0, 1), (0, 0)))
     assert has_colour(picture(lab), near, INK)
     lab.page.mouse.move(*near)
@@ -36,18 +36,18 @@ def test_a_lifts_boundary_is_drawn_also_far_outside_the_data(offline):
     assert has_colour(picture(lab), far, INK)
 
 
-def test_the_average_and_the_vote_are_drawn_where_they_decide(offline):
+def test_the_average_and_the_vote_are_drawn_where_they_decide(show):
     for algorithm in ("averaged", "voted"):
         report = report_of(*sample("overlap"), algorithm=algorithm, epochs=4)
-        lab = offline(scene_of(report), 40)
+        lab = show(scene_of(report), 40)
         pixel = lab.pixel(*on_boundary(report.run.answer, 40, (0.8, 3), (0.8, -0.5)))
         assert has_colour(picture(lab), pixel, GOLD)
 
 
-def test_each_place_is_tinted_by_the_class_that_wins_it(offline):
+def test_each_place_is_tinted_by_the_class_that_wins_it(show):
     data = generate(shape="blobs", classes=3, points=30)
     report = report_of(data.X, data.y.astype(int), names=("a", "b", "c"), multiclass=True)
-    lab = offline(scene_of(report), report.run.updates)
+    lab = show(scene_of(report), report.run.updates)
     places = np.array([[0.3, 4.3], [4.3, -0.3], [-4.3, -0.3]])
     pixels = np.rint([lab.pixel(*each) for each in places]).astype(int)
     strongest = picture(lab)[pixels[:, 1], pixels[:, 0]].argmax(axis=1)
@@ -56,9 +56,9 @@ def test_each_place_is_tinted_by_the_class_that_wins_it(offline):
     ]  # blue, orange, green
 
 
-def test_a_longer_run_plays_on_beside_ours(offline):
+def test_a_longer_run_plays_on_beside_ours(show):
     theirs = train(*LI_HANG, first_picks=[0, 2, 2, 2, 1, 2, 2, 2, 0, 2, 2])
-    lab = offline(
+    lab = show(
         scene_of(report_of(*LI_HANG), others=[OtherRun("theirs", "Ann", theirs.weights, theirs.mistakes)])
     )
     lab.press("Go to end")
@@ -68,10 +68,10 @@ def test_a_longer_run_plays_on_beside_ours(offline):
     assert has_colour(picture(lab), ours, INK) and has_colour(picture(lab), anns, ACCENT, 4)
 
 
-def test_weights_are_ranked_and_their_images_are_in_the_picture(offline):
+def test_weights_are_ranked_and_their_images_are_in_the_picture(show):
     session = Session(Setup({"sample": "digits", "max_updates": 9}))
     report = session.report()
-    lab = offline(session.scene_of(report), 9)
+    lab = show(session.scene_of(report), 9)
     with_images = Image.open(io.BytesIO(lab.download(lambda: lab.tool("picture"))))
     lab.tool("weights")
     first = lab.page.locator(".pla-ranking tbody tr").first.locator("td")

@@ -3,8 +3,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import NEGATIVE, POSITIVE, drawn_points, has_colour, picture, shows_step
-from tests.browser.driver import serve
 from tests.oracles import sample
+from tests.server import serve
 
 
 @pytest.fixture
@@ -31,13 +31,23 @@ def test_a_point_lands_where_it_was_clicked_also_after_a_zoom(canvas):
     assert has_colour(picture(canvas), zoomed, NEGATIVE)
 
 
-def test_twenty_quick_clicks_give_twenty_points(canvas):
+def test_twenty_quick_clicks_give_twenty_points_that_outlive_a_reload(canvas):
     left, top = canvas.pixel(-4, 1)
     for i in range(20):
         canvas.page.mouse.click(left + 15 * i, top)
         canvas.page.wait_for_timeout(50)
     expect(canvas.readout("points")).to_have_text("20")
-    assert (np.diff(drawn_points(canvas)[:, 0]) > 0).all()
+    points = drawn_points(canvas)
+    assert (np.diff(points[:, 0]) > 0).all()
+
+    def as_if_slow(route):
+        """The scene is then left to a rerun, and until that the only one at hand is of the default data."""
+        head = route.fetch().body().partition(b"\n")[0]
+        route.fulfill(body=head.replace(b'"rerun": false', b'"rerun": true') + b"\n")
+
+    canvas.page.route("**/gestures", as_if_slow)
+    canvas.reload()
+    shows_step(canvas, points[:, :2], points[:, 2])
 
 
 def test_drag_flip_erase_brush_undo_redo_and_clear(lab):
@@ -72,64 +82,14 @@ def test_drag_flip_erase_brush_undo_redo_and_clear(lab):
     expect(lab.readout("points")).to_have_text("0")
 
 
-def test_switching_source_or_page_keeps_points_and_playhead(lab):
-    lab.page.get_by_role("slider", name="Update").fill("12")
-    lab.click_at(0, 7)
-    expect(lab.readout("points")).to_have_text("101")
-    lab.go("Data")
-    lab.go("Playground")
-    expect(lab.readout("update")).to_have_text("12")
-    lab.switch("Draw")
-    lab.click_at(1, 1)
-    lab.switch("Generate")
-    for source, count in (("Sample", "101"), ("Draw", "1")):
-        lab.switch(source)
-        expect(lab.readout("points")).to_have_text(count)
-
-
-def test_points_drawn_on_generated_data_can_follow_a_change_of_its_settings(lab_with):
-    lab = lab_with(source="generate")
-    lab.click_at(0.5, 0.5)
-    expect(lab.readout("points")).to_have_text("101")
-    lab.type("Points", 50)
-    lab.press("Add those points here")
-    expect(lab.readout("points")).to_have_text("51")
-
-
-def test_touch_and_keyboard_add_points(new_tab, server):
-    lab = new_tab(server.url, has_touch=True)
-    lab.switch("Draw")
-    lab.page.touchscreen.tap(*lab.pixel(-2, 2))
-    lab.plane.focus()
-    for key in ("Shift+ArrowRight", "Enter"):
-        lab.page.keyboard.press(key)
-    np.testing.assert_allclose(drawn_points(lab), [[-2, 2, 1], [0.2, 0, 1]], atol=0.05)
-
-
-def test_points_outlive_a_reload(canvas):
-    canvas.click_at(1, 2)
-    canvas.tool("negative")
-    canvas.click_at(3, 3)
-    points = drawn_points(canvas)
-    canvas.reload()
-    shows_step(canvas, points[:, :2], points[:, 2])
-
-    def as_if_slow(route):
-        """The scene is then left to a rerun, and until that the only one at hand is of the default data."""
-        head = route.fetch().body().partition(b"\n")[0]
-        route.fulfill(body=head.replace(b'"rerun": false', b'"rerun": true') + b"\n")
-
-    canvas.page.route("**/gestures", as_if_slow)
-    canvas.reload()
-    shows_step(canvas, points[:, :2], points[:, 2])
-
-
-def test_an_edit_shows_without_the_server_and_outlives_its_restart(new_tab):
+def test_edits_by_key_and_without_the_server_outlive_its_restart(new_tab):
     with serve() as first:
         lab = new_tab(first.url)
         lab.switch("Draw")
-        lab.click_at(1, 2)
-        expect(lab.readout("points")).to_have_text("1")
+        lab.plane.focus()
+        for key in ("Shift+ArrowRight", "Enter"):
+            lab.page.keyboard.press(key)
+        np.testing.assert_allclose(drawn_points(lab), [[0.2, 0, 1]], atol=0.05)
     lab.click_at(-3, -3)
     assert has_colour(picture(lab), lab.pixel(-3, -3), POSITIVE)
     with serve(port=int(first.url.rsplit(":", 1)[1])):

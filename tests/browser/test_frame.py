@@ -1,9 +1,13 @@
 """What surrounds the player: the way in on a phone, help, and notices."""
 
+import numpy as np
 from playwright.sync_api import expect
 
+from tests.browser.checks import drawn_points, shows_step
+from tests.oracles import sample
 
-def test_a_phone_shows_the_way_in_and_then_the_lesson(new_tab, server):
+
+def test_a_phone_shows_the_way_in_and_then_the_lesson_and_a_tap_adds_a_point(new_tab, server):
     lab = new_tab(server.url, viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     way_in = lab.page.get_by_test_id("stExpandSidebarButton")
     assert "Data and lessons" in way_in.evaluate("button => getComputedStyle(button, '::after').content")
@@ -13,6 +17,8 @@ def test_a_phone_shows_the_way_in_and_then_the_lesson(new_tab, server):
     lab.page.get_by_role("button", name="The textbook example").tap()
     expect(lab.readout("points")).to_have_text("3")
     expect(lab.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+    lab.settle().page.touchscreen.tap(*lab.pixel(2, 2.5))
+    np.testing.assert_allclose(drawn_points(lab), [[2, 2.5, 1]], atol=0.05)
 
 
 def test_settings_by_keyboard_and_a_refusal_that_moves_nothing(lab, server):
@@ -50,9 +56,9 @@ def test_settings_by_keyboard_and_a_refusal_that_moves_nothing(lab, server):
     expect(lab.readout("update")).not_to_have_text("0")
 
 
-def test_a_tap_on_the_player_comes_after_what_was_just_typed(new_tab, server):
-    lab = new_tab(server.url)
+def test_a_section_stays_open_and_a_tap_on_the_player_comes_after_what_was_just_typed(lab):
     lab.unfold("Learning rate, order")
+    lab.type("Budget", 9)
     lab.press("More")
     lab.page.get_by_role("spinbutton", name="Learning rate").evaluate(
         """(field) => {
@@ -63,5 +69,8 @@ def test_a_tap_on_the_player_comes_after_what_was_just_typed(new_tab, server):
             document.querySelector(".pla [data-name=pin]").click();
         }"""
     )
-    expect(lab.page.locator("summary", has_text="Learning rate, order")).to_contain_text("0.5")
+    title = lab.page.locator("summary", has_text="Learning rate, order")
+    expect(title).to_contain_text("Learning rate η: 0.5 Budget: 9")
     expect(lab.facts).to_contain_text("Pinned. Change a setting to compare.")
+    lab.press("Go to end")
+    shows_step(lab, *sample("data1"), rate=0.5, max_updates=9)

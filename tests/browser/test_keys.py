@@ -66,15 +66,9 @@ def test_typing_and_controls_reached_by_keyboard_keep_their_keys(lab):
     expect(lab.readout("update")).to_have_text("0")
 
 
-def test_space_plays_in_presenter_mode_that_was_entered_by_keyboard(lab):
-    lab.page.get_by_role("button", name="Presenter mode").press("Space")
-    keys_drive_the_player(lab)
-    expect(lab.page.locator(".pla-presenting")).to_be_visible()
-
-
-def test_copy_buttons_work_where_the_browser_offers_no_clipboard(lab):
-    lab.page.add_init_script("delete Navigator.prototype.clipboard")
-    lab.open(lab.page.url).press("Save and share")
+def test_copy_buttons_work_where_the_browser_offers_no_clipboard(new_tab, server):
+    lab = new_tab(server.url, first="delete Navigator.prototype.clipboard")
+    lab.press("Save and share")
     lab.unfold("Copy as Python")
     blocks = lab.page.get_by_role("dialog").get_by_test_id("stCode")
     expect(blocks).to_have_count(2)
@@ -88,10 +82,25 @@ def test_copy_buttons_work_where_the_browser_offers_no_clipboard(lab):
 
 
 @pytest.mark.parametrize("missing", ["window.MediaRecorder", "HTMLCanvasElement.prototype.captureStream"])
-def test_the_notice_that_video_cannot_be_recorded_goes_again(player, missing):
+def test_the_notice_that_video_cannot_be_recorded_goes_again(new_tab, exported, missing):
+    player = new_tab(exported, first=f"delete {missing}")
     player.page.clock.install()
-    player.page.evaluate(f"delete {missing}")
     player.tool("video")
     expect(player.sentence).to_have_text("This browser cannot record video.")
     player.page.clock.fast_forward(5000)
     expect(player.sentence).to_contain_text("At the start")
+
+
+def test_presenter_mode_is_entered_and_driven_by_keys_and_can_give_the_plot_the_panels_room(lab):
+    narrow = lab.plane.bounding_box()["width"]
+    lab.page.get_by_role("button", name="Presenter mode").press("Space")
+    keys_drive_the_player(lab)
+    expect(lab.page.locator(".pla-presenting")).to_be_visible()
+    expect(lab.page.get_by_role("button", name="Be the algorithm")).to_be_visible()
+    lab.press("Show or hide the panel")
+    expect(lab.page.locator(".pla-side")).to_be_hidden()
+    lab.page.keyboard.press("End")
+    expect(lab.readout("update")).to_have_text("70")
+    assert lab.settle().plane.bounding_box()["width"] > 1.7 * narrow
+    lab.page.keyboard.press("Escape")
+    expect(lab.page.locator(".pla-side")).to_be_visible()

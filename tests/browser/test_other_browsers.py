@@ -16,7 +16,7 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from pla_core import train
-from tests.browser.driver import Lab, needs
+from tests.browser.driver import needs
 from tests.oracles import sample
 
 QUIET_FIREFOX = {
@@ -109,20 +109,9 @@ def slow_network(url):
             server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def offline_page(browser, server, tmp_path_factory):
-    """Saved from Chromium, since WebKitGTK asks where to put a download."""
-    file = tmp_path_factory.mktemp("saved") / "run.html"
-    with browser.new_page() as page:
-        lab = Lab(page).open(server.url)
-        lab.press("Save and share")
-        file.write_bytes(lab.download(page.get_by_role("button", name="Offline page").first.click))
-    return file.as_uri()
-
-
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own call
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_first_visit(start, server, offline_page, monkeypatch):
+def test_a_first_visit(start, server, exported, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("SE_AVOID_STATS", "true")
     with slow_network(server.url) as (url, is_holding, let_go), start() as driver:
@@ -154,7 +143,7 @@ def test_a_first_visit(start, server, offline_page, monkeypatch):
         tab.shows(update=70, mistakes=0, angle=18.47)
         assert driver.execute_script("return errors") == []
 
-        driver.get(offline_page)
+        driver.get(exported)
         tab.find(".pla-offline")
         tab.click("Step forward")
         tab.shows(update=1, mistakes=run.mistakes[1], points=100)

@@ -13,10 +13,18 @@ from tests.scenes.playing import report_of
 DATA1 = sample("data1")
 
 
-def test_it_opens_on_data1_and_fits_the_screen(lab):
+def test_it_opens_on_data1_fits_the_screen_and_the_keyboard_reaches_every_control(lab):
     expect(lab.verdict).to_have_text("Separable · converges in 70 updates · bound 2,060")
     shows_step(lab, *DATA1, 0)
     assert lab.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
+    controls = lab.page.locator(".pla :is(button:enabled, input, [tabindex='0']):visible").element_handles()
+    controls[0].focus()
+    for control in controls[1:]:
+        lab.page.keyboard.press("Tab")
+        assert (
+            control.evaluate("node => node.matches(':focus') && getComputedStyle(node).outlineStyle")
+            == "solid"
+        )
 
 
 def test_buttons_keys_scrubber_and_charts_move_the_playhead(player):
@@ -49,10 +57,10 @@ def test_play_pause_and_speed(player):
 
 
 @pytest.mark.parametrize("zero", ["mistake", "negative"])
-def test_rings_are_the_mistakes_also_on_ties(offline, zero):
+def test_rings_are_the_mistakes_also_on_ties(show, zero):
     X = np.array([[0.1, 0.2], [0.3, 0.0], [0.0, 0.3], [0.2, 0.1], [0.3, 0.3], [0.1, 0.0]])
     y = np.array([1, -1, -1, 1, 1, -1])
-    lab = offline(scene_of(report_of(X, y, zero=zero)))
+    lab = show(scene_of(report_of(X, y, zero=zero)))
     run, pixels = train(X, y, zero=zero), [lab.pixel(*x) for x in X]
     for step in range(1, 8):
         lab.press("Step forward")
@@ -69,9 +77,9 @@ def test_an_offer_and_a_charts_choice_change_the_settings(lab_with):
 
 
 @pytest.mark.parametrize("dimension", [1, 3, 9])
-def test_any_dimension_plays(offline, dimension):
+def test_any_dimension_plays(show, dimension):
     data = generate(dimension=dimension, points=40)
-    lab = offline(scene_of(report_of(data.X, data.y)))
+    lab = show(scene_of(report_of(data.X, data.y)))
     lab.press("Step forward")
     shows_step(lab, data.X, data.y, 1)
     lab.press("Go to end")
@@ -94,17 +102,6 @@ def test_any_dimension_plays(offline, dimension):
     assert (picture(lab) != before).mean() > 0.005
 
 
-def test_a_section_stays_open_while_its_settings_change(lab):
-    lab.unfold("Learning rate, order")
-    lab.type("Learning rate η", 0.5)
-    lab.type("Budget", 9)
-    expect(lab.page.locator("summary", has_text="Learning rate, order")).to_contain_text(
-        "Learning rate η: 0.5 Budget: 9"
-    )
-    lab.press("Go to end")
-    shows_step(lab, *DATA1, rate=0.5, max_updates=9)
-
-
 def test_a_long_run_shows_progress_and_stays_cancelled(lab_with):
     lab = lab_with(source="generate", dimension=20, noise=0.2)
     lab.page.get_by_label("Points", exact=True).fill("500000")
@@ -116,16 +113,3 @@ def test_a_long_run_shows_progress_and_stays_cancelled(lab_with):
     expect(lab.page.get_by_role("dialog")).not_to_contain_text("Offline page")
     expect(lab.page.locator(".stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(lab.verdict).to_have_text("Cancelled")
-
-
-def test_presenter_mode_keeps_a_panel_or_gives_the_plot_its_room(lab):
-    narrow = lab.plane.bounding_box()["width"]
-    lab.press("Presenter mode")
-    expect(lab.page.get_by_role("button", name="Be the algorithm")).to_be_visible()
-    lab.press("Show or hide the panel")
-    expect(lab.page.locator(".pla-side")).to_be_hidden()
-    lab.page.keyboard.press("End")
-    shows_step(lab, *DATA1)
-    assert lab.settle().plane.bounding_box()["width"] > 1.7 * narrow
-    lab.page.keyboard.press("Escape")
-    expect(lab.page.locator(".pla-side")).to_be_visible()

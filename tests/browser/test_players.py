@@ -26,7 +26,8 @@ COUNT_WAITING = """() => {
 }"""
 
 
-def test_keys_go_to_the_focused_player_or_the_only_one(player):
+def test_keys_go_to_the_focused_player_or_the_only_one(new_tab, exported):
+    player = new_tab(exported)
     player.page.keyboard.press("ArrowRight")
     player.page.evaluate(ADD_PLAYER)
     player.page.keyboard.press("ArrowRight")
@@ -39,7 +40,8 @@ def test_keys_go_to_the_focused_player_or_the_only_one(player):
     expect(player.readout("update")).to_have_text(["2"])
 
 
-def test_a_disposed_player_leaves_nothing_behind(player):
+def test_a_disposed_player_leaves_nothing_behind(new_tab, exported):
+    player = new_tab(exported)
     tools = player.page.context.new_cdp_session(player.page)
 
     def listeners():

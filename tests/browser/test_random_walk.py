@@ -3,7 +3,6 @@
 import os
 import random
 
-import pytest
 from playwright.sync_api import Error as Missed
 
 CONTROLS = """:is([data-testid=stSidebar], [data-testid=stMain], [role=dialog]) :is(
@@ -14,7 +13,6 @@ AVOIDED = """[data-name=video], [data-testid=stFileUploader] *, [data-testid=stS
     [data-testid=stTooltipIcon] > [aria-label^=Help]"""
 NUMBERS = ["0", "1", "2", "3", "5", "-1", "0.3", "0.5", "40", "1e-9", "1e9"]
 TEXTS = ["", "1, 2", "0 1 1", "nan, inf", "one", "1e300, 1", "0,0,0"]
-FILE = b"id,a,b,c,kind\n1,1,2,0,x\n2,3,1,5,y\n3,2,,1,y\n4,0,4,4,z\n5,1,1,1,x\n"
 # The first control, from a random place in the list, that no dialog, menu or fold keeps from a click.
 PICK = """([selector, from]) => {
     const controls = [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility());
@@ -45,13 +43,10 @@ def act(page, control, chance):
         control.click()
 
 
-# The Proof page has no control that these lack.
-@pytest.mark.parametrize("path", ["", "Data", "Dual_form", "Experiments"])
-def test_no_control_raises(lab_with, server, path):
-    lab, chance = lab_with(path, runs=20), random.Random(path + os.environ.get("WALK_SEED", ""))
-    lab.upload("walk.csv", FILE)
+def test_no_control_raises(lab_with, server):
+    lab, chance = lab_with(runs=20), random.Random(os.environ.get("WALK_SEED", ""))
     lab.page.set_default_timeout(5000)
-    steps, missed = int(os.environ.get("WALK_STEPS", 10)), []
+    steps, missed = int(os.environ.get("WALK_STEPS", 15)), []
     for _ in range(steps):
         control = lab.page.evaluate_handle(PICK, [f"{CONTROLS}:not({AVOIDED})", chance.random()])
         assert control.as_element(), "no control can be reached"

@@ -9,11 +9,14 @@ import pytest
 from playwright.sync_api import expect
 
 from pla_core import train
-from pla_lab.session.saving import open_file_or_link
+from pla_lab.hosts.links import site_link
+from pla_lab.session.saving import link_query, open_file_or_link
 from pla_lab.session.session import Session
+from pla_lab.session.setup import Setup
 from tests.browser.checks import shows_step
-from tests.browser.driver import LESS_COMPILING, LIGHTEST_FIRST, QUIET, ROOT, find_browser, serve
+from tests.browser.driver import LESS_COMPILING, LIGHTEST_FIRST, QUIET, find_browser
 from tests.oracles import sample
+from tests.server import ROOT
 from tests.site.serving import SUB_PATH, host_site
 from tests.site.tab import SiteTab
 from tools.site.markup import index_page
@@ -82,20 +85,20 @@ def test_it_plays_before_python_comes_and_loses_nothing(host, visit):
     tab.press("Light or dark")
     tab.wait_until_kept()
     host.sent.clear()
+    tab.page.context.set_offline(True)
     tab.page.reload()
     shows_step(tab, X, y, 9, order="first")
     expect(tab.page.locator(".pla")).to_have_attribute("data-theme", "dark")
     shows_step(tab.wait_for_python(), X, y, 9, order="first")
+    tab.click_at(2, 7)
+    expect(tab.readout("points")).to_have_text("103")
     assert host.sent == []
 
-    tab.page.context.set_offline(True)
-    tab.page.reload()
-    tab.click_at(2, 7)
-    expect(tab.wait_for_python().readout("points")).to_have_text("103")
 
-
-def test_a_long_run_shows_progress_and_is_cancelled_with_nothing_lost(host, visit):
-    tab = visit(host.url).wait_for_python()
+def test_after_a_damaged_link_a_long_run_shows_progress_and_is_cancelled_with_nothing_lost(host, visit):
+    tab = visit(f"{host.url}?v=2&s=eNqrVi&t=3", locale="zh-CN").wait_for_python()
+    expect(tab.notices).to_contain_text("损坏")
+    tab.press("English")
     tab.press("Generate")
     tab.type_in("noise", 0.2)
     expect(tab.verdict).to_contain_text("Not separable")
@@ -118,31 +121,16 @@ def test_a_long_run_shows_progress_and_is_cancelled_with_nothing_lost(host, visi
     expect(tab.readout("points")).to_have_text("100")
 
 
-def test_the_apps_share_dialog_links_to_the_site_and_the_site_to_itself(host, visit, monkeypatch):
-    monkeypatch.setenv("PLA_LAB_SITE", host.url.rstrip("/"))
-    with serve() as server:
-        app = visit("about:blank").open(f"{server.url}/Proof")
-        app.switch("Generate")
-        app.page.get_by_role("slider", name="Update").fill("3")
-        app.press("Save and share")
-        link = app.page.locator(".st-key-site-link code").inner_text()
-        sentence = app.sentence.inner_text()
-        app.page.keyboard.press("Escape")
-        app.go("Data")  # which the site lacks
-        app.press("Save and share")
-        expect(app.page.get_by_role("dialog")).to_contain_text("works on this machine only")
-        expect(app.page.locator(".st-key-site-link")).to_have_count(0)
-    tab = visit(link)
-    expect(tab.wait_for_python().sentence).to_have_text(sentence, use_inner_text=True)
+def test_links_and_saved_files_open_or_say_why_not(host, visit, tmp_path):
+    link = site_link(host.url, "Proof", link_query(Setup({"source": "generate"}), 3))
+    tab = visit(link).wait_for_python()
+    shows_as_in_the_app(tab, link)
+    expect(tab.page.locator(".pla-argument")).to_have_count(3)
     assert tab.page.url == host.url
     tab.press("Save and share")
     expect(tab.page.get_by_role("textbox", name="Link")).to_have_value(link)
+    tab.page.keyboard.press("Escape")
 
-
-def test_links_and_saved_files_open_in_chinese_or_say_why_not(host, visit, tmp_path):
-    tab = visit(f"{host.url}?v=2&s=eNqrVi&t=3", locale="zh-CN").wait_for_python()
-    expect(tab.notices).to_contain_text("损坏")
-    tab.press("English")
     for name in ("link-v1.txt", "saved-v2.json", "link-v2.txt"):
         tab.open_file(FIXTURES / name)
         shows_as_in_the_app(tab, (FIXTURES / name).read_text("utf-8"))

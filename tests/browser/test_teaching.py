@@ -53,10 +53,10 @@ def resize(lab, width, height):
 
 
 @pytest.mark.parametrize("x0", [1, 0], ids=["projected", "two weights"])
-def test_the_drawn_angle_is_the_readout(offline, x0):
+def test_the_drawn_angle_is_the_readout(show, x0):
     X, y = DATA1 if x0 else (DATA1[0], np.where(DATA1[0] @ [-1.0, 1.2] > 0, 1, -1))
     report = report_of(X, y, x0=x0)
-    lab = offline(scene_of(report))
+    lab = show(scene_of(report))
     lab.tool("vectors")
     expect(lab.page.locator(".pla-vectors canvas")).to_have_attribute("height", re.compile("[0-9]"))
     lab.page.evaluate(WATCH_STROKES)
@@ -68,8 +68,8 @@ def test_the_drawn_angle_is_the_readout(offline, x0):
         assert drawn == pytest.approx(float(lab.readout("angle").inner_text()), abs=0.006)
 
 
-def test_the_start_is_quiet_help_opens_and_the_legend_switches_layers(offline):
-    lab = offline(scene_of(report_of(*DATA1)))
+def test_the_start_is_quiet_help_opens_and_the_legend_switches_layers(show):
+    lab = show(scene_of(report_of(*DATA1)))
     intro, bubble = lab.page.get_by_test_id("intro"), lab.page.get_by_role("tooltip")
     expect(intro).to_contain_text("w ← w + y·x, b ← b + y")
     assert (on_plane(lab, RING), on_plane(lab, REFERENCE)) == (0, 0)
@@ -89,8 +89,8 @@ def test_the_start_is_quiet_help_opens_and_the_legend_switches_layers(offline):
     assert count(exported, REFERENCE) == 0 < count(exported, RING)
 
 
-def test_nothing_tells_how_a_run_ends_while_that_is_hidden(offline):
-    lab = offline(scene_of(report_of(*DATA1)), 3)
+def test_nothing_tells_how_a_run_ends_while_that_is_hidden(show):
+    lab = show(scene_of(report_of(*DATA1)), 3)
     lab.tool("more")
     lab.tool("hideFuture")
     expect(lab.verdict).to_have_text("Will it converge?")
@@ -129,9 +129,9 @@ def test_a_pinned_run_and_hidden_layers_outlive_a_reload(lab):
     assert lab.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
-def test_presenting_and_small_screens(offline):
+def test_presenting_and_small_screens(show):
     data = generate(dimension=10)
-    lab = offline(scene_of(report_of(data.X, data.y, algorithm="pocket")), 5)
+    lab = show(scene_of(report_of(data.X, data.y, algorithm="pocket")), 5)
     resize(lab, 390, 844)
     expect(lab.page.locator(".pla-toolbar button:visible")).to_have_count(1)
     sentence, side = lab.sentence.bounding_box(), lab.page.locator(".pla-side").bounding_box()
@@ -141,10 +141,12 @@ def test_presenting_and_small_screens(offline):
     assert last["x"] + last["width"] <= table["x"] + table["width"] + 1
 
     resize(lab, 1366, 768)
+    # A page that fills the screen cannot be resized.
     lab.page.evaluate(
-        "Object.defineProperty(document, 'fullscreenEnabled', { value: false })"
-    )  # to resize it
+        "Object.defineProperty(document, 'fullscreenEnabled', { value: false, configurable: true })"
+    )
     lab.press("Presenter mode")
+    lab.page.evaluate("delete document.fullscreenEnabled")
     expect(lab.page.locator(".pla-steps")).to_be_visible()
     expect(lab.readout("answer")).to_be_visible()
     expect(lab.readout("answer")).to_have_text(
@@ -154,8 +156,8 @@ def test_presenting_and_small_screens(offline):
     assert lab.plane.bounding_box()["height"] > 300
 
 
-def test_a_pause_holds_a_recording(offline):
-    lab = offline(scene_of(report_of(*LI_HANG)))
+def test_a_pause_holds_a_recording(show):
+    lab = show(scene_of(report_of(*LI_HANG)))
     lab.page.get_by_role("slider", name="Speed").fill("0")
     lab.tool("video")
     lab.press("Pause")

@@ -1,28 +1,25 @@
 from playwright.sync_api import expect
 
+from pla_lab.scenes.views import scene_of
 from tests.browser.checks import picture
-from tests.browser.driver import serve
-from tests.oracles import LI_HANG
+from tests.oracles import LI_HANG, XOR
+from tests.scenes.playing import report_of
+from tests.session.acts import do, pick, session_with
+
+# The second scene comes just as a button is let go.
+PLAY_AND_KEEP_GESTURES = """(scenes) => {
+    const [{ Player }, { Scene }] = [bundled["player.js"], bundled["scene/scene.js"]];
+    const [first, second] = scenes.map((bytes) => new Scene(Uint8Array.from(bytes)));
+    player.dispose();
+    window.sent = [];
+    window.player = new Player(document.getElementById("player"), first, { send: (each) => sent.push(each) });
+    addEventListener("pointerup", () => player.show(second), { capture: true, once: true });
+}"""
 
 
 def cells(lab, panel):
     rows = lab.page.locator(f"{panel} tbody tr")
     return [row.locator("td").all_inner_texts() for row in rows.all()]
-
-
-def test_a_new_servers_first_visit_may_be_to_any_page(new_tab):
-    with serve() as server:
-        lab = new_tab(f"{server.url}/Proof")
-        main = lab.page.get_by_test_id("stMain")
-        expect(main).to_contain_text("reaches 1 at T = 2,060. This run: 70.")
-        for page, text in [
-            ("Data", "Rows in use"),
-            ("Dual form", "Primal form: w = (0, 0)"),
-            ("Experiments", "Runs: 1,000 · did not converge: 0"),
-            ("Playground", "converges in 70 updates"),
-        ]:
-            lab.go(page)
-            expect(main).to_contain_text(text)
 
 
 def test_the_table_and_the_gram_matrix_follow_the_playhead(lab):
@@ -44,8 +41,9 @@ def test_be_the_algorithm(lab_with):
     lab.click_at(3, 3)
     lab.click_at(4, 3)
     expect(lab.sentence).to_contain_text("Row 2 is +1 and scores 22")
+    pixels = [lab.pixel(*x) for x in LI_HANG[0]]
     for row in (3, 3, 3, 2, 3, 3, 3, 1, 3, 3):
-        lab.click_at(*LI_HANG[0][row - 1])
+        lab.page.mouse.click(*pixels[row - 1])
     expect(lab.facts).to_have_text("w = (2, 1)   b = −5")
     expect(lab.verdict).to_contain_text("converges in 11 updates")
     lab.press("Undo pick")
@@ -57,13 +55,8 @@ def test_be_the_algorithm(lab_with):
     expect(lab.verdict).to_contain_text("converges in 7 updates")
 
 
-def test_xor_shows_its_witness_and_cycle_and_a_kernel_solves_it(lab):
-    lab.press("XOR's cycle")
-    expect(lab.facts).to_contain_text("update 4 is back at the weights of update 0")
-    expect(lab.page.get_by_test_id("stMain")).to_contain_text("the same point, (0.5, 0.5)")
-    lab.go("Dual form")
-    lab.press("Use the RBF kernel")
-    expect(lab.verdict).to_contain_text("Separable with this kernel")
+def test_a_kernels_boundary_parts_xor(show):
+    lab = show(scene_of(report_of(*XOR, algorithm="dual", kernel="rbf"), "Dual_form"))
     expect(lab.readout("angle")).to_have_count(0)
     lab.press("Go to end")
     expect(lab.readout("mistakes")).to_have_text("0")
@@ -72,3 +65,13 @@ def test_xor_shows_its_witness_and_cycle_and_a_kernel_solves_it(lab):
         left, top = map(round, lab.pixel(x, y))
         red, _, blue = image[top, left]
         assert (blue > red) == (label > 0)
+
+
+def test_a_click_before_a_new_scenes_first_frame_is_not_lost(player):
+    session = session_with(sample="li_hang")
+    do(session, "take-over")
+    first = session.scene()
+    pick(session, 1)
+    player.page.evaluate(PLAY_AND_KEEP_GESTURES, [list(first), list(session.scene())])
+    player.page.mouse.click(*player.drawn().pixel(1, 1))
+    assert [(each["type"], each["row"]) for each in player.page.evaluate("sent")] == [("pick", 3)]

@@ -17,8 +17,8 @@ import pla_lab
 from pla_lab.session.saving import link_query, save
 from pla_lab.session.session import Session
 from tests.browser.checks import csv_of
-from tests.browser.driver import APP
 from tests.oracles import ROOT, sample
+from tests.server import APP
 from tests.session.acts import session_with
 
 DATA1 = ROOT / "data" / "data1.csv"

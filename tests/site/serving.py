@@ -8,7 +8,8 @@ from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from tests.browser.driver import ROOT, needs
+from tests.browser.driver import needs
+from tests.server import ROOT
 
 SUB_PATH = "/class/lab/"
 
