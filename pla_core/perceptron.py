@@ -13,7 +13,11 @@ from pla_core.walk import Walk
 
 
 def perceptron(w: Floats, rows: Floats, arithmetic: Arithmetic, walk: Walk) -> None:
-    """Train the (d+1,) weights `w` in place, on the (N, d+1) `rows` y·x̃."""
+    """Train the (d+1,) weights `w` in place, on the (N, d+1) `rows` y·x̃. The finder reads that same array.
+
+    The step is set by the entry in `rules.RULES`, and the test by `Arithmetic.limits`, from the zero rule, the threshold
+    and the rule's `every_visit`. The finder skips rows by that test too, so widening only the `if` here has no effect.
+    """
     dot, limits, step_size = arithmetic.dot, arithmetic.limits.data, arithmetic.step_size
 
     for row in walk.rows(finder(arithmetic, w)):  # every visit, less those that are surely right

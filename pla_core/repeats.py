@@ -1,8 +1,10 @@
 """`repeat`: the same training under many seeds."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
+from functools import partial
 from math import ceil, prod
 from typing import Any
 
@@ -24,6 +26,7 @@ from pla_core.trials import Data, Repeats, Trial
 
 MOST_WEIGHTS_KEPT = 10_000_000
 PILOT_WORTH = 6  # one run alone takes as long as so many in a large batch
+TELLING_UPDATES = 10  # a shorter run may come out the same under another rule, by chance
 MOST_RUNS = 100_000
 RUNS = Setting(int, 1000, Message("Runs"), Message("How many times to train."), low=1, high=MOST_RUNS)
 
@@ -147,24 +150,51 @@ def _parts(
     pilot = _alone(first, seeds.item(0), of_next(worth))
     yield np.zeros(1, np.intp), pilot
     done = 1
+    # It also joins the first batch, where it shows at no cost whether batches still agree with the loop.
+    trials = {0: first} if most > 1 else {}
     del first  # data of its own may be large
+    agrees: bool | None = None
+
+    def alone(place: int, runs: int = 1) -> Repeats:
+        return _alone(trials[place], seeds.item(place), of_next(runs)) if place else pilot
 
     for batch in np.array_split(np.arange(1, len(seeds)), ceil((len(seeds) - 1) / most) or 1):
-        trials = {place: trial_of(place) for place in batch.tolist()}
+        trials |= {place: trial_of(place) for place in batch.tolist()}
         alike: dict[Hashable, list[int]] = defaultdict(list)
         for place in trials:
             alike[None if shared or len(trials) < FEWEST_RUNS else units_of(trials[place])].append(place)
         for group in alike.values():
             places = np.array(group)
-            if len(group) >= FEWEST_RUNS:
-                members, usual = [trials[place] for place in group], pilot.updates.item()
-                finished, part = together(members, seeds[places], usual, of_next(len(group)))
-                yield places[finished], part.take(finished)
-                done, places = done + len(finished), np.delete(places, finished)
-            for place in places.tolist():
-                yield np.array([place]), _alone(trials.pop(place), seeds.item(place), of_next(1))
+            if len(group) >= FEWEST_RUNS and agrees is not False:
+                members, own = [trials[place] for place in group], of_next(int(np.count_nonzero(places)))
+                finished, part = together(members, seeds[places], pilot.updates.item(), own)
+                if agrees is None:
+                    agrees = _agrees(part.take(finished), places[finished], partial(alone, runs=0))
+                if agrees:
+                    finished = finished[places[finished] > 0]
+                    yield places[finished], part.take(finished)
+                    done, places = done + len(finished), np.delete(places, finished)
+            for place in places[places > 0].tolist():
+                yield np.array([place]), alone(place)
+                del trials[place]
                 done += 1
+        trials.clear()
     progress(1)
+
+
+def _agrees(batched: Repeats, places: Ints, alone: Callable[[int], Repeats]) -> bool:
+    """Batches have an update of their own, which does not follow an edit to the loop. So one run is made both ways."""
+    first_telling = (batched.updates >= min(TELLING_UPDATES, batched.updates.max())).argmax(keepdims=True)
+    ours, loops = batched.take(first_telling), alone(places[first_telling].item())
+    if all(np.array_equal(getattr(ours, name), getattr(loops, name)) for name in ("updates", "weights")):
+        return True
+    warnings.warn(
+        "The training loop differs from the update in pla_core/fast/batches.py, so these runs are made one by one. "
+        "A rule that is added to pla_core/rules.py keeps the speed.",
+        RuntimeWarning,
+        stacklevel=1,
+    )
+    return False
 
 
 def training_share(settings: Settings) -> float:

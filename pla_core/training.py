@@ -106,6 +106,11 @@ def _check_sum(start: Floats, w: Floats, examples: Examples, history: History) -
         total = steps @ signed.take(picks, axis=0)
     size = np.abs(start).max() + examples.largest * np.abs(steps).sum()
     if np.abs(start + total - w).max() > 1e-8 * size:
+        if (w == start).all():
+            raise RuntimeError(
+                "The loop recorded updates, but its weights never changed. `w = w + …` makes a new array, which "
+                "the rest of the run cannot see. Update in place, with `w += …` or `w[:] = …`."
+            )
         raise RuntimeError(
             "The loop's weights are not its start plus step·y·x̃ for each update, so every curve and count "
             "would be wrong. To change the size of a step, add a rule to pla_core/rules.py."

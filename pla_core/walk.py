@@ -11,6 +11,10 @@ from pla_core.history import History, Stop
 from pla_core.messages import InputError
 from pla_core.settings import Settings
 
+# Random draws miss one row for this many times N visits with a chance of e⁻¹⁰⁰. So a run that is quiet for
+# that long, with a mistake left, has a loop that was edited to pass over it, and would never end.
+LONGEST_QUIET = 100
+
 
 class WrongPickError(InputError):
     """One of `first_picks` was not a mistake when its turn came."""
@@ -56,6 +60,8 @@ class Walk:
                 break
             if position == give_up:
                 if order.periodic or order.gives_up or self._is_done(finder):
+                    break
+                if position - (visits[-1] if visits else 0) > LONGEST_QUIET * enough:
                     break
                 give_up += max(enough, 128)  # the draws have missed a mistake so far
 

@@ -6,8 +6,10 @@ import pickle
 import numpy as np
 import pytest
 
-from pla_core import InputError, Settings, perceptron, train, training
+from pla_core import InputError, Settings, perceptron, repeat, train, training
 from pla_core.lift import lift
+from pla_core.repeats import repeat_fresh
+from pla_core.trials import Trial
 from pla_core.walk import WrongPickError
 from tests.oracles import LI_HANG, XOR, sample
 
@@ -64,10 +66,30 @@ def test_a_loop_whose_weights_are_no_sum_of_updates_says_so(monkeypatch):
         train(*sample("data1"))
 
 
-def test_a_loop_with_another_test_does_not_converge_with_mistakes_left(monkeypatch):
+@pytest.mark.parametrize("order", ["cyclic", "random"])
+def test_a_loop_that_makes_a_new_array_of_its_weights_says_so(monkeypatch, order):
+    with_edited_loop(monkeypatch, "w += yx if step == 1 else step * yx", "w = w + step * yx")
+    with pytest.raises(RuntimeError, match="Update in place"):
+        train(*LI_HANG, order=order)
+
+
+@pytest.mark.parametrize("order", ["cyclic", "random"])
+def test_a_loop_with_another_test_does_not_converge_with_mistakes_left(monkeypatch, order):
     with_edited_loop(monkeypatch, "margin < limits[row]", "margin < 0")
-    run = train(*sample("data1"))
+    run = train(*sample("data1"), order=order)
     assert (run.stop, run.result_mistakes) == ("patience", 100)
+
+
+def test_repeats_follow_a_loop_with_another_step(monkeypatch):
+    with_edited_loop(monkeypatch, "step_size(margin, row)", "1 / (1 + row % 3)")
+    (X, y), chosen = sample("data1"), Settings(order="shuffled", max_updates=20)
+    with pytest.warns(RuntimeWarning, match="one by one"):
+        shared = repeat(X, y, chosen, runs=25)
+    with pytest.warns(RuntimeWarning, match="one by one"):
+        fresh = repeat_fresh(lambda _: Trial(X, y, chosen), shared.seeds)
+    single = [train(X, y, chosen, seed=seed) for seed in shared.seeds]
+    assert shared.weights.tolist() == [run.result.tolist() for run in single]
+    assert fresh.norm2.tolist() == shared.norm2.tolist()
 
 
 def test_each_epoch_has_a_shuffle_of_its_own():

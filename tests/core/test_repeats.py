@@ -11,6 +11,9 @@ from pla_core.trials import Trial
 from tests.core.cases import cases
 from tests.oracles import LI_HANG, sample
 
+# Batches that differ from the loop are replaced by it, with this warning. That must not hide a fault in them.
+pytestmark = pytest.mark.filterwarnings("error:The training loop differs")
+
 
 def assert_is_the_single_run(many, i, X, y, chosen, test):
     run = train(X, y, chosen, seed=many.seeds[i])
