@@ -6,11 +6,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, partial
 from numbers import Real
-from typing import Any, Self
+from operator import attrgetter
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
 from pla_core.messages import InputError, Message, Named
+
+Entry = TypeVar("Entry")
 
 
 @dataclass(frozen=True)
@@ -18,10 +21,38 @@ class When:
     """When a setting or a choice applies. `holds` may read only the settings declared before that one."""
 
     holds: Callable[[Any], bool]
-    needs: str  # the same as options, for the command line: "--order sampled"
+    needs: Callable[[], str]  # the same as options, for the command line: "--order sampled"
 
 
-ALWAYS = When(lambda _: True, "")
+ALWAYS = When(lambda _: True, str)
+
+
+def when_entry(
+    name: str,
+    table: Mapping[str, Entry],
+    has: Callable[[Entry], bool],
+    key: Callable[[Any], str] | None = None,
+) -> When:
+    """When the entry that the setting `name` chooses from `table` `has` some property.
+
+    `key` finds the entry's name, for a setting that may be unset.
+    """
+    chosen_name = key or attrgetter(name)
+    return When(
+        lambda chosen: has(table[chosen_name(chosen)]),
+        lambda: f"--{name} " + _listed([each for each in table if has(table[each])], "or"),
+    )
+
+
+def when_all(*parts: When) -> When:
+    return When(
+        lambda chosen: all(each.holds(chosen) for each in parts),
+        lambda: _listed([each.needs() for each in parts], "and"),
+    )
+
+
+def _listed(words: list[str], last_joint: str) -> str:
+    return f" {last_joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 @dataclass(frozen=True)
@@ -31,6 +62,20 @@ class Choice:
     label: Message
     help: Message | None = field(default=None, kw_only=True)
     when: When = field(default=ALWAYS, kw_only=True)
+
+
+class EntriesHelp(Message):
+    """A setting's help: any `lead`, and then a line for each entry of its table that has help of its own."""
+
+    def __init__(self, table: Mapping[str, Choice], lead: Message | None = None) -> None:
+        super().__init__("")
+        self._table, self._lead = table, lead
+
+    def render(self, translate: Callable[[str], str], naming: Callable[[Named], object]) -> str:
+        entries = [each for each in self._table.values() if each.help]
+        lines = [Message("{entry}: {help}", entry=each.label, help=each.help) for each in entries]
+        # Markdown needs the two spaces to break a line.
+        return "  \n".join(each.render(translate, naming) for each in (self._lead, *lines) if each)
 
 
 @dataclass(frozen=True)
@@ -46,6 +91,7 @@ class Setting:
     section: str = ""  # where a panel of settings puts it; one with none is not offered there
     step: float = 1  # of a number's + and − buttons
     unset: Message | None = None  # what a default of None stands for
+    usual: float | None = None  # the number that + and − start from while it is unset
     each: type = float  # the kind of a tuple's numbers
 
     def takes(self, value: Any, others: "Declared") -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from pla_core.arrays import Floats
-from pla_core.declare import Declared, When, declare
+from pla_core.declare import Declared, When, declare, when_entry
 from pla_core.messages import InputError, Message
 from pla_core.settings import MAX_SEED
 from pla_core.shapes import SHAPES, Source, in_cube
@@ -17,7 +17,7 @@ MOST_BATCHES = 100  # of as many points as are wanted, to find enough outside th
 
 
 def _read_by_shape(name: str) -> When:
-    return When(lambda chosen: name in SHAPES[chosen.shape].reads, "another --shape")
+    return when_entry("shape", SHAPES, lambda shape: name in shape.reads)
 
 
 @dataclass(frozen=True, kw_only=True)

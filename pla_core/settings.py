@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pla_core.answers import ANSWERS, Answer
-from pla_core.declare import Choice, Declared, When, declare, declared
+from pla_core.declare import Choice, Declared, EntriesHelp, When, declare, declared, when_all, when_entry
 from pla_core.messages import InputError, Message, Named
 from pla_core.orders import ORDERS, Order
 from pla_core.rules import RULES, Rule
@@ -14,11 +14,9 @@ MAX_SEED = 2**32 - 1
 USUAL_BUDGET = 10_000
 LARGEST_BUDGET = 10_000_000
 
-_PRIMAL = When(lambda chosen: not chosen.answer.dual, "an --algorithm other than dual")
-_ONE_VECTOR = When(
-    lambda chosen: not (chosen.answer.dual or chosen.multiclass),
-    "two classes and an --algorithm other than dual",
-)
+_PRIMAL = when_entry("algorithm", ANSWERS, lambda answer: not answer.dual)
+_TWO_CLASSES = When(lambda chosen: not chosen.multiclass, lambda: "two classes")
+_ONE_VECTOR = when_all(_TWO_CLASSES, _PRIMAL)
 # These say how to do something that may not be done, so a value that is not used does no harm.
 _MAY_GO_UNUSED = ("degree", "gamma", "patience")
 
@@ -29,10 +27,7 @@ class Settings(Declared):
         str,
         "pla",
         Message("Algorithm"),
-        Message(
-            "PLA ends with its last weights. Pocket keeps the best that it has met, Averaged takes their mean, "
-            "and Voted lets them vote."
-        ),
+        EntriesHelp(ANSWERS),
         choices=ANSWERS,
         section="algorithm",
     )
@@ -40,10 +35,10 @@ class Settings(Declared):
         str,
         "linear",
         Message("Kernel"),
-        Message("The dual form's inner product: x·z, (γ·x·z + 1) to the degree, or exp(−γ·‖x − z‖²)."),
+        EntriesHelp(KERNELS, Message("The dual form's inner product.")),
         choices=KERNELS,
         section="algorithm",
-        when=When(lambda chosen: chosen.answer.dual, "--algorithm dual"),
+        when=when_entry("algorithm", ANSWERS, lambda answer: answer.dual),
     )
     degree: int = declare(
         int,
@@ -53,7 +48,7 @@ class Settings(Declared):
         low=1,
         high=10,
         section="algorithm",
-        when=When(lambda chosen: "degree" in chosen.space.reads, "--kernel poly"),
+        when=when_entry("kernel", KERNELS, lambda space: "degree" in space.reads),
     )
     gamma: float = declare(
         float,
@@ -64,7 +59,7 @@ class Settings(Declared):
         high=1e9,
         section="algorithm",
         step=0.1,
-        when=When(lambda chosen: "gamma" in chosen.space.reads, "--kernel poly or rbf"),
+        when=when_entry("kernel", KERNELS, lambda space: "gamma" in space.reads),
     )
     multiclass: bool = declare(
         bool,
@@ -72,16 +67,13 @@ class Settings(Declared):
         Message("All classes at once"),
         Message("Keep weights for each class, and predict the class that scores highest."),
         section="variants",
-        when=When(lambda chosen: chosen.answer.many_classes, "--algorithm pla, pocket or averaged"),
+        when=when_entry("algorithm", ANSWERS, lambda answer: answer.many_classes),
     )
     rule: str = declare(
         str,
         "perceptron",
         Message("Update rule"),
-        Message(
-            "The perceptron adds η·y·x on a mistake, and MIRA just enough to make y·score equal 1. "
-            "Adaline adds η·(y − score)·x on every visit."
-        ),
+        EntriesHelp(RULES),
         choices=RULES,
         section="variants",
         when=_ONE_VECTOR,
@@ -109,7 +101,7 @@ class Settings(Declared):
         high=1e9,
         section="variants",
         step=0.01,
-        when=When(lambda chosen: "cap" in chosen.update_rule.reads, "--rule mira"),
+        when=when_entry("rule", RULES, lambda rule: "cap" in rule.reads),
         unset=Message("none"),
     )
     lift: int = declare(
@@ -131,7 +123,7 @@ class Settings(Declared):
         high=1e9,
         section="training",
         step=0.1,
-        when=When(lambda chosen: "rate" in chosen.update_rule.reads, "a --rule other than mira"),
+        when=when_entry("rule", RULES, lambda rule: "rate" in rule.reads),
     )
     order: str | None = declare(
         str,
@@ -152,7 +144,7 @@ class Settings(Declared):
         low=0,
         high=10**9,
         section="training",
-        when=When(lambda chosen: chosen.order in (None, "given"), "--order given, or no --order"),
+        when=When(lambda chosen: chosen.order in (None, "given"), lambda: "--order given, or no --order"),
         unset=Message("as in the data"),
     )
     epochs: int | None = declare(
@@ -163,10 +155,7 @@ class Settings(Declared):
         low=1,
         high=1_000_000,
         section="training",
-        when=When(
-            lambda chosen: chosen.order is None or ORDERS[chosen.order].passes,
-            "--order cyclic, shuffled, reshuffled or given",
-        ),
+        when=when_entry("order", ORDERS, lambda order: order.passes, lambda chosen: chosen.order or "cyclic"),
         unset=Message("no limit"),
     )
     zero: str = declare(
@@ -180,7 +169,7 @@ class Settings(Declared):
             "positive": Choice(Message("counts as +1")),
         },
         section="start",
-        when=When(lambda chosen: not chosen.multiclass, "two classes"),
+        when=_TWO_CLASSES,
     )
     x0: float = declare(
         float,
@@ -197,9 +186,7 @@ class Settings(Declared):
         str,
         "zero",
         Message("Starting weights"),
-        Message(
-            "The weights before the first update: all zero, each drawn from −1 to 1, or the least-squares fit."
-        ),
+        EntriesHelp(STARTS, Message("The weights before the first update.")),
         choices=STARTS,
         section="start",
         when=_ONE_VECTOR,
@@ -212,10 +199,7 @@ class Settings(Declared):
         low=-1e12,
         high=1e12,
         section="start",
-        when=When(
-            lambda chosen: _ONE_VECTOR.holds(chosen) and chosen.init == "zero",
-            f"no --init, {_ONE_VECTOR.needs}",
-        ),
+        when=when_all(When(lambda chosen: chosen.init == "zero", lambda: "no --init"), _TWO_CLASSES, _PRIMAL),
         unset=Message("all zero"),
     )
     max_updates: int | None = declare(
@@ -237,7 +221,7 @@ class Settings(Declared):
         low=1,
         high=10_000_000,
         section="training",
-        when=When(lambda chosen: chosen.visiting.gives_up, "--order sampled"),
+        when=when_entry("order", ORDERS, lambda order: order.gives_up, lambda chosen: chosen.visiting_order),
         unset=Message("5 × rows"),
     )
     keep_correcting: bool = declare(
@@ -246,7 +230,7 @@ class Settings(Declared):
         Message("Keep correcting a point"),
         Message("Update on the same point until it is right, and only then move on."),
         section="training",
-        when=When(lambda chosen: not chosen.update_rule.every_visit, "a --rule other than adaline"),
+        when=when_entry("rule", RULES, lambda rule: not rule.every_visit),
     )
     arithmetic: str = declare(
         str,
@@ -288,7 +272,7 @@ class Settings(Declared):
                 raise InputError(
                     "{name} needs {needs}.",
                     name=Named.setting(name, setting.label),
-                    needs=Named(Message("other settings"), when.needs),
+                    needs=Named(Message("other settings"), when.needs()),
                 )
 
     @property

@@ -51,12 +51,14 @@ class Space(Choice):
 KERNELS = {
     "linear": Space(
         Message("Linear"),
+        help=Message("x·z"),
         straight=True,
         separable=Message("Separable"),
         not_separable=Message("Not separable"),
     ),
     "poly": Space(
         Message("Polynomial"),
+        help=Message("(γ·x·z + 1) to the degree"),
         gram=_polynomial,
         reads=("degree", "gamma"),
         has_weights=False,
@@ -64,6 +66,7 @@ KERNELS = {
     ),
     "rbf": Space(
         Message("RBF"),
+        help=Message("exp(−γ·‖x − z‖²)"),
         gram=_rbf,
         reads=("gamma",),
         has_weights=False,

@@ -57,6 +57,13 @@ STARTS = {
     "zero": Start(
         Message("Zero weights"), weights=lambda examples, seeds: np.zeros((len(seeds), examples.width))
     ),
-    "random": Start(Message("Random weights"), weights=_random, seeded=True),
-    "least-squares": Start(Message("Least squares"), weights=_least_squares, fitted=True),
+    "random": Start(
+        Message("Random weights"), help=Message("Each is drawn from −1 to 1."), weights=_random, seeded=True
+    ),
+    "least-squares": Start(
+        Message("Least squares"),
+        help=Message("The scores fit the labels best."),
+        weights=_least_squares,
+        fitted=True,
+    ),
 }

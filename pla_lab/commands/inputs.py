@@ -120,9 +120,9 @@ def _choose_settings(setup: Setup, given: dict[str, Any]) -> None:
         if GROUP_OF[name] is GeneratorSettings and setup.source != "generate":
             _refuse_any([name], "generated data")
         if value != setting.default and not setting.when.holds(group):
-            _refuse_any([name], setting.when.needs)
+            _refuse_any([name], setting.when.needs())
         if value != setting.default and not setting.takes(value, group):
-            _refuse_any([f"{name} {value}"], setting.choices[value].when.needs)
+            _refuse_any([f"{name} {value}"], setting.choices[value].when.needs())
 
 
 def _choose_data(setup: Setup, arguments: Namespace) -> None:

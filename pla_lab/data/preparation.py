@@ -62,7 +62,9 @@ class PreparationSettings(Declared):
         low=0,
         high=MAX_SEED,
         section="test",
-        when=When(lambda chosen: chosen.holdout > 0 or chosen.folds is not None, "--holdout or --folds"),
+        when=When(
+            lambda chosen: chosen.holdout > 0 or chosen.folds is not None, lambda: "--holdout or --folds"
+        ),
     )
 
 

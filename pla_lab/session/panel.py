@@ -9,7 +9,7 @@ from pla_core import InputError
 from pla_core.courses import COURSES
 from pla_core.messages import Message
 from pla_lab.data.edits import Edits
-from pla_lab.data.preparation import USUAL_HOLDOUT
+from pla_lab.data.preparation import USUAL_HOLDOUT, PreparationSettings
 from pla_lab.data.samples import SAMPLES
 from pla_lab.data.tables import REST, ColumnChoices
 from pla_lab.session.results import Results
@@ -53,13 +53,15 @@ SWITCHES = {
 
 def controls(setup: Setup, section: str) -> list[str]:
     """The settings and `SWITCHES` that one section shows, in their order."""
-    holds_out = setup.value("holdout") > 0 and not setup.test
+    preparation = setup.get(PreparationSettings)
+    if setup.test:  # it takes the place of rows that are held out
+        preparation = replace(preparation, holdout=0.0)
     shown = {
         "x0": ["origin", "x0"] if setup.value("x0") else ["origin"],
         # Typed weights replace this choice, which would go on saying "Zero weights".
         "init": ["init"] if setup.value("start") is None else [],
-        "holdout": [] if setup.test else ["holding", "holdout"] if holds_out else ["holding"],
-        "split_seed": ["split_seed"] if holds_out or setup.value("folds") else [],
+        "holdout": [] if setup.test else ["holding", "holdout"] if preparation.holdout else ["holding"],
+        "split_seed": ["split_seed"] if SETTINGS["split_seed"].when.holds(preparation) else [],
     }
     return [each for name in setup.offered(section) for each in shown.get(name, [name])]
 

@@ -145,7 +145,10 @@ def test_what_does_not_apply_is_dropped():
         ({"rule": "mira", "rate": 0.5}, "rate needs"),
         ({"algorithm": "voted", "multiclass": True}, "multiclass needs"),
         ({"multiclass": True, "threshold": 1}, "two classes"),
-        ({"algorithm": "dual", "init": "random"}, "other than dual"),
+        (
+            {"algorithm": "dual", "init": "random"},
+            "init needs two classes and algorithm pla, pocket, averaged or voted",
+        ),
         ({"start": (1, 1, 1), "init": "random"}, "start needs no init"),
         ({"start": (1, 1)}, "needs 3 numbers"),
         ({"start": (1, 1, 1), "x0": 0}, "b must be 0"),

@@ -254,7 +254,7 @@ def test_a_repeated_run_replays_with_fit(result):
         ("fit --sample xor --patience 3", "--order sampled"),
         ("fit --sample xor --max-updates 99999999999", "--max-updates must be"),
         ("repeat --sample xor --order random --runs 100000 --max-updates 1000000", "Lower the runs to"),
-        ("fit --shape xor --dimension 5", "another --shape"),
+        ("fit --shape xor --dimension 5", "--shape line or blobs"),
         ("repeat --sample xor --fresh", "generated data"),
     ],
 )

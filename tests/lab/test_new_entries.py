@@ -13,6 +13,8 @@ from pla_core.messages import Message
 from pla_core.rules import RULES, Rule
 from pla_lab.exports.iterations import iteration_csv
 from pla_lab.exports.offline_page import offline_page
+from pla_lab.hosts.compact.fields import field_of
+from pla_lab.session.setup import Setup
 from tests.oracles import sample
 from tests.session.acts import session_with, shown
 
@@ -26,6 +28,7 @@ class Lagging(Chosen):
 def toys(monkeypatch):
     rule = Rule(
         Message("Unit"),
+        help=Message("Moves by exactly η."),
         step=lambda visit: visit.rate / visit.length2**0.5,
         heading=Message("1/length"),
         sentence=Message("Row {row} moves w by a unit step, {change}."),
@@ -38,8 +41,9 @@ def toys(monkeypatch):
         heading=Message("mistakes before"),
         outcome=Message("{count} wrong at update {step}"),
     )
+    answer = Answer(Message("Lagging"), help=Message("Is one behind."), predictor=Lagging, captions=captions)
     monkeypatch.setitem(RULES, "unit", rule)
-    monkeypatch.setitem(ANSWERS, "lagging", Answer(Message("Lagging"), predictor=Lagging, captions=captions))
+    monkeypatch.setitem(ANSWERS, "lagging", answer)
 
 
 def test_they_train():
@@ -63,3 +67,19 @@ def test_they_play_and_export():
     assert table["mistakes before"][1:].tolist() == run.mistakes[:-1].tolist()
     np.testing.assert_allclose(table["1/length"][1:], 1 / np.linalg.norm(run.points(run.picks), axis=1))
     assert len(offline_page(session.scene_of(report))) > len(session.scene())
+
+
+def test_their_settings_describe_them():
+    assert field_of(Setup(), "rule")["help"].endswith("\nUnit: Moves by exactly η.")
+    assert field_of(Setup(), "algorithm")["help"].endswith("\nLagging: Is one behind.")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--rule mira --rate 2", "--rule perceptron, adaline or unit"),
+        ("--algorithm voted --multiclass", "--algorithm pla, pocket, averaged or lagging"),
+    ],
+)
+def test_a_refusal_lists_them_among_what_would_do(command, options, words):
+    assert words in command("fit", "--sample", "data1", *options.split())[2]

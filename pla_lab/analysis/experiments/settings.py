@@ -5,7 +5,7 @@ from typing import Any
 
 from pla_core import GeneratorSettings, Settings
 from pla_core.answers import ANSWERS
-from pla_core.declare import ALWAYS, Choice, Declared, Setting, declare, declared
+from pla_core.declare import ALWAYS, Choice, Declared, EntriesHelp, Setting, declare, declared
 from pla_core.messages import Message
 from pla_core.repeats import RUNS
 from pla_core.rules import RULES
@@ -64,6 +64,7 @@ ALGORITHMS: dict[str, Choice] = {
     **ANSWERS,
     **{name: rule for name, rule in RULES.items() if name != Settings.rule},
 }
+_ALGORITHM = replace(_SETTINGS["algorithm"], choices=ALGORITHMS, help=EntriesHelp(ALGORITHMS))
 
 
 def _like(setting: Setting, **changes: Any) -> Any:
@@ -123,8 +124,6 @@ class ExperimentSettings(Declared):
             "order": Choice(Message("One order against another")),
         },
     )
-    one_algorithm: str = _like(_SETTINGS["algorithm"], choices=ALGORITHMS)
-    other_algorithm: str = _like(
-        _SETTINGS["algorithm"], choices=ALGORITHMS, default="pocket", label=Message("Other algorithm")
-    )
+    one_algorithm: str = _like(_ALGORITHM)
+    other_algorithm: str = _like(_ALGORITHM, default="pocket", label=Message("Other algorithm"))
     other_order: str = _like(_SETTINGS["order"], default="random", label=Message("Other order"), unset=None)
