@@ -15,6 +15,7 @@ from pla_core.arrays import Floats, Ints
 from pla_core.examples import Examples, for_every_row, widened
 from pla_core.fast.whole import on_paper
 from pla_core.messages import InputError
+from pla_core.numerals import plain
 from pla_core.settings import Settings
 from pla_core.starts import STARTS, typed_start
 
@@ -142,10 +143,11 @@ class Arithmetic:
         step = self._raw_step()
         if (abs(step) * self.length2**0.5 < BLOWN_UP).all():
             return step
+        safe_rate = 10 ** -np.ceil(np.log10(self._lengths2.max()))  # no step then overshoots its own row
         raise InputError(
-            "The weights blew up. Lower the learning rate η from {rate:g} to {safe_rate:g}, or standardize.",
-            rate=self.rate,
-            safe_rate=10 ** -np.ceil(np.log10(self._lengths2.max())),  # no step then overshoots its own row
+            "The weights blew up. Lower the learning rate η from {rate} to {safe_rate}, or standardize.",
+            rate=plain(self.rate),
+            safe_rate=plain(safe_rate),
         )
 
     def _raw_step(self) -> Any:

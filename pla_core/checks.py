@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pla_core.arrays import Floats
 from pla_core.messages import InputError
+from pla_core.numerals import plain
 
 # Squares of weights that have grown for millions of updates must stay inside float64.
 LARGEST = 1e100
@@ -33,10 +34,10 @@ def check_points(X: ArrayLike, features: int | None = None) -> Floats:
         value = points[row, column]
         if np.isfinite(value):
             raise InputError(
-                "Row {row} holds {value:g}, which would overflow. Rescale the data to below {limit:g}.",
+                "Row {row} holds {value}, which would overflow. Rescale the data to below {limit}.",
                 row=row + 1,
-                value=value,
-                limit=LARGEST,
+                value=plain(value),
+                limit=plain(LARGEST),
             )
         raise InputError(
             "Row {row} holds {value}: NaN and infinity cannot be used.", row=row + 1, value=value
@@ -51,7 +52,7 @@ def check_data(X: ArrayLike, y: ArrayLike, features: int | None = None) -> tuple
     if strays.any():
         row = strays.argmax()
         raise InputError(
-            "Labels must be −1 or +1, but row {row} has {value:g}.", row=row + 1, value=labels[row]
+            "Labels must be −1 or +1, but row {row} has {value}.", row=row + 1, value=plain(labels[row], 17)
         )
     return points, labels
 
@@ -68,9 +69,9 @@ def check_no_underflow(points: Floats, degree: int = 1) -> None:
     tiny = (sizes > 0) & (sizes < smallest)
     if tiny.any():
         raise InputError(
-            "Feature {feature} stays below {limit:g}, so its products would underflow. Rescale it.",
+            "Feature {feature} stays below {limit}, so its products would underflow. Rescale it.",
             feature=suspects[tiny.argmax()] + 1,
-            limit=smallest,
+            limit=plain(smallest),
         )
 
 

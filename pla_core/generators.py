@@ -9,6 +9,7 @@ from numpy.random import RandomState
 from pla_core.arrays import Floats
 from pla_core.declare import Declared, When, declare, when_entry
 from pla_core.messages import InputError, Message
+from pla_core.numerals import plain
 from pla_core.settings import MAX_SEED
 from pla_core.shapes import SHAPES, Source, in_cube
 
@@ -189,7 +190,9 @@ class Sampler:
             if missing <= 0:
                 return np.concatenate(points), np.concatenate(labels)
             size = min(usual, left, 2 * missing + 64) if sparing else usual
-        raise InputError("A margin of {margin:g} leaves almost no room for points. Lower it.", margin=margin)
+        raise InputError(
+            "A margin of {margin} leaves almost no room for points. Lower it.", margin=plain(margin)
+        )
 
 
 def _with_noise(rng: RandomState, y: Floats, noise: float, classes: int) -> Floats:

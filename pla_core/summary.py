@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from pla_core.arrays import Floats
+from pla_core.numerals import plain
 
 MOST_NUMBERS = 6
 ENDINGS = {
@@ -34,15 +35,15 @@ def summary(run: Any) -> str:
 def _answer(run: Any) -> str:
     settings = run.settings
     if not settings.space.has_weights:
-        return f"α > 0 for {np.count_nonzero(run.alpha):,} rows, b = {run.b:g}"
+        return f"α > 0 for {np.count_nonzero(run.alpha):,} rows, b = {plain(run.b)}"
     if not settings.answer.is_weights:
         return "its weights vote"
     whose = "" if run.answer is run.current else f"{settings.algorithm} "
     if settings.multiclass:
         return f"{whose}weights for {len(run.classes)} classes"
-    return f"{whose}w = {_vector(run.w)}, b = {run.b:g}"
+    return f"{whose}w = {_vector(run.w)}, b = {plain(run.b)}"
 
 
 def _vector(values: Floats) -> str:
-    shown = [f"{each + 0.0:g}" for each in values[:MOST_NUMBERS]]
+    shown = [plain(each) for each in values[:MOST_NUMBERS]]
     return f"({', '.join(shown + ['…'] * (len(values) > MOST_NUMBERS))})"

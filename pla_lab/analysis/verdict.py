@@ -11,6 +11,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.separation import separation
 from pla_lab.analysis.training import PastLimitError
 from pla_lab.data.progress import watcher
+from pla_lab.text.formatting import percent, short
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def refusal(error: InputError) -> Verdict:
     if isinstance(error, PastLimitError):
         offers.append(_budget(int(str(fields["most"]))))
     if (rate := float(str(fields.get("safe_rate", 0)))) >= declared(Settings)["rate"].low:
-        offers.append(Offer(Message("Set η to {rate:g}", rate=rate), {"rate": rate}))
+        offers.append(Offer(Message("Set η to {rate}", rate=short(rate)), {"rate": rate}))
     if unfit := str(fields.get("unfit", "")):  # such as a setting that was made for other data
         offers.append(Offer(_WITHOUT[unfit], {unfit: None}))
     return Verdict("bad", [error.message], offers)
@@ -54,7 +55,7 @@ def verdict(report: RunReport, *, with_offers: bool = True, own_turn: bool = Fal
         said = replace(said, offers=_standardizing(report) + said.offers)
     if (error := report.cv_error) is not None:
         folds = Message(
-            "{folds}-fold error {error:.2%}", folds=report.prepared.preparation.folds, error=error
+            "{folds}-fold error {error}", folds=report.prepared.preparation.folds, error=percent(error)
         )
         said = replace(said, parts=[*said.parts, folds])
     if update := report.parts_from_floats:
@@ -163,7 +164,10 @@ def _not_separable(report: RunReport) -> Verdict:
         offers.append(Offer(Message("Use the RBF kernel"), {"kernel": "rbf"}))
         return Verdict("warn", [*kind, Message("a straight line never settles: use a kernel")], offers)
     offers.append(Offer(Message("Use Pocket"), {"algorithm": "pocket"}))
-    return Verdict("warn", [*kind, Message("PLA never settles: use Pocket")], offers)
+    method = settings.answer if settings.rule == Settings.rule else settings.update_rule
+    return Verdict(
+        "warn", [*kind, Message("{method} never settles: use Pocket", method=method.label)], offers
+    )
 
 
 _BY_STOP = {

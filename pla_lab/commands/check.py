@@ -1,6 +1,7 @@
 """`pla-lab check`."""
 
 import json
+import re
 from argparse import Namespace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from pla_lab.analysis.report import RunReport
 from pla_lab.commands.inputs import flag, load, read_bytes
 from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar
 from pla_lab.session.session import Session
+from pla_lab.text.typed_numbers import numbers_text
 
 
 def check(arguments: Namespace) -> None:
@@ -54,4 +56,8 @@ def _option(name: str, value: object) -> str:
         return f"(no {flag(name)})"
     if value is True:
         return flag(name)
-    return f"{flag(name)}={','.join(f'{each:g}' for each in value) if isinstance(value, tuple) else value}"
+    if isinstance(value, float | tuple):  # with every digit, or pasting it could give another run
+        value = numbers_text(value if isinstance(value, tuple) else [value]).replace(" ", "")
+    elif not re.fullmatch(r"[\w.+-]+", str(value)):  # a class such as >50K; every shell takes double quotes
+        value = json.dumps(value, ensure_ascii=False)
+    return f"{flag(name)}={value}"

@@ -4,12 +4,13 @@ from argparse import Namespace
 
 import numpy as np
 
+from pla_core.numerals import plain
 from pla_lab.analysis import limits
 from pla_lab.analysis.digits import faithful_digits
 from pla_lab.analysis.experiments import conventions as table
 from pla_lab.commands.inputs import load
 from pla_lab.commands.terminal import print_json, print_table, progress_bar
-from pla_lab.text.formatting import plain, vector
+from pla_lab.text.formatting import vector
 
 
 def conventions(arguments: Namespace) -> None:

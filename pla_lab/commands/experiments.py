@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pla_core import InputError
+from pla_core.numerals import plain
 from pla_lab.analysis.experiments import sweep as sweeps
 from pla_lab.analysis.experiments.compare import Pairing
 from pla_lab.analysis.experiments.repetition import Outcome, Repetition, curves_of, run_each, summarize
@@ -15,7 +16,7 @@ from pla_lab.commands.outputs import write_file
 from pla_lab.commands.terminal import describe_data, print_json, print_table, progress_bar, reading_notes
 from pla_lab.exports.experiments import Named, curves_csv, runs_csv
 from pla_lab.session.session import Session
-from pla_lab.text.formatting import plain, short
+from pla_lab.text.formatting import short
 from pla_lab.text.i18n import say
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pla_core import InputError, KernelRun
+from pla_core.numerals import plain
 from pla_lab.analysis import limits
 from pla_lab.analysis.digits import line_digits
 from pla_lab.analysis.report import RunReport
@@ -28,7 +29,7 @@ from pla_lab.exports.offline_page import offline_page
 from pla_lab.exports.predictions import predict_table
 from pla_lab.exports.visits import VISIT_FORMATS
 from pla_lab.session.session import Session
-from pla_lab.text.formatting import plain, short, vector
+from pla_lab.text.formatting import short, vector
 from pla_lab.text.i18n import language, say
 from pla_lab.text.notation import in_notation
 
@@ -137,7 +138,7 @@ def _describe(report: RunReport, result: dict[str, Any]) -> list[tuple[str, str]
         rows.append(("By epoch", _first(result["updates_per_epoch"], 30)))
     rows += _describe_weights(report, result)
     if result["alpha"]:
-        picked = [f"row {row + 1}: {a:g}" for row, a in enumerate(result["alpha"]) if a]
+        picked = [f"row {row + 1}: {plain(a, 10)}" for row, a in enumerate(result["alpha"]) if a]
         rows.append(("alpha", _first(picked, 20)))
     rows.append(("Mistakes", f"{result['mistakes']:,} of {result['train_rows']:,}"))
     if report.prepared.test:

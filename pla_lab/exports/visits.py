@@ -5,10 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from pla_core import InputError
+from pla_core.numerals import plain
 from pla_lab.analysis.report import RunReport
 from pla_lab.analysis.visits import MOST_VISITS, list_visits
 from pla_lab.data.tables import columns_csv
-from pla_lab.text.formatting import as_markdown, latex, plain
+from pla_lab.text.formatting import as_markdown, latex
 from pla_lab.text.i18n import _
 from pla_lab.text.notation import in_notation
 

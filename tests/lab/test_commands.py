@@ -1,5 +1,6 @@
 import io
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import pla_lab
+from pla_lab.commands.arguments import parse
+from pla_lab.commands.check import _option
 from pla_lab.session.saving import link_query, save
 from pla_lab.session.session import Session
 from tests.browser.checks import csv_of
@@ -47,6 +50,8 @@ def test_fit_data1(result, command):
     ("options", "words"),
     [
         ("--sample xor", "Not separable; PLA never settles"),
+        ("--sample xor --rule mira --max-updates 9", "Not separable; MIRA never settles"),
+        ("--sample xor --rule adaline --threshold 1 --rate 0.1 --max-updates 9", "; Adaline never settles"),
         ("--sample data1 --max-updates 9", "Separable, but the budget ran out"),
         ("--sample and --x0 0", "Not separable through the origin"),
         ("--sample or --x0 0 --zero negative", "only because a score of zero"),
@@ -88,6 +93,18 @@ def test_scaling_opens_no_gap_between_points_on_one_line(result, option):
         ]
         Path("line.csv").write_text("\n".join(rows))
         assert result("fit", "line.csv", option, "--max-updates", 5)["separable"] is False
+
+
+def test_alpha_has_the_digits_of_the_weights(command):
+    out = command("fit", ROOT / "data" / "li_hang.csv", "--algorithm", "dual", "--rate", 1234567)[1]
+    assert "row 1: 2469134, row 3: 6172835" in out
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("start", (0.1234567891, -1e-05, 1234567.0)), ("rate", 1 / 3), ("positive", ">50 K")]
+)
+def test_an_option_that_check_prints_can_be_pasted(name, value):
+    assert getattr(parse(["fit", *shlex.split(_option(name, value))]), name) == value
 
 
 def test_a_random_start_gets_its_own_bound(result):

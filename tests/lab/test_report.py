@@ -113,7 +113,7 @@ def test_folds_agree_with_scikit_learn(standardize):
     model = make_pipeline(*[StandardScaler()] * standardize, Perceptron(max_iter=3, tol=None, shuffle=False))
     right = cross_val_score(model, X[order], data.y[order], cv=KFold(5))
     np.testing.assert_allclose(report.fold_errors, 1 - right)
-    assert f"5-fold error {1 - right.mean():.2%}" in said(report)
+    assert f"5-fold error {100 * (1 - right.mean()):.3g}%" in said(report)
 
 
 def test_folds_shuffle_the_training_rows_by_the_split_seed():

@@ -10,8 +10,9 @@ import numpy as np
 from pla_core import Settings
 from pla_core.arrays import Floats
 from pla_core.messages import Message
+from pla_core.numerals import plain
 from pla_lab.analysis.checking.chance import CHANGE_BITS, number_bits
-from pla_lab.text.formatting import plain, short
+from pla_lab.text.formatting import short
 
 USUAL_RATES = (0.1, 0.01, 0.5, 1.0, 0.2, 0.05, 2.0, 0.001, 0.02, 0.25, 0.3, 10.0)
 RARE_BITS = CHANGE_BITS + 1
@@ -191,7 +192,7 @@ def rate(value: float, given: float) -> Change:
         return Change("step", words, "w += eta * (y - guess) * x", options, bits=usual)
     bits = usual + (log2(1 + USUAL_RATES.index(value)) if value in USUAL_RATES else 2 + number_bits(value))
     return Change(
-        "rate", Message("η is {rate}", rate=short(value)), f"eta = {plain(value)}", options, bits=bits
+        "rate", Message("η is {rate}", rate=short(value)), f"eta = {plain(value, 15)}", options, bits=bits
     )
 
 

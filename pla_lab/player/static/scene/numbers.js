@@ -1,4 +1,4 @@
-// Numbers as text, by the rule of `text/formatting.py`.
+// Numbers as text, by the rule of `pla_core/numerals.py`.
 
 export const NO_VALUE = "–";
 
