@@ -27,11 +27,17 @@ class Answer(Choice):
     predictor: Callable[[Weights], Predictor] | None = None  # made from the current weights; else those
     captions: Captions | None = None
     order: str = "cyclic"  # when none is chosen
-    dual: bool = False  # it trains on inner products, so it can take a kernel
+    dual_of: str | None = None  # the entry that makes the same updates, on weights
     many_classes: bool = True
     is_weights: bool = True
+    blends: bool = False  # its weights may lie between those that the run held
     counts_visits: bool = False  # passes after the last update still change it
     keeper: type[Keeper] | None = None  # lets `repeat` advance many runs together
+
+    @property
+    def dual(self) -> bool:
+        """Whether it trains on inner products, so that it can take a kernel."""
+        return self.dual_of is not None
 
 
 ANSWERS = {
@@ -55,6 +61,7 @@ ANSWERS = {
         Message("Averaged"),
         help=Message("Answers with the mean of the weights after every visit."),
         predictor=Mean,
+        blends=True,
         counts_visits=True,
         keeper=MeanKeeper,
         captions=Captions(
@@ -85,7 +92,7 @@ ANSWERS = {
     "dual": Answer(
         Message("Dual form"),
         help=Message("Counts the updates on each row, and needs only inner products."),
-        dual=True,
+        dual_of="pla",
         keeper=Keeper,
         many_classes=False,
     ),

@@ -114,7 +114,7 @@ def errors_on_tests(trial_of: Callable[[int], Trial], count: int, seed: int, pro
 def for_many_runs(settings: Settings) -> Settings:
     """With no kernel, the dual form makes the primal form's updates, and those are quicker to make."""
     is_linear_dual = settings.answer.dual and settings.space.has_weights
-    return replace(settings, algorithm="pla") if is_linear_dual else settings
+    return replace(settings, algorithm=settings.primal_algorithm) if is_linear_dual else settings
 
 
 def _collected(parts: Iterator[Part], most_each: int, disagreements: Disagreements | None) -> Repeats:

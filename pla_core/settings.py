@@ -211,6 +211,7 @@ class Settings(Declared):
         high=LARGEST_BUDGET,
         section="training",
         step=100,
+        usual=USUAL_BUDGET,
         unset=Message("10,000 updates, or by epochs"),
     )
     patience: int | None = declare(
@@ -278,6 +279,11 @@ class Settings(Declared):
     @property
     def answer(self) -> Answer:
         return ANSWERS[self.algorithm]
+
+    @property
+    def primal_algorithm(self) -> str:
+        """The algorithm itself, or the one that it is the dual form of."""
+        return self.answer.dual_of or self.algorithm
 
     @property
     def update_rule(self) -> Rule:

@@ -41,6 +41,7 @@ class Space(Choice):
     features: Callable[[Floats, "Settings"], Floats] = lambda X, settings: X
     names: Callable[[tuple[str, ...], "Settings"], tuple[str, ...]] = lambda names, settings: names
     gram: Callable[[Floats, Floats, "Settings"], Floats] = lambda A, B, settings: A @ B.T
+    formula: str = "K(x_i, x_j)"  # `gram` in LaTeX, where $gamma and $degree stand for those settings
     reads: tuple[str, ...] = ()  # which of the settings "degree" and "gamma" it uses
     has_weights: bool = True  # a kernel's run has α and b instead
     straight: bool = False  # the boundary is straight among the data's own features
@@ -52,6 +53,7 @@ KERNELS = {
     "linear": Space(
         Message("Linear"),
         help=Message("x·z"),
+        formula=r"x_i \cdot x_j",
         straight=True,
         separable=Message("Separable"),
         not_separable=Message("Not separable"),
@@ -60,6 +62,7 @@ KERNELS = {
         Message("Polynomial"),
         help=Message("(γ·x·z + 1) to the degree"),
         gram=_polynomial,
+        formula=r"($gamma\, x_i \cdot x_j + 1)^{$degree}",
         reads=("degree", "gamma"),
         has_weights=False,
         separable=Message("Separable with this kernel"),
@@ -68,6 +71,7 @@ KERNELS = {
         Message("RBF"),
         help=Message("exp(−γ·‖x − z‖²)"),
         gram=_rbf,
+        formula=r"\exp(-$gamma\, \|x_i - x_j\|^2)",
         reads=("gamma",),
         has_weights=False,
         separable=Message("Separable with this kernel"),

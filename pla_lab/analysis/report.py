@@ -158,7 +158,7 @@ class RunReport:
     @cached_property
     def primal(self) -> LinearRun:
         """The primal form, trained apart, to stand beside a linear dual run."""
-        return self._again(algorithm="pla", max_updates=self.run.updates)
+        return self._again(algorithm=self.settings.primal_algorithm, max_updates=self.run.updates)
 
     @cached_property
     def parts_from_floats(self) -> int | None:

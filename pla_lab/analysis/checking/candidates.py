@@ -73,7 +73,7 @@ class Candidates:
         if not (self.claim.has_bias and x0 and bias_can_be_followed):
             return True
         step = rate * program.factors[0] * x0
-        in_whole_steps = given.update_rule.constant and not given.unit_rows and given.algorithm != "averaged"
+        in_whole_steps = given.update_rule.constant and not (given.unit_rows or given.answer.blends)
         if step and not (rate != given.rate and in_whole_steps):
             return True
         start = (program.value("start") or [0])[0] / x0

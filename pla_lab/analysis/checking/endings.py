@@ -86,8 +86,7 @@ class Endings:
         return (replace(stop, options={**UNSTOPPED.options, **stop.options}) if earlier else stop,)
 
     def _answer(self, name: str) -> tuple[Change, ...]:
-        given = "pla" if self.given.answer.dual else self.given.algorithm
-        return () if name == given else (ANSWERS[name],)
+        return () if name == self.given.primal_algorithm else (ANSWERS[name],)
 
     def explanations(
         self, reading: Reading, printing: Floats, span: Span, spare_changes: float, earliest: int = 0

@@ -145,7 +145,7 @@ class Judge:
 
     def _are_due(self, w: Floats, rows: Ints, slack: Floats) -> Bools:
         """A tie counts, whichever way the zero rule or rounding would take it."""
-        if self.settings.update_rule.every_visit and self.settings.threshold is None:
+        if self.settings.always_updates:
             return np.ones(len(rows), bool)
         signed = self.yx[rows]
         return signed @ w <= (self.settings.threshold or 0) + np.abs(signed) @ (slack + ROUNDING * np.abs(w))

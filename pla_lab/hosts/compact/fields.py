@@ -5,7 +5,6 @@ from typing import Any
 
 from pla_core import InputError
 from pla_core.messages import Message
-from pla_core.settings import USUAL_BUDGET
 from pla_lab.hosts.compact.contract import Field, Named
 from pla_lab.session.panel import SWITCHES
 from pla_lab.session.settings import SETTINGS
@@ -43,8 +42,8 @@ def field_of(setup: Setup, name: str, unset: Message | None = None) -> Field:
     elif setting.kind is not bool:
         field.update({"kind": "number", "value": numbers_text(None if value is None else [value])})
         field.update({"step": setting.step, "low": setting.low, "high": setting.high})
-        if name == "max_updates":
-            field["usual"] = USUAL_BUDGET
+        if setting.usual is not None:
+            field["usual"] = setting.usual
     return field
 
 

@@ -61,6 +61,7 @@ class Front:
         self.notices = Notices()  # each is given once, in the next answer
         self._refused: dict[str, Refused] = {}
         self._asked: dict[str, Request] = {}  # for sharing or for a file, which wait for the run
+        self._answers = 0  # how many it has given
         self._latest = ""  # the type of the last request
 
     def receive(self, request: Request) -> None:
@@ -90,7 +91,9 @@ class Front:
                     name, file = exported(session, export["name"], export["step"])
             self._asked.clear()
             self._refused = {
-                name: why for name, why in self._refused.items() if why.amid == standing(session, name)
+                name: why
+                for name, why in self._refused.items()
+                if why.amid == standing(session, name, self._answers)
             }
             state: FrontState = {
                 "answered": session.answered,
@@ -108,7 +111,7 @@ class Front:
                 "sceneBytes": len(scene),
                 "file": name,
             }
-        self._refused = {name: why for name, why in self._refused.items() if why.amid}
+        self._answers += 1
         return Answer(state, scene, file)
 
     @contextmanager
@@ -146,7 +149,7 @@ class Front:
             take(self.session, name, typed)
             self._refused.pop(name, None)
         except InputError as error:
-            self._refused[name] = Refused(typed, error.message, standing(self.session, name))
+            self._refused[name] = Refused(typed, error.message, standing(self.session, name, self._answers))
 
     def _act(self, request: Request) -> None:
         remark = all_remarks(self.session).get(request["name"])

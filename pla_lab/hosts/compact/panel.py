@@ -34,14 +34,14 @@ class Refused:
     amid: object  # see `standing`
 
 
-def standing(session: Session, name: str) -> object:
+def standing(session: Session, name: str, answers: int) -> object:
     """A refused text stays in its field, with its error, until this changes: the setting's value, or the data.
 
-    It is None for a list or a switch, which cannot show a refused value. Their error lasts for one answer.
+    A list or a switch cannot show a refused value, so its error lasts only until the count of `answers` changes.
     """
     setup, setting = session.setup, SETTINGS.get(name)
     if setting is None or setting.choices or setting.kind is bool:
-        return None
+        return answers
     return setup.value(name), setup.source_key
 
 

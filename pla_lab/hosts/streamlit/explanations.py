@@ -1,5 +1,7 @@
 """The short texts beneath the Dual form player, filled in with the run's numbers."""
 
+from string import Template
+
 import streamlit as st
 
 from pla_lab.hosts.streamlit.visit import Visit
@@ -23,11 +25,7 @@ def explain_dual(visit: Visit) -> None:
     if report is None or visit.setup.value("hide_future"):  # the cards hold the final α and b
         return
     settings = report.settings
-    kernel = {
-        "linear": r"x_i \cdot x_j",
-        "poly": rf"({latex(settings.gamma)}\, x_i \cdot x_j + 1)^{{{settings.degree}}}",
-        "rbf": rf"\exp(-{latex(settings.gamma)}\, \|x_i - x_j\|^2)",
-    }[settings.kernel]
+    kernel = Template(settings.space.formula).substitute(gamma=latex(settings.gamma), degree=settings.degree)
     bias_step = "" if settings.x0 == 1 else r"\, x_0^2"
     bias_step += r" / \|(x_0, x_i)\|" if settings.unit_rows else ""
     _cards(
