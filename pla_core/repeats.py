@@ -184,8 +184,8 @@ def _parts(
 
 def _agrees(batched: Repeats, places: Ints, alone: Callable[[int], Repeats]) -> bool:
     """Batches have an update of their own, which does not follow an edit to the loop. So one run is made both ways."""
-    first_telling = (batched.updates >= min(TELLING_UPDATES, batched.updates.max())).argmax(keepdims=True)
-    ours, loops = batched.take(first_telling), alone(places[first_telling].item())
+    run = np.flatnonzero(batched.updates >= min(TELLING_UPDATES, batched.updates.max()))[:1]
+    ours, loops = batched.take(run), alone(places[run].item())
     if all(np.array_equal(getattr(ours, name), getattr(loops, name)) for name in ("updates", "weights")):
         return True
     warnings.warn(

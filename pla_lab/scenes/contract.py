@@ -14,7 +14,11 @@ Point = list[float]  # its coordinates, then its label
 # Gestures
 
 
-class OnData(TypedDict):
+class Sent(TypedDict):
+    number: NotRequired[int]  # the host counts what it sends, and `answered` gives the count back
+
+
+class OnData(Sent):
     data: str  # `Controls.data` of the scene in which it was made
 
 
@@ -43,21 +47,21 @@ class Turn(OnData):
     type: Literal["take-over", "unpick", "finish", "hand-back", "forget-picks"]
 
 
-class Change(TypedDict):
+class Change(Sent):
     type: Literal["set"]
     changes: dict[str, Any]
 
 
-class Probe(TypedDict):
+class Probe(Sent):
     type: Literal["probe"]
     at: list[float] | None
 
 
-class Pin(TypedDict):
+class Pin(Sent):
     type: Literal["pin", "unpin"]
 
 
-class Share(TypedDict):
+class Share(Sent):
     type: Literal["share"]
     step: int
 

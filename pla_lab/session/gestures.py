@@ -13,12 +13,12 @@ from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import Dataset, class_name
 from pla_lab.data.edits import Cells, Edits, cells_of
+from pla_lab.scenes.contract import Add, Pick, Replace, Turn
 from pla_lab.session.exercise import Question
 from pla_lab.session.handwork import History, Picks, Stage
 from pla_lab.session.results import Results
 from pla_lab.text.formatting import short
 
-Gesture = dict[str, Any]
 Point = Sequence[float]  # as the player has it: the coordinates, and then the class
 
 
@@ -54,11 +54,11 @@ class Canvas:
         return {name: value for name, value in self.cells(new).items() if value != before[name]}
 
 
-def _add(canvas: Canvas, gesture: Gesture) -> None:
+def _add(canvas: Canvas, gesture: Add) -> None:
     canvas.history.record(canvas.history.edits.adding(map(canvas.cells, gesture["points"])))
 
 
-def _replace(canvas: Canvas, gesture: Gesture) -> None:
+def _replace(canvas: Canvas, gesture: Replace) -> None:
     """Points are named by where they are, since row numbers shift while gestures are on their way."""
     shown, rows = canvas.shown, dict[int, Cells | None]()
     for old, new in gesture["pairs"]:
@@ -70,20 +70,21 @@ def _replace(canvas: Canvas, gesture: Gesture) -> None:
     canvas.history.record(canvas.history.edits.changing(rows))
 
 
-def _staging(stage: Stage) -> Callable[[Canvas, Gesture], None]:
-    def move_to_stage(canvas: Canvas, _: Gesture) -> None:
+def _staging(stage: Stage) -> Callable[[Canvas, Turn], None]:
+    def move_to_stage(canvas: Canvas, _: Turn) -> None:
         picks = replace(canvas.history.picks or Picks(), stage=stage)
         canvas.history.picks = picks if picks.rows or stage != "done" else None
 
     return move_to_stage
 
 
-def _unpick(canvas: Canvas, _: Gesture) -> None:
+def _unpick(canvas: Canvas, _: Turn) -> None:
     if picks := canvas.history.picks:
         canvas.history.picks = Picks(picks.rows[:-1] if picks.stage == "choosing" else picks.rows)
 
 
-HANDWORK: dict[str, Callable[[Canvas, Gesture], None]] = {
+# Each takes the gestures of its own type.
+HANDWORK: dict[str, Callable[[Canvas, Any], None]] = {
     "add": _add,
     "replace": _replace,
     "clear": lambda canvas, _: canvas.history.record(Edits(cleared=len(canvas.original.X) > 0)),
@@ -97,7 +98,7 @@ HANDWORK: dict[str, Callable[[Canvas, Gesture], None]] = {
 }
 
 
-def pick(results: Results, gesture: Gesture) -> tuple[Message | None, Question | None]:
+def pick(results: Results, gesture: Pick) -> tuple[Message | None, Question | None]:
     """The reply, and the question that is still to be answered before the pick counts.
 
     Its row counts from 1 in the data set. A step before the end branches off there.
@@ -110,14 +111,15 @@ def pick(results: Results, gesture: Gesture) -> tuple[Message | None, Question |
     step = run.updates if step is None else min(max(step, 0), run.updates)
     if not run.wrong_at(step)[place]:
         return _already_right(report, row, place, step), None
-    if report.linear and results.setup.value("by_hand") and gesture.get("typed", ()) is not None:
+    typed = gesture.get("typed", [])
+    if report.linear and results.setup.value("by_hand") and typed is not None:
         question = Question.of(report, place, step)
         if "typed" not in gesture:
             return None, question
-        if fault := question.fault(*map(str, gesture["typed"])):
+        if fault := question.fault(*map(str, typed)):
             return fault, question
     results.setup.history.picks = Picks(tuple(train.ids[[*run.picks[:step], place]].tolist()))
-    return Message("Right. Those are the new w and b.") if gesture.get("typed") else None, None
+    return Message("Right. Those are the new w and b.") if typed else None, None
 
 
 def _already_right(report: RunReport, row: int, place: int, step: int) -> Message:

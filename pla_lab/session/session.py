@@ -18,14 +18,14 @@ from pla_lab.data.dataset import Dataset
 from pla_lab.data.edits import Edits
 from pla_lab.data.progress import watched, watcher
 from pla_lab.scenes.captions import idle_scene
-from pla_lab.scenes.contract import Controls, Cue, Picking
+from pla_lab.scenes.contract import Controls, Cue, Gesture, OnData, Picking
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.scene import Scene
 from pla_lab.scenes.student import student_runs
 from pla_lab.scenes.views import VIEWS, scene_of
 from pla_lab.session.checking import as_replay, finding_of
 from pla_lab.session.exercise import Question
-from pla_lab.session.gestures import HANDWORK, Canvas, Gesture, pick
+from pla_lab.session.gestures import HANDWORK, Canvas, pick
 from pla_lab.session.lessons import Lesson
 from pla_lab.session.merging import merged
 from pla_lab.session.pages import PAGES
@@ -56,7 +56,7 @@ class Session(Results):
         self.answered = 0  # the number of the last gesture that was applied
         self.cue: Cue | None = None
         self._reply: tuple[str, Message] | None = None  # to the last pick, with an id so that it is said once
-        self._canvases: dict[str, Canvas] = {}  # by `_canvas_name`
+        self._canvases: dict[str, Canvas] = {}  # by `canvas_name`
         # Each of these holds the set-up's fingerprint, and lapses when that changes.
         self._tip: tuple[Hashable, Message] | None = None
         self._question: tuple[Hashable, Question] | None = None
@@ -71,24 +71,28 @@ class Session(Results):
         if gesture["type"] == "share":  # the host deals with it, and cancelled work stays cancelled
             return
         self._cancelled = self._reply = self._question = None
-        kind, current = gesture["type"], self._canvas_name()
-        made_on = gesture.get("data", current)
-        if kind in HANDWORK:
-            if made_on not in self._canvases:
-                raise InputError("That edit was made on data that is no longer open.")
-            HANDWORK[kind](self._canvases[made_on], gesture)
-        elif kind == "set":
-            self.setup.change(**gesture["changes"])
-        elif kind in ("pin", "unpin"):
-            self.setup.pinned = pinned_settings(self.setup) if kind == "pin" else None
-        elif kind == "probe":
-            self.setup.change(probe=gesture["at"])
-        elif kind == "pick" and made_on == current and self.picks:
-            reply, question = pick(self, gesture)
-            self._question = (self.setup.fingerprint, question) if question else None
-            self._reply = (new_id(), reply) if reply else None
+        current = self.canvas_name()
 
-    def _canvas_name(self) -> str:
+        def made_on(gesture: OnData) -> str:
+            return gesture.get("data", current)
+
+        if gesture["type"] == "set":
+            self.setup.change(**gesture["changes"])
+        elif gesture["type"] == "pin" or gesture["type"] == "unpin":
+            self.setup.pinned = pinned_settings(self.setup) if gesture["type"] == "pin" else None
+        elif gesture["type"] == "probe":
+            self.setup.change(probe=gesture["at"])
+        elif gesture["type"] == "pick":
+            if made_on(gesture) == current and self.picks:
+                reply, question = pick(self, gesture)
+                self._question = (self.setup.fingerprint, question) if question else None
+                self._reply = (new_id(), reply) if reply else None
+        elif gesture["type"] in HANDWORK:
+            if made_on(gesture) not in self._canvases:
+                raise InputError("That edit was made on data that is no longer open.")
+            HANDWORK[gesture["type"]](self._canvases[made_on(gesture)], gesture)
+
+    def canvas_name(self) -> str:
         """Names the data on show. The one before stays at hand, for gestures that are still on their way."""
         setup, original = self.setup, self.original_or_none()
         columns = original and (original.features, original.label, original.positive, original.negative)
@@ -239,7 +243,7 @@ class Session(Results):
         elif report and self.setup.pinned is not None and not self.pinned_report():
             tip = Message("The pinned run's settings do not fit this data, so it is not shown.")
         return {
-            "data": self._canvas_name(),
+            "data": self.canvas_name(),
             "answered": answered,
             "classes": list(dataset.classes) if self.setup.settings.multiclass else [],
             "editable": len(dataset.features) == 2

@@ -5,55 +5,55 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from pla_lab.scenes.contract import Gesture
+from pla_lab.scenes.contract import Gesture, Sent
 
-# Requests. Each also carries a `number`, which `FrontState.answered` gives back.
+# Requests
 
 
-class FieldRequest(TypedDict):
+class FieldRequest(Sent):
     type: Literal["field"]
     name: str
     value: str | bool  # as it was typed or chosen
 
 
-class ActRequest(TypedDict):
+class ActRequest(Sent):
     type: Literal["act"]
     name: str  # of the remark whose button was pressed
 
 
-class ViewRequest(TypedDict):
+class ViewRequest(Sent):
     type: Literal["view"]
     page: str
 
 
-class LessonRequest(TypedDict):
+class LessonRequest(Sent):
     type: Literal["lesson"]
     index: int
 
 
-class LanguageRequest(TypedDict):
+class LanguageRequest(Sent):
     type: Literal["language"]
     code: str
 
 
-class OpenRequest(TypedDict):
+class OpenRequest(Sent):
     type: Literal["open"]
     text: str  # a link, or a saved set-up
 
 
-class ShareRequest(TypedDict):
+class ShareRequest(Sent):
     type: Literal["share"]
     step: int
     withTable: NotRequired[bool]
 
 
-class ExportRequest(TypedDict):
+class ExportRequest(Sent):
     type: Literal["export"]
     name: str
     step: int
 
 
-class PlainRequest(TypedDict):
+class PlainRequest(Sent):
     type: Literal["cancel", "refresh"]
 
 

@@ -8,12 +8,24 @@ from typing import Any, ClassVar
 
 from pla_core import InputError
 from pla_core.messages import Message
-from pla_lab.hosts.compact.contract import FrontState
+from pla_lab.hosts.compact.contract import (
+    ActRequest,
+    ExportRequest,
+    FieldRequest,
+    FrontState,
+    LanguageRequest,
+    LessonRequest,
+    OpenRequest,
+    PlainRequest,
+    Request,
+    ShareRequest,
+    ViewRequest,
+)
 from pla_lab.hosts.compact.fields import options_of
 from pla_lab.hosts.compact.panel import Refused, all_remarks, describe_panel, standing, take
 from pla_lab.hosts.compact.sharing import Address, describe_sharing, exported
 from pla_lab.hosts.compact.words import front_words
-from pla_lab.scenes.contract import SceneSpec
+from pla_lab.scenes.contract import Gesture, SceneSpec
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.scenes.scene import read_spec
 from pla_lab.session.lessons import LESSONS
@@ -23,8 +35,6 @@ from pla_lab.session.saving import Opened, open_file_or_link
 from pla_lab.session.session import Session
 from pla_lab.text.i18n import LANGUAGES, language, say
 from pla_lab.text.notation import notation
-
-Request = dict[str, Any]  # a `contract.Request`, with its number
 
 
 @dataclass(frozen=True)
@@ -60,16 +70,19 @@ class Front:
         self.link, self.note, self.words, self.reads_files = link, note, words or {}, reads_files
         self.notices = Notices()  # each is given once, in the next answer
         self._refused: dict[str, Refused] = {}
-        self._asked: dict[str, Request] = {}  # for sharing or for a file, which wait for the run
+        # These two wait for the run.
+        self._sharing: ShareRequest | None = None
+        self._exporting: ExportRequest | None = None
         self._answers = 0  # how many it has given
         self._latest = ""  # the type of the last request
 
     def receive(self, request: Request) -> None:
         """Bad input becomes a notice, or an error beside its field."""
-        request = dict(request)
+        request = request.copy()
         self.session.answered = max(self.session.answered, request.pop("number", 0))
         with self.speaking(), self.notices.reporting():
-            self._HANDLERS.get(request["type"], Front._gesture)(self, request)
+            handle: Callable[[Front, Any], None] = self._HANDLERS.get(request["type"], Front._gesture)
+            handle(self, request)
         self._latest = request["type"]
 
     def open(self, opened: Opened) -> None:
@@ -83,13 +96,13 @@ class Front:
         with self.speaking():
             scene, sharing, name, file = session.scene(), None, None, b""
             with self.notices.reporting():
-                if share := self._asked.get("share"):
+                if share := self._sharing:
                     sharing = describe_sharing(
                         session, share["step"], share.get("withTable", False), self.link
                     )
-                if export := self._asked.get("export"):
+                if export := self._exporting:
                     name, file = exported(session, export["name"], export["step"])
-            self._asked.clear()
+            self._sharing = self._exporting = None
             self._refused = {
                 name: why
                 for name, why in self._refused.items()
@@ -140,10 +153,10 @@ class Front:
                 )
             )
 
-    def _gesture(self, request: Request) -> None:
+    def _gesture(self, request: Gesture) -> None:
         self.session.apply(request)
 
-    def _field(self, request: Request) -> None:
+    def _field(self, request: FieldRequest) -> None:
         name, typed = request["name"], request["value"]
         try:
             take(self.session, name, typed)
@@ -151,39 +164,46 @@ class Front:
         except InputError as error:
             self._refused[name] = Refused(typed, error.message, standing(self.session, name, self._answers))
 
-    def _act(self, request: Request) -> None:
+    def _act(self, request: ActRequest) -> None:
         remark = all_remarks(self.session).get(request["name"])
         if remark and remark.action:  # a second click finds it done
             remark.action.do()
 
-    def _view(self, request: Request) -> None:
+    def _view(self, request: ViewRequest) -> None:
         self.session.setup.page = request["page"]
 
-    def _language(self, request: Request) -> None:
+    def _language(self, request: LanguageRequest) -> None:
         self.language = request["code"] if request["code"] in LANGUAGES else self.language
 
-    def _open(self, request: Request) -> None:
+    def _open(self, request: OpenRequest) -> None:
         with self.notices.reporting(FILE_NOT_OPENED):
             self.open(open_file_or_link(request["text"].encode(errors="replace")))
 
-    def _ask(self, request: Request) -> None:
-        self._asked[request["type"]] = request
+    def _lesson(self, request: LessonRequest) -> None:
+        self.session.open_lesson(LESSONS[request["index"]])
 
-    def _cancel(self, _: Request) -> None:
+    def _share(self, request: ShareRequest) -> None:
+        self._sharing = request
+
+    def _export(self, request: ExportRequest) -> None:
+        self._exporting = request
+
+    def _cancel(self, _: PlainRequest) -> None:
         """While a file is being made, that is what Cancel means, and the run stays."""
-        self._asked.clear()
+        self._sharing = self._exporting = None
         if self._latest != "export":
             self.session.cancel()
 
-    _HANDLERS: ClassVar[dict[str, Callable[["Front", Request], None]]] = {
+    # Each takes the requests of its own type.
+    _HANDLERS: ClassVar[dict[str, Callable[["Front", Any], None]]] = {
         "field": _field,
         "act": _act,
         "view": _view,
-        "lesson": lambda self, request: self.session.open_lesson(LESSONS[request["index"]]),
+        "lesson": _lesson,
         "language": _language,
         "open": _open,
-        "share": _ask,
-        "export": _ask,
+        "share": _share,
+        "export": _export,
         "cancel": _cancel,
         "refresh": lambda self, _: None,
     }

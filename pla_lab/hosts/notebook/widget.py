@@ -17,7 +17,8 @@ from pla_core.arrays import Floats
 from pla_core.messages import Message
 from pla_lab.analysis.report import RunReport
 from pla_lab.data.dataset import class_name
-from pla_lab.hosts.compact.front import Answer, Front, Request
+from pla_lab.hosts.compact.contract import Request
+from pla_lab.hosts.compact.front import Answer, Front
 from pla_lab.hosts.notebook.arrays import read_arrays
 from pla_lab.hosts.notebook.channel import Channel
 from pla_lab.hosts.notebook.keywords import DATA_KEYWORDS, apply_keywords, check_choice

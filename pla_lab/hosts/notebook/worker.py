@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from pla_lab.data.progress import Interrupted, watched
-from pla_lab.hosts.compact.front import Answer, Front, Request
+from pla_lab.hosts.compact.contract import Request
+from pla_lab.hosts.compact.front import Answer, Front
 
 AWAITED_SECONDS = 0.1
 FIRST_SHOWN_SECONDS = 0.4

@@ -21,7 +21,7 @@ NOTE = Message("This site runs in your browser. Data files, Check and Experiment
 def rehearse() -> None:
     """A click that nobody sees. A browser compiles its fast code only for what has run a few times."""
     front = Front()
-    front.receive({"type": "add", "points": [[2.5, 7.5, 1]]})
+    front.receive({"type": "add", "data": front.session.canvas_name(), "points": [[2.5, 7.5, 1]]})
     front.answer().encode()
 
 

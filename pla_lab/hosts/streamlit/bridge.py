@@ -8,6 +8,7 @@ from typing import Any
 
 from pla_lab.data.progress import Interrupted, watched
 from pla_lab.hosts.streamlit.visit import VISITS, Visit
+from pla_lab.scenes.contract import Gesture
 from pla_lab.scenes.views import VIEWS
 from pla_lab.session.notices import NOT_RESTORED
 from pla_lab.session.pages import PLAYER_PAGES
@@ -68,7 +69,8 @@ def _receive(visit: Visit, outbox: dict[str, Any]) -> None:
     visit.use_words()
     if outbox.get("restore") and not visit.restored:
         _restore(visit, outbox["restore"])
-    for gesture in outbox["gestures"]:
+    gestures: list[Gesture] = outbox["gestures"]
+    for gesture in gestures:
         if gesture["type"] == "share" and gesture["number"] > visit.session.answered:
             visit.shares_step = int(gesture["step"])
         with visit.notices.reporting():

@@ -5,7 +5,10 @@ declare namespace Wire {
   type SeriesName = string;
   type LiveText = string;
   type Point = Array<number>;
-  interface OnData {
+  interface Sent {
+    number?: number;
+  }
+  interface OnData extends Sent {
     data: string;
   }
   interface Add extends OnData {
@@ -28,18 +31,18 @@ declare namespace Wire {
   interface Turn extends OnData {
     type: "take-over" | "unpick" | "finish" | "hand-back" | "forget-picks";
   }
-  interface Change {
+  interface Change extends Sent {
     type: "set";
     changes: Record<string, any>;
   }
-  interface Probe {
+  interface Probe extends Sent {
     type: "probe";
     at: Array<number> | null;
   }
-  interface Pin {
+  interface Pin extends Sent {
     type: "pin" | "unpin";
   }
-  interface Share {
+  interface Share extends Sent {
     type: "share";
     step: number;
   }
@@ -368,42 +371,42 @@ declare namespace Wire {
     controls?: Controls | null;
     cue?: Cue | null;
   }
-  interface FieldRequest {
+  interface FieldRequest extends Sent {
     type: "field";
     name: string;
     value: string | boolean;
   }
-  interface ActRequest {
+  interface ActRequest extends Sent {
     type: "act";
     name: string;
   }
-  interface ViewRequest {
+  interface ViewRequest extends Sent {
     type: "view";
     page: string;
   }
-  interface LessonRequest {
+  interface LessonRequest extends Sent {
     type: "lesson";
     index: number;
   }
-  interface LanguageRequest {
+  interface LanguageRequest extends Sent {
     type: "language";
     code: string;
   }
-  interface OpenRequest {
+  interface OpenRequest extends Sent {
     type: "open";
     text: string;
   }
-  interface ShareRequest {
+  interface ShareRequest extends Sent {
     type: "share";
     step: number;
     withTable?: boolean;
   }
-  interface ExportRequest {
+  interface ExportRequest extends Sent {
     type: "export";
     name: string;
     step: number;
   }
-  interface PlainRequest {
+  interface PlainRequest extends Sent {
     type: "cancel" | "refresh";
   }
   type SettingsRequest = FieldRequest | ActRequest | ViewRequest | LessonRequest | LanguageRequest;
