@@ -4,6 +4,7 @@ guess = argmaxₖ w̃ₖ·x̃;   if  guess ≠ y:   w̃_y ← w̃_y + η·x̃,  
 """
 
 from array import array
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -46,6 +47,17 @@ def _updates(examples: ClassExamples, history: History, guesses: Ints, some: sli
     return added
 
 
+@dataclass(frozen=True, eq=False)
+class ClassTally:
+    """What the player needs to make the core's own guesses. The guess for row i at step t is the first class k with the
+    highest `rows[i]`·`weights[t, k]`, added from left to right.
+    """
+
+    rows: Floats
+    weights: Floats
+    unit: float  # `weights` times this are the run's
+
+
 class MulticlassRun(WeightedRun):
     """`gained` and `lost` are (T,): the places in `classes` of each update's true and guessed class."""
 
@@ -74,13 +86,17 @@ class MulticlassRun(WeightedRun):
         before = self.current.raw_at(np.arange(self.updates))
         return self._true_scores(self._examples.exact_scores(before, self.picks))
 
-    def tally(self, rows: Ints, others: Floats | None = None) -> tuple[Floats, Floats]:
-        """For the player to make the core's own guesses: these training rows and then `others`, and the weights
-        (T+1, classes, d+1). The guess is the first class with the highest row·weights, added from left to right.
-        """
+    def guesses_after_updates(self) -> Ints:
+        """(T,) the place in `classes` that each picked point is taken for just after its update."""
+        after = self.current.raw_at(np.arange(1, self.updates + 1))
+        return self._examples.exact_scores(after, self.picks).argmax(axis=1)
+
+    def tally(self, rows: Ints, others: Floats | None = None) -> ClassTally:
+        """For these training rows, and then for the points `others`."""
         more = [] if others is None else [self._examples.others(others).points.signed]
+        points = np.vstack([self._examples.points.signed[rows], *more])
         weights = np.concatenate(list(self.current.raw_blocks()))
-        return np.vstack([self._examples.points.signed[rows], *more]), weights
+        return ClassTally(points, weights, self._arithmetic.true_weights(1.0))
 
     def losses(self, progress: Progress | None = None) -> Floats:
         """(T+1,) the sum over the rows of the highest score less the true class's."""

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from pla_core.arithmetic import Arithmetic
 from pla_core.arrays import Floats, Ints, Progress
 from pla_core.classes import Labelled
-from pla_core.examples import Examples, widened
+from pla_core.examples import Examples, row_lengths, widened
 from pla_core.fast.counting import total_losses
 from pla_core.fast.gram import gram_pays, mistakes_by_gram
 from pla_core.history import History
@@ -58,13 +58,25 @@ class Tally:
     """What the player needs to find the same mistakes as the core. Row i is wrong at step t when `rows[i]`·`weights[t]`,
     added from left to right, is below `limits[i]`.
 
-    That sum × `stretch[i]` ÷ ‖`weights[t, 1:]`‖ is the point's signed distance from the hyperplane.
+    That sum × `stretch[i]` × `per_step[t]` is the point's signed distance from the hyperplane.
     """
 
     rows: Floats
     weights: Floats
     limits: Floats
     stretch: Floats
+    unit: float  # `weights` times this are the run's
+
+    @cached_property
+    def per_step(self) -> Floats:
+        """1 ÷ ‖w‖. With no hyperplane, it sends every point out of view on the side of its score."""
+        norms = row_lengths(self.weights[:, 1:])
+        return np.divide(1, norms, out=np.full(len(norms), 1e150), where=norms > 0)
+
+    def furthest(self, steps: Ints) -> Floats:
+        """The largest distance of a row from the hyperplane, at each of these steps that has one."""
+        steps = steps[row_lengths(self.weights[steps, 1:]) > 0]
+        return np.abs(self.weights[steps] @ self.rows.T * self.stretch).max(axis=1) * self.per_step[steps]
 
 
 def _updates(signed: Floats, history: History, some: slice) -> Floats:
@@ -103,8 +115,16 @@ class LinearRun(WeightedRun, TwoClassRun):
         return self._true_scores(np.concatenate([total_losses(self._examples, block) for block in blocks]))
 
     def pick_scores(self, progress: Progress | None = None) -> Floats:
-        margins = self._examples.margins(self._raw_weights[:-1], self.picks)
-        return self._true_scores(margins) * self._examples.y[self.picks] + 0.0
+        return self.pick_margins() * self._examples.y[self.picks] + 0.0
+
+    def pick_margins(self) -> Floats:
+        """(T,) y·score of each picked point just before its update."""
+        return self._true_scores(self._examples.margins(self._raw_weights[:-1], self.picks))
+
+    def distances_after_updates(self) -> Floats:
+        """(T,) each picked point's signed distance from the hyperplane that its update made."""
+        picked = self.tally(self.picks)
+        return np.vecdot(picked.rows, picked.weights[1:]) * picked.stretch * picked.per_step[1:]
 
     @property
     def separates(self) -> bool:
@@ -137,7 +157,7 @@ class LinearRun(WeightedRun, TwoClassRun):
             limits = widened(each.limits[some], self._arithmetic.tolerance, scales)
             columns.append((each.signed[some], limits, each.y[some] / scales * shrunk_by))
         signed, limits, stretch = (np.concatenate(column) for column in zip(*columns, strict=True))
-        return Tally(signed, self._raw_weights, limits, stretch)
+        return Tally(signed, self._raw_weights, limits, stretch, self._arithmetic.true_weights(1.0))
 
     def find_cycle(self) -> tuple[int, int] | None:
         """The first two steps at which the run is in the same state, so that it would repeat for ever."""

@@ -58,11 +58,6 @@ def test_one_adapter_holds_what_leans_on_streamlits_internals():
     assert leaning == {"internals"}
 
 
-def test_nothing_outside_the_core_reads_a_runs_own_units():
-    private = re.compile(r"\brun\.examples\b|\.raw_\w+")
-    assert [file.name for file, text in sources("pla_lab", "pages").items() if private.search(text)] == []
-
-
 def test_nothing_imports_the_pages_or_the_test_oracles():
     assert not tops(imported_by(ROOT / "pla_lab")) & {"app", "pages", "tests", "sklearn"}
     uses_scipy = [
@@ -72,7 +67,10 @@ def test_nothing_imports_the_pages_or_the_test_oracles():
 
 
 def test_a_runs_own_units_stay_in_the_core():
-    trees = [ast.parse(file.read_text("utf-8")) for file in (ROOT / "pla_lab").rglob("*.py")]
-    read = {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    nodes = [node for text in sources("pla_lab", "pages").values() for node in ast.walk(ast.parse(text))]
+    read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    imported = {node.name for node in nodes if isinstance(node, ast.alias)}
     assert "picks" in read
-    assert not read & {"examples", "signed", "raw_at", "raw_blocks", "raw_scores", "raw_stream"}
+    assert "LinearRun" in imported
+    assert not {name for name in read if name in ("examples", "signed") or name.startswith("raw_")}
+    assert not imported & {"Examples", "ClassExamples", "Arithmetic"}

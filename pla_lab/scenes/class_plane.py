@@ -17,21 +17,24 @@ LANE_WIDTH = 0.8  # the share of a lane that its points use
 def class_plane(subject: Subject, run: MulticlassRun) -> Plane:
     scene, drawn = subject.scene, subject.drawn
     X, training = subject.report.prepared.scaling(drawn.X), len(drawn.train)
-    rows, summed = run.tally(drawn.train, X[training:] if training < len(X) else None)
+    tally = run.tally(drawn.train, X[training:] if training < len(X) else None)
     # An update changes two classes, so each class's weights are stored only for the steps that change them.
     changes = [
         np.append(True, (run.gained == place) | (run.lost == place)) for place in range(len(run.classes))
     ]
     vias = [scene.series(f"changes{place}", each.cumsum() - 1) for place, each in enumerate(changes)]
-    times = subject.units(summed)
     weights = [
         scene.series(
-            f"summed{place}", summed[each, place], via=vias[place], digits=subject.digits, times=times
+            f"summed{place}",
+            tally.weights[each, place],
+            via=vias[place],
+            digits=subject.digits,
+            times=tally.unit,
         )
         for place, each in enumerate(changes)
     ]
     if len(subject.data.features) > 2:
-        plane = _lanes(subject, run, X, summed)
+        plane = _lanes(subject, run, X)
     else:
         plane = standing_points(subject)
         lines = [
@@ -40,7 +43,7 @@ def class_plane(subject: Subject, run: MulticlassRun) -> Plane:
         ]
         _add_regions(subject, plane, lines, run.classes.tolist())
         mark_standing_pick(subject, plane)
-    plane["rivals"] = {"rows": scene.columns(rows), "weights": weights, "labels": run.classes.tolist()}
+    plane["rivals"] = {"rows": scene.columns(tally.rows), "weights": weights, "labels": run.classes.tolist()}
     return plane
 
 
@@ -55,7 +58,7 @@ def _add_regions(subject: Subject, plane: Plane, lines: list[str], labels: list[
     add_layer(plane, {"type": "borders", "style": "current", "lines": lines, "labels": labels}, *words)
 
 
-def _lanes(subject: Subject, run: MulticlassRun, X: Floats, summed: Floats) -> Plane:
+def _lanes(subject: Subject, run: MulticlassRun, X: Floats) -> Plane:
     """Every lane is the same picture of the data, and holds the points that are taken for its class."""
     scene, count, labels = subject.scene, len(run.classes), run.classes.tolist()
     up, across = directions(X)[[0, -1]]
@@ -74,8 +77,7 @@ def _lanes(subject: Subject, run: MulticlassRun, X: Floats, summed: Floats) -> P
     add_layer(plane, {"type": "regions", "style": "lanes", "lines": lines, "labels": labels})
     add_layer(plane, {"type": "borders", "style": "lanes", "lines": lines, "labels": labels})
     at = within_lane(subject.report.prepared.X[run.picks])
-    scores = np.add.accumulate(run.tally(run.picks)[0][:, None] * summed[1:], axis=-1)[..., -1]
-    at[:, 0] += scores.argmax(axis=1)
+    at[:, 0] += run.guesses_after_updates()
     add_opening(subject, plane, X @ across)
     mark_pick(subject, plane, np.vstack([[0, 0], at]))
     return plane

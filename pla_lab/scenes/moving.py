@@ -18,10 +18,10 @@ WITHIN_THRESHOLD = (
 
 
 def margins_of(subject: Subject, tally: Tally) -> Margins:
-    scene, times = subject.scene, subject.units(tally.weights)
+    scene = subject.scene
     return {
         "rows": scene.columns(tally.rows),
-        "weights": scene.series("summed", tally.weights, digits=subject.digits, times=times),
+        "weights": scene.series("summed", tally.weights, digits=subject.digits, times=tally.unit),
         "limits": scene.column(tally.limits),
     }
 
@@ -40,24 +40,19 @@ def distance_plane(subject: Subject) -> Plane:
     run, prepared = subject.report.linear_run, subject.report.prepared
     X, training = prepared.scaling(drawn.X), len(drawn.train)
     tally = run.tally(drawn.train, (X[training:], drawn.labels[training:]) if training < len(X) else None)
-    norms = row_lengths(tally.weights[:, 1:])
-    per_step = np.divide(1, norms, out=np.full(len(norms), 1e150), where=norms > 0)
 
     # The view's width comes from how far the points spread at a few steps.
-    some = np.unique(np.linspace(0, run.updates, 32).astype(int))
-    some = some[norms[some] > 0]
-    reach = reach_of(np.abs(tally.weights[some] @ tally.rows.T * tally.stretch).max(axis=1) * per_step[some])
+    reach = reach_of(tally.furthest(np.unique(np.linspace(0, run.updates, 32).astype(int))))
     normal = run.weights[run.result_step, 1:] if subject.settings.space.straight else None
     up = directions(X, normal)[0]
     plane = moving_plane(subject, X @ up, _("signed distance to the hyperplane"), reach)
     add_opening(subject, plane, X @ (normal if normal is not None and normal.any() else directions(X)[-1]))
     plane["margins"] = margins_of(subject, tally)
     plane["margins"]["stretch"] = scene.column(tally.stretch)
-    plane["margins"]["perStep"] = scene.series("perStep", per_step)
+    plane["margins"]["perStep"] = scene.series("perStep", tally.per_step)
     if subject.settings.threshold and not subject.settings.unit_rows:
         _add_band(subject, plane, subject.settings.threshold)
-    picks = run.tally(run.picks)
-    picked = np.vecdot(picks.rows, picks.weights[1:]) * picks.stretch * per_step[1:]
+    picked = run.distances_after_updates()
     at = np.column_stack([np.clip(picked, -0.98 * reach, 0.98 * reach), (prepared.X @ up)[run.picks]])
     mark_pick(subject, plane, np.vstack([[0, 0], at]))
     return plane

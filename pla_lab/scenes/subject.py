@@ -100,10 +100,6 @@ class Subject:
         """(w₀, w) as (b, w), still in the units that are trained in."""
         return np.concatenate([weights[..., :1] * self.settings.x0 + 0.0, weights[..., 1:]], axis=-1)
 
-    def units(self, summed: Floats) -> float:
-        """What turns the weights of a `tally`, which the player adds up, into those that people read."""
-        return float(np.abs(self.weights).max() / (np.abs(summed).max() or 1))
-
     @cached_property
     def digits(self) -> int:
         """For the weights as they are trained."""

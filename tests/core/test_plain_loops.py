@@ -91,6 +91,7 @@ def test_two_classes_go_as_on_paper(case):
     np.testing.assert_allclose(run.answer.follow(X[0])[0], floats(scores)[:, 0], rtol=1e-9, atol=1e-11)
 
     tally = run.tally(np.arange(len(y)))
+    np.testing.assert_allclose(tally.weights * tally.unit, run.weights, rtol=1e-9, atol=1e-9)
     totals = [[dot(w, row) for row in tally.rows] for w in tally.weights]
     assert (totals < tally.limits).sum(axis=1).tolist() == mistakes
 

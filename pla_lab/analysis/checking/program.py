@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 
 from pla_core import LinearRun, Settings
-from pla_core.altered import AlteredRun
+from pla_core.altered import Alteration, train_as_written
 from pla_core.arrays import Floats, Progress
-from pla_core.examples import Examples
 from pla_core.fast.whole import as_whole_numbers
-from pla_core.training import learn
 from pla_lab.analysis.checking.changes import (
     BIAS_LAST,
     HEADER,
@@ -194,9 +192,9 @@ class Program:
         threshold = max((each.threshold or 0 for each in self.slips), default=0)
         thresholds = {"threshold": threshold} if threshold else {}
         settings = Settings.applicable(self.values | thresholds | overrides)
-        examples = Examples(self.X, self.labels, settings)
-        if not self.is_in_settings:
-            return AlteredRun(examples, self.factors, bool(thresholds), BIAS_LAST in self.changes, progress)
-        run = learn(examples, settings, (), progress)
-        assert isinstance(run, LinearRun)
-        return run
+        alteration = (
+            None
+            if self.is_in_settings
+            else Alteration(self.factors, bool(thresholds), BIAS_LAST in self.changes)
+        )
+        return train_as_written(self.X, self.labels, settings, alteration, progress)

@@ -43,8 +43,7 @@ def _is_one_off(endings: Endings, end: int) -> bool:
     program, run = endings.program, endings.path.run
     if not any(each.threshold for each in program.slips) or end == endings.given_end:
         return False
-    picked = run.tally(run.picks[:end])
-    return bool((np.vecdot(picked.rows, picked.weights[:end]) > 0).sum() < 2)
+    return bool((run.pick_margins()[:end] > 0).sum() < 2)
 
 
 def _printed_steps(weights: Floats, count: int) -> Iterator[Ints]:
