@@ -15,7 +15,7 @@ from pla_lab.data.dataset import Dataset, class_name
 from pla_lab.data.edits import Cells, Edits, cells_of
 from pla_lab.scenes.contract import Add, Pick, Replace, Turn
 from pla_lab.session.exercise import Question
-from pla_lab.session.handwork import History, Picks, Stage
+from pla_lab.session.handwork import EditHistory, Picks, Stage
 from pla_lab.session.results import Results
 from pla_lab.text.formatting import short
 
@@ -27,7 +27,7 @@ class Canvas:
     """The data that a gesture was made on, which may no longer be on show when the gesture arrives."""
 
     original: Dataset
-    history: History
+    history: EditHistory
     many_classes: bool = False  # a point's class is then its place in `shown.classes`, and else −1 or +1
 
     @property

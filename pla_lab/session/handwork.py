@@ -29,7 +29,7 @@ class Handwork:
         return bool(self.edits or (self.picks and self.picks.rows))
 
 
-class History:
+class EditHistory:
     """The handwork on show, with undo and redo for its edits. Whatever it displaces is set aside, never lost."""
 
     def __init__(self, present: Handwork | None = None, aside: Iterable[Handwork] = ()) -> None:

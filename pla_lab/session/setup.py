@@ -15,7 +15,7 @@ from pla_lab.data.files import Reading, Upload
 from pla_lab.data.samples import read_sample
 from pla_lab.data.tables import ColumnChoices, ReadOptions
 from pla_lab.scenes.display import DisplaySettings
-from pla_lab.session.handwork import Handwork, History
+from pla_lab.session.handwork import EditHistory, Handwork
 from pla_lab.session.pages import PAGES
 from pla_lab.session.settings import GROUP_OF, GROUPS, SETTINGS, SourceSettings, checked, describe
 
@@ -44,7 +44,7 @@ class Replay:
 
     run: int  # of an experiment, from 1; 0 is the run that explains a student's answer
     settings: dict[str, Any]
-    history: History
+    history: EditHistory
     opened_with: Handwork | None = None  # which is not the visitor's work, and need not be kept
 
 
@@ -57,7 +57,7 @@ class Setup:
     earlier_printed: str = ""  # an answer typed on the Check page that a link or a saved file has displaced
     # How each file was last read, by a sample's name or an upload's digest.
     readings: dict[str, tuple[ReadOptions, ColumnChoices]] = field(default_factory=dict)
-    histories: dict[str, History] = field(default_factory=dict)  # by `source_key`
+    histories: dict[str, EditHistory] = field(default_factory=dict)  # by `source_key`
     replay: Replay | None = None
     pinned: dict[str, Any] | None = None  # the settings of a run that plays beside the current one
 
@@ -141,7 +141,7 @@ class Setup:
     def start_replay(self, run: int, settings: dict[str, Any], edits: Edits) -> None:
         self.end_replay()
         settings = {name: SETTINGS[name].check(name, value) for name, value in settings.items()}
-        self.replay = Replay(run, settings, History(Handwork(edits)), Handwork(edits))
+        self.replay = Replay(run, settings, EditHistory(Handwork(edits)), Handwork(edits))
 
     def end_replay(self) -> None:
         if self.replay:
@@ -238,11 +238,11 @@ class Setup:
         )
 
     @property
-    def history(self) -> History:
+    def history(self) -> EditHistory:
         return self.shown_replay.history if self.shown_replay else self.history_of(self.source_key)
 
-    def history_of(self, key: str) -> History:
-        return self.histories.setdefault(key, History())
+    def history_of(self, key: str) -> EditHistory:
+        return self.histories.setdefault(key, EditHistory())
 
     def edits_on_other_generated_data(self) -> Iterator[Edits]:
         """The latest first."""

@@ -22,7 +22,7 @@ LARGE = SMALL * 20
 def small_server(monkeypatch):
     monkeypatch.setattr(room, "LARGE_BYTES", 100)
     monkeypatch.setattr(room, "ROOM_BYTES", 500)
-    monkeypatch.setattr(room.Share, "_all", WeakSet())
+    monkeypatch.setattr(room.Quota, "_all", WeakSet())
     monkeypatch.setattr(uploads, "stop_if_outdated", Mock())
 
 

@@ -96,10 +96,10 @@ def _restore(visit: Visit, kept: dict[str, Any]) -> None:
 
 def _let_go(earlier: Visit | None) -> None:
     """The visit before a reload lasts for two more minutes. Its points must not take this one's room."""
-    if earlier and earlier.share.generated and earlier.turn.acquire(timeout=1):
+    if earlier and earlier.quota.generated and earlier.turn.acquire(timeout=1):
         try:
             earlier.session.let_go()
-            earlier.share.generate(0)
+            earlier.quota.generate(0)
         finally:
             earlier.turn.release()
 

@@ -18,14 +18,14 @@ _READING = threading.Lock()
 
 
 @dataclass(eq=False)
-class Share:
+class Quota:
     """The bytes that one visitor holds. They are free again when the visit is."""
 
     files: int = 0  # with their numbers
     generated: int = 0
     arriving: int = 0  # a file that is being read, or waits for its turn
 
-    _all: ClassVar[WeakSet["Share"]] = WeakSet()
+    _all: ClassVar[WeakSet["Quota"]] = WeakSet()
     _admitting: ClassVar[threading.Lock] = threading.Lock()
 
     def __post_init__(self) -> None:

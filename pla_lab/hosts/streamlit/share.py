@@ -94,7 +94,7 @@ def _opener(visit: Visit) -> None:
         try:
             with visit.cancelled_by(lambda: setattr(visit, "shares_step", None)):
                 content = take(saved)
-                with visit.share.reading(len(content)):
+                with visit.quota.reading(len(content)):
                     opened = open_file_or_link(content)
                     stop_if_outdated()
                     visit.open(opened)

@@ -16,7 +16,7 @@ from pla_lab.hosts.streamlit.visit import Unsettled, Visit
 
 def bring_in(visit: Visit, upload: Upload, use: Callable[[], None]) -> None:
     """Reads the file when there is room for it, and then calls `use`, unless that was cancelled meanwhile."""
-    with visit.share.reading(upload.size, is_held=any(upload.files == each.files for each in visit.uploads)):
+    with visit.quota.reading(upload.size, is_held=any(upload.files == each.files for each in visit.uploads)):
         with suppress(InputError):  # `use` says what is wrong with it
             upload.table  # noqa: B018 (reads the file)
         stop_if_outdated()

@@ -16,7 +16,7 @@ from pla_core.messages import Message
 from pla_lab.data.files import Reading, Upload
 from pla_lab.data.tables import ColumnChoices
 from pla_lab.hosts.streamlit.internals.routes import Download
-from pla_lab.hosts.streamlit.room import Share
+from pla_lab.hosts.streamlit.room import Quota
 from pla_lab.scenes.display import DisplaySettings
 from pla_lab.session.notices import Notices
 from pla_lab.session.saving import Opened
@@ -48,7 +48,7 @@ class Visit:
     unsettled: Unsettled | None = None
     unsettled_test: Unsettled | None = None
     to_predict: Upload | None = None
-    share: Share = field(default_factory=Share)  # of the server's memory
+    quota: Quota = field(default_factory=Quota)  # of the server's memory
     acts: list[Callable[[], object]] = field(default_factory=list)  # what widgets have asked for, in order
     download: Download | None = None  # the latest, which can be fetched for as long as it is held here
     on_cancel: Callable[[], None] | None = None
@@ -70,7 +70,7 @@ class Visit:
     _serials: Iterator[int] = field(default_factory=itertools.count)
 
     def __post_init__(self) -> None:
-        self.session.make_room = self.share.generate
+        self.session.make_room = self.quota.generate
 
     def stamp(self) -> dict[str, Any]:
         """Taken before the set-up is read, so that the browser can tell which of two messages is the newer."""
@@ -119,7 +119,7 @@ class Visit:
     def count_files(self) -> None:
         numbers = sum(each.dataset.X.nbytes for each in self._readings)
         download = len(self.download.content) if self.download else 0
-        self.share.files = numbers + download + sum(each.size for each in self.uploads)
+        self.quota.files = numbers + download + sum(each.size for each in self.uploads)
 
     @property
     def setup(self) -> Setup:

@@ -7,7 +7,7 @@ from pla_core.checks import check_points
 from pla_lab.data.edits import Cells, Edits
 from pla_lab.data.samples import SAMPLES, read_sample
 from pla_lab.data.tables import ColumnChoices, ReadOptions
-from pla_lab.session.handwork import Handwork, History, Picks, Stage
+from pla_lab.session.handwork import EditHistory, Handwork, Picks, Stage
 from pla_lab.session.saving.uploads import (
     COLUMNS,
     OPTIONS,
@@ -176,13 +176,13 @@ def read_source(on: Document, setup: Setup) -> str:
     return source_key("upload", file=str(on["file"]), sheet=on["sheet"] and str(on["sheet"]))
 
 
-def _write_history(history: History) -> Document:
+def _write_history(history: EditHistory) -> Document:
     aside = {"aside": [_write_handwork(each) for each in history.aside]} if history.aside else {}
     return _write_handwork(history.present) | aside
 
 
-def _read_history(document: Document) -> History:
-    return History(_read_handwork(document), map(_read_handwork, document.get("aside", ())))
+def _read_history(document: Document) -> EditHistory:
+    return EditHistory(_read_handwork(document), map(_read_handwork, document.get("aside", ())))
 
 
 def _write_handwork(handwork: Handwork) -> Document:

@@ -11,7 +11,7 @@ from pla_lab.data.dataset import Dataset
 from pla_lab.data.files import Reading, Upload
 from pla_lab.data.samples import SAMPLES
 from pla_lab.data.tables import ColumnChoices
-from pla_lab.session.handwork import Handwork, History
+from pla_lab.session.handwork import EditHistory, Handwork
 from pla_lab.session.pages import PAGES
 from pla_lab.session.results import Results
 from pla_lab.session.setup import SMALL_UPLOAD_BYTES, Setup, Uploaded
@@ -64,7 +64,7 @@ def for_link(setup: Setup, *, with_table: bool) -> Setup:
         followed = takewhile(new_ids.__contains__, shown.picks.rows if shown.picks else ())
         rows = tuple(new_ids[row] for row in followed)
         shown = Handwork(picks=shown.picks and replace(shown.picks, rows=rows))
-    linked.histories = {linked.source_key: History(shown)}
+    linked.histories = {linked.source_key: EditHistory(shown)}
     return linked
 
 

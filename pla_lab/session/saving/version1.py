@@ -15,7 +15,7 @@ from pla_lab.data.tables.cells import name_words
 from pla_lab.data.tables.features import EARLIEST_DATE, counts_up, is_serial, why_left_out
 from pla_lab.data.tables.table import AmbiguousTextError
 from pla_lab.session.gestures import Canvas
-from pla_lab.session.handwork import Handwork, History, Picks
+from pla_lab.session.handwork import EditHistory, Handwork, Picks
 from pla_lab.session.results import Results
 from pla_lab.session.saving.schema import WHEN_ABSENT, read_source, setup_of
 from pla_lab.session.saving.uploads import COLUMNS, OPTIONS, Document, read_fields
@@ -159,7 +159,7 @@ def _edits(written: Document, original: Dataset | None) -> Edits:
 
     def canvas(point: list[float]) -> Canvas:
         plain = Dataset.empty(tuple(f"x{place}" for place in range(1, len(point))))
-        return Canvas(original or plain, History())
+        return Canvas(original or plain, EditHistory())
 
     changed: dict[int, Any] = {}
     for row, point in written["changed"]:
