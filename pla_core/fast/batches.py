@@ -116,7 +116,7 @@ class WeightBatch(Batch):
 
 
 class OwnRowsBatch(WeightBatch):
-    """Each run has as many rows of its own. The arithmetic's examples are all of them, run after run."""
+    """Runs on different data sets of one size. `arithmetic.examples` holds those sets end to end, in the runs' order."""
 
     def _prepare(self) -> None:
         examples, runs = self._examples, len(self.weights)

@@ -17,10 +17,12 @@ from pla_core.fast.cones import bands
 from pla_core.fast.tiles import TILE_CELLS, TILE_ROWS, count_bits, count_in_rows, parts
 
 TIE_COSINE = 1e-8
-EXACT_IN_FLOAT32 = 2**24  # whole margins are often zero, but below this they need no second look
+# float32 holds whole numbers below this exactly, so such margins, which are often ties, need no check in float64.
+EXACT_IN_FLOAT32 = 2**24
 FEWEST_ROWS_FOR_BOXES, FEWEST_STEPS_FOR_BOXES = 20_000, 128
 
-# Some rows; the same as columns; how many are wrong at each step that needs no look; and which steps need one.
+# The numbers of some rows; those rows as columns of length 1; their mistakes at each step that a box or a cone has
+# settled; and the other steps, at which their cosines must be computed.
 Block = tuple[Ints, NDArray[np.float32], Ints | int, Ints]
 
 

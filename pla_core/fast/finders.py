@@ -50,7 +50,7 @@ def _by_products(arithmetic: Arithmetic, w: Floats) -> FirstDue:
 
 
 def _in_the_plane(arithmetic: Arithmetic, w: Floats) -> Glance:
-    """Python scores several points in the time that numpy takes to begin."""
+    """For two features, in plain Python: it scores several rows in less time than one call of numpy takes."""
     signed, at_most = arithmetic.examples.signed, arithmetic.threshold + arithmetic.slack
     x0, x1, x2 = signed[:, 0].data, signed[:, 1].data, signed[:, 2].data
 

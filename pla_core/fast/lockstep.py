@@ -7,7 +7,8 @@ from pla_core.fast.batches import Batch
 from pla_core.history import visits_made
 from pla_core.settings import Settings
 
-FEWEST_CELLS, MOST_CELLS = 8192, 250_000  # in a round: fewer take no less time, and more leave the cache
+# How many numbers a round reads. Below this range numpy's cost per call dominates, and above it they outgrow the cache.
+FEWEST_CELLS, MOST_CELLS = 8192, 250_000
 FEWEST_RUNS = 24  # for fewer, making a batch takes longer than it saves
 ROUND_WORTH = 6  # the loop makes so many updates in the time of one round
 START_WORTH = 100  # and so many in the time that it takes to start a run
@@ -61,7 +62,7 @@ class Lockstep:
         return np.asarray(visits_made(self._settings, self._count, self._last_visit, cut_short))
 
     def _spare_patience(self, runs: Ints) -> None:
-        """A run with no mistake left will wait out its patience in vain, however long that is."""
+        """Ends the runs that have no mistake left, instead of making the rest of their patience's visits for nothing."""
         waited = self._enough - (self._give_up[runs] - self._position[runs])
         if len(quiet := runs[(waited > 6 * self._count) & (waited < self._enough)]):
             done = quiet[self._batch.is_done(quiet)]

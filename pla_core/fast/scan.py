@@ -8,8 +8,8 @@ import numpy as np
 from pla_core.arrays import Ints
 from pla_core.orders import ONLY_RUN, InFileOrder, Visits
 
-SAMPLE = 64  # updates from one measure of their gap to the next
-LONGEST_GLANCE = 32  # blocks
+SAMPLE = 64  # the mean gap between updates, in visits, is measured again after this many updates
+LONGEST_GLANCE = 32  # blocks of rows
 LONG_RUN = 6  # passes over the rows
 
 FirstDue = Callable[[slice | Ints], int]  # the place of the first of some rows that needs an update, or −1
@@ -30,7 +30,8 @@ class Finder:
 
     first_due: FirstDue
     overhead: float  # a call of `first_due` costs as much as scoring so many more rows
-    glances: dict[float, Glance]  # the first whose key is above the gap between updates is the quickest
+    # Each glance is the quickest way while updates are fewer visits apart than its key. The first that fits is used.
+    glances: dict[float, Glance]
     for_long_leaps: Callable[[], FirstDue] | None = None  # makes a `first_due` that pays only in a long run
 
 

@@ -41,7 +41,9 @@ def most_at_once(trial: Trial, *, shared: bool) -> int:
 def units_of(trial: Trial) -> Hashable:
     """Trials on different data can share a batch if they count in the same units."""
     if has_long_decimals(trial.X) and not trial.settings.has_fractions:
-        return trial.X.shape  # which spares making each one's examples
+        return (
+            trial.X.shape
+        )  # long decimals are never scaled, so the units are known without building the examples
     arithmetic = trial.arithmetic
     return trial.X.shape, arithmetic.examples.whole, arithmetic.examples.scale, arithmetic.tolerance
 

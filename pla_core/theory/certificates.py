@@ -15,7 +15,7 @@ from pla_core.examples import EPSILON, Examples
 
 Integers = NDArray[np.object_]  # Python's own, of any length
 
-UNDERFLOW = 1e-200  # more than numbers too small for float64 can add to a score
+UNDERFLOW = 1e-200  # a bound on a score's error from products that are too small for float64
 BITS_A_ROUND = 16
 MOST_PRODUCTS = 5e7  # a few seconds
 

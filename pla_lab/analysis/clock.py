@@ -12,7 +12,9 @@ from pla_core.messages import Message
 now: Callable[[], float] = getattr(time, "thread_time", time.monotonic)
 
 SETTLING = 1.5  # seconds after which a pace is believed within a factor of two
-EARLY_END = 10  # a run's progress is told against its budget, and it may converge so many times sooner
+# A run reports the share of its budget that it has used, but may converge long before that is spent. So in judging
+# the pace, the run in hand counts as up to this many times further on.
+EARLY_END = 10
 SPARE = 0.7  # what is advised takes this share of the limit
 
 LOWER_THE_BUDGET = Message("Lower the budget or the epochs, or use less data.")

@@ -80,11 +80,12 @@ class EditHistory:
         self.switch_to(Handwork())
 
     def bring_back(self) -> None:
-        """Show what was last set aside. Done again and again, it goes through all of it."""
+        """Show what was last set aside. Repeated calls cycle through everything that is aside."""
         if self.aside:
             displaced = self.present
             self.switch_to(self.aside[-1])
-            self.aside.sort(key=lambda each: each != displaced)  # to the far end, so that its turn is last
+            # What was on show goes to the front, or the next call would only swap the same two back.
+            self.aside.sort(key=lambda each: each != displaced)
 
     def keep_aside(self, handwork: Handwork) -> None:
         if handwork and handwork != self.present:

@@ -128,7 +128,7 @@ class Results:
         return self.remember(slot, inputs, lambda: self._report(*inputs))
 
     def _report(self, prepared: PreparedData, settings: Settings, picks: Picks | None) -> RunReport:
-        """It follows the picks for as long as they are mistakes. The rest wait for the settings they were made under."""
+        """The run follows the picks up to the first that is no mistake. The rest are kept, as other settings may fit them."""
 
         def following(rows: list[int]) -> RunReport:
             choosing = picks is not None and picks.stage == "choosing"

@@ -140,7 +140,10 @@ class Search:
         return min(waits) if path.is_cut_short else inf
 
     def _wait(self, program: Program, lines: Floats, reading: Reading) -> float:
-        """The less a run that has come this far is headed for the student's weights, the longer it waits."""
+        """By how many bits to put off the full run of a program, given the `lines` of its first updates.
+
+        It is more the further those are from the student's weights in direction or size, and ∞ if they cannot get there.
+        """
         wanted = reading.values[0]
         if any(each.endless for each in program.slips):
             went, way = (lines[-1] - lines[0])[reading.columns], (wanted - lines[0])[reading.columns]
@@ -166,7 +169,11 @@ class Search:
         return float(late / early) if early and late else 1.0
 
     def _count_alone(self, endings: Endings) -> None:
-        """Any count fits a budget, so that says nothing. Only our own run is believed; the rest are possibilities."""
+        """Explains a count of updates that came with no weights.
+
+        Some budget would explain any count, so a budget is never offered. A count matches too easily by chance to
+        prove a change, so only the given settings are believed, and other programs are listed as possible.
+        """
         count, program = self.claim.updates or 0, endings.program
         stop = endings.stop(count) if count <= endings.path.run.updates else None
         chosen = [each.options.get("epochs") or 0 for each in stop or ()]

@@ -24,7 +24,7 @@ MEASURES = {
 
 @dataclass(frozen=True)
 class Curve(Choice):
-    measure: str  # whose way there it shows
+    measure: str  # the entry of `MEASURES` that it follows from update to update
     is_share: bool = True
 
 

@@ -12,7 +12,7 @@ READERS_LIBRARIES = {"chardet", "pandas", "pyarrow", "python_calamine", "scipy"}
 
 
 class _NoReader:
-    """Python asks this last for a module. Whatever goes to read a file ends here, and says why."""
+    """An import hook that turns the import of a library for reading files, which the site lacks, into a clear refusal."""
 
     def find_spec(self, name: str, path: object, target: object = None) -> None:
         if name in READERS_LIBRARIES:

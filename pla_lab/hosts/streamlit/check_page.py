@@ -47,7 +47,7 @@ def _form(visit: Visit) -> None:
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         setting(visit, "updates", width=170)
-        # Leaving a field is what sends it, so the button has only to be somewhere to go.
+        # A field is sent when it loses the focus, so a click here checks it. The callback only restarts cancelled work.
         st.button(_("Check"), type="primary", on_click=act(visit.session.start_again))
     if visit.setup.earlier_printed:
         st.button(

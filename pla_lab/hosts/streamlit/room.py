@@ -33,7 +33,7 @@ class Quota:
             self._all.add(self)
 
     def generate(self, size: int) -> None:
-        """Whoever has room for some points keeps it for others, as after a change of seed."""
+        """Hold `size` bytes of generated data in place of the last. Only growth can be refused, so a new seed never is."""
         with self._admitting:
             had, self.generated = self.generated, 0
             if size > had:

@@ -37,7 +37,8 @@ async def _lifespan(_app: st.App) -> AsyncIterator[None]:
     # Streamlit asks an outside service for this machine's address, and has no setting against that: when it
     # listens on every interface, and when a connection comes from an origin that it does not know.
     net_util.get_external_ip = cache(lambda: None)
-    # While one visitor's work runs, every other thread waits this long, again and again, for its turn.
+    # While one visitor's work holds the GIL, other threads wait this long each time they need it. At the default
+    # of 5 ms, those waits add up to a delay that other visitors notice.
     sys.setswitchinterval(0.0005)
     # Python 3.11 has one lock for all objects' copies of a cached property: one slow verdict would hold up everyone's.
     cached_property.lock = property(lambda _: nullcontext(), lambda *_: None)  # type: ignore[attr-defined]

@@ -4,7 +4,8 @@ import { element } from "../drawing/dom.js";
 
 /** @param {string} text */
 async function writeText(text) {
-  // Safari copies nothing unless something is selected. Selecting leaves the focus alone, which a dialog insists on.
+  // Safari copies nothing unless something is selected. A hidden span is selected, and not a text field, because a
+  // field needs the focus, and an open dialog would take that back.
   const selected = element("span", { style: "position: fixed; opacity: 0; user-select: text" }, text);
   /** @param {ClipboardEvent} event */
   const supply = (event) => {

@@ -88,7 +88,8 @@ export function carriedOver(before, after, step) {
   const kept = Math.min(step, after.steps);
   if (is?.finished && !was?.finished) return { step: kept, playing: kept < after.steps };
   if (is && !is.finished) return { step: after.steps };
-  // A refused run has no end to stay at. An empty plane does, so that drawing shows each new result.
+  // A playhead at the end stays at the end. A refusal has no steps, so its step 0 does not count as an end.
+  // That of an empty plane does count, so that each point that is drawn shows the finished run.
   const hadEnd = "sentence" in before.series || before.plane.count === 0;
   return { step: hadEnd && step === before.steps ? after.steps : kept };
 }
