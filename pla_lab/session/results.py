@@ -128,7 +128,7 @@ class Results:
         return self.remember(slot, inputs, lambda: self._report(*inputs))
 
     def _report(self, prepared: PreparedData, settings: Settings, picks: Picks | None) -> RunReport:
-        """The run follows the picks up to the first that is no mistake. The rest are kept, as other settings may fit them."""
+        """The run follows the picks up to the first that is no mistake. The rest are kept for other settings."""
 
         def following(rows: list[int]) -> RunReport:
             choosing = picks is not None and picks.stage == "choosing"
