@@ -52,7 +52,7 @@ class Space(Choice):
 KERNELS = {
     "linear": Space(
         Message("Linear"),
-        help=Message("x·z"),
+        help=Message("x·z."),
         formula=r"x_i \cdot x_j",
         straight=True,
         separable=Message("Separable"),
@@ -60,7 +60,7 @@ KERNELS = {
     ),
     "poly": Space(
         Message("Polynomial"),
-        help=Message("(γ·x·z + 1) to the degree"),
+        help=Message("(γ·x·z + 1) to the degree."),
         gram=_polynomial,
         formula=r"($gamma\, x_i \cdot x_j + 1)^{$degree}",
         reads=("degree", "gamma"),
@@ -69,7 +69,7 @@ KERNELS = {
     ),
     "rbf": Space(
         Message("RBF"),
-        help=Message("exp(−γ·‖x − z‖²)"),
+        help=Message("exp(−γ·‖x − z‖²)."),
         gram=_rbf,
         formula=r"\exp(-$gamma\, \|x_i - x_j\|^2)",
         reads=("gamma",),
