@@ -283,6 +283,24 @@ def test_tabs_keep_an_empty_cell_and_a_numbered_class():
     assert selection.dataset.positive == "class 2"
 
 
+@pytest.mark.parametrize("header", ["", "a b y\n"])
+@pytest.mark.parametrize(
+    "title", ["Two class data", "Two Class Data", "Label is last", "Lab 3 1", "例 2.1 数据", "ID of points"]
+)
+def test_a_title_with_a_word_for_each_column(title, header):
+    selection = select(read_table(f"{title}\n{header}3 3 1\n4 3 1\n1 1 -1\n3 1 -1\n".encode()))
+    assert selection.dataset.X.tolist() == [[3, 3], [4, 3], [1, 1], [3, 1]]
+    assert (selection.dataset.y.tolist(), selection.dropped) == ([1, 1, -1, -1], 0)
+
+
+@pytest.mark.parametrize(
+    "header", ["Example x y", "label data y", '"Size of it" x y', "Size of it  x  y", "Id,data,y"]
+)
+def test_names_with_a_word_of_a_title(header):
+    rows = "3 3 1\n4 3 1\n1 1 -1\n".replace(" ", "," if "," in header else " ")
+    assert read_table(f"{header}\n{rows}".encode()).names[-1] == "y"
+
+
 def test_a_first_row_of_0_and_1_is_data():
     assert len(read_table(b"0,1,1\n0,0,0\n1,0,1\n1,1,0\n")) == 4
     assert len(read_table(b"0,1,yes\n0.5,1.5,no\n2.5,3.5,yes\n")) == 3

@@ -94,7 +94,7 @@ def _names_in(typical: Typical, cells: list[str], text: str) -> list[str]:
     width, given = typical.filled_width, [cell for cell in cells if cell]
     is_count = cells[0].isdecimal() and cells[1:2] == [str(width - 1)]  # "150,4,setosa,…"
     is_row = not typical.is_prose(cells) and (any(map(is_number, given)) or typical.familiar(cells))
-    if is_count or (is_row and any(typical.numeric)) or typical.class_named(cells):
+    if is_count or (is_row and any(typical.numeric)) or typical.class_named(cells) or typical.is_title(cells):
         return []
     if len(cells) + 1 == typical.width == width and _first_column_needs_no_name(typical, text):
         cells = ["", *cells]

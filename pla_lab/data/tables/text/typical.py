@@ -14,6 +14,11 @@ _CLASS_HEADING = re.compile(
     r"(?i)[#%/=*\[ ]*+((?:class|category|label|类别?|[ωw](?=\d))(?:[ :：=]*+(?:[-+]?\d++|(?-i:[A-W]))|[:：=] ?\w++)|第.类"
     r"|(?:positive|negative)(?: class| examples| samples| points)?|[正负反](?:类|例|样本))[\]:：=* ]*+"
 )
+# On cells joined by tabs: "Lab 3", "Two class data" and "Two Class Data".
+_TITLE = re.compile(
+    r"(?i:lab|homework|hw|assignment|exercise|problem|example|experiment|table|chapter|实验|作业|习题|例|表)\t\d"
+    r"|[A-Z].*\t(data|dataset|for|of|is|are|with|the)(\t|$)|[A-Z][^\t]*\t.*\tData(set|\tSet)?$"
+)
 
 
 def filled_width(cells: Sequence[str]) -> int:
@@ -57,6 +62,11 @@ class Typical:
     def is_aside(self, cells: list[str]) -> bool:
         return is_comment(cells[0]) or self.class_named(cells) is not None
 
+    def is_title(self, cells: list[str]) -> bool:
+        """Where blanks part the cells, a title may have a word for each column. Then only its words tell."""
+        is_no_row = self.mark == " " and any(map(is_word, compress(cells, self.numeric)))
+        return is_no_row and bool(_TITLE.match("\t".join(cells)))
+
     def familiar(self, cells: list[str]) -> int:
         """How many of the cells hold a value that several rows have, such as a class."""
         counts = (column[cell] for cell, column in zip(cells, self.columns, strict=False) if cell)
@@ -81,7 +91,7 @@ class Typical:
             return any(map(is_word, cells))
         # Unlike a spoiled row with its label, "Source: UCI 2020" has no value that the rows have.
         if is_above_rows:
-            return words > numbers + 2 * self.familiar(cells)
+            return words > numbers + 2 * self.familiar(cells) or self.is_title(cells)
         is_one_slip = words == 1 < sum(map(is_word, cells))
         return words > numbers and not is_one_slip and not self.familiar(cells)
 
