@@ -303,6 +303,9 @@ def test_names_with_a_word_of_a_title(header):
 
 def test_a_first_row_of_0_and_1_is_data():
     assert len(read_table(b"0,1,1\n0,0,0\n1,0,1\n1,1,0\n")) == 4
+    assert len(read_table(b"0,0,1\n0,1,0\n1,0,0\n1,1,0\n")) == 4
+    assert len(read_table(b"0,1\n1,1\n2,-1\n3,-1\n")) == 4
+    assert len(read_table(b"0,1\n1,0\n0,1\n")) == 3
     assert len(read_table(b"0,1,yes\n0.5,1.5,no\n2.5,3.5,yes\n")) == 3
 
 
@@ -427,7 +430,17 @@ def test_a_tiny_table_whose_first_column_is_named_0(text):
     assert (dataset.features[0], dataset.y.tolist()) == ("0", [1, -1])
 
 
-@pytest.mark.parametrize("text", ["0,1\n3.5,1\n4.5,-1\n", "0,1,2\n3,3,2\n1,1,1\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1\n3.5,1\n4.5,-1\n",
+        "0,1\n170,1\n165,-1\n",
+        "0,1,2\n3,3,2\n1,1,1\n",
+        "0,1,0\n3.5,2.5,1\n1.5,0.5,0\n",
+        "0,0,1\nb,3,3\na,1,1\n",
+        "400,410,420\n3.5,2.5,b\n1.5,0.5,a\n",
+    ],
+)
 def test_a_first_line_that_may_be_numbered_names_is_the_users_to_settle(text):
     with pytest.raises(InputError, match="may name the columns, or be a row"):
         read_table(text.encode())

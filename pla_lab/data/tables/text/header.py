@@ -149,19 +149,28 @@ def _are_numbered_names(typical: Typical, line: int, cells: list[str], options: 
     if not cells[0] and columns[0][0] == "0" and typical.may_have_row_names:  # above pandas' index
         return True
 
-    steps = {int(right) - int(left) for (left, _), (right, _) in pairwise(numbers)}
-    stand_out = [len(numbers) > 3 or _stands_out(cell, column) for cell, column in numbers]
-    if numbers[0][0] != "0" or steps - {1}:
+    steps = [int(right) - int(left) for (left, _), (right, _) in pairwise(numbers)]
+    stand_out = [_stands_out(cell, column) for cell, column in numbers]
+    is_long_series = len(numbers) > 3
+    if numbers[0][0] == "0" and set(steps) <= {1}:  # as pandas counts
+        cannot_be_cells = [all(map(is_word, column)) for _, column in numbers]
+        cannot_be_cells += [
+            cell.casefold() in HINT_WORDS or all(map(is_number, column)) for cell, column in words
+        ]
+        if any(cannot_be_cells) or (len(cells) > 2 and (not cells[0] or is_long_series or any(stand_out))):
+            return True
+        # A 0 is at home in a column of 0 and 1, and before 1, 2, 3.
+        is_at_home = set(columns[0]) <= {"0", "1"} or columns[0][:3] == ("1", "2", "3")
+        is_in_doubt = len(numbers) > 2 or (steps and (any(stand_out) or not (words or is_at_home)))
+    elif words:
         names_classes = any(min(map(column.count, column)) > 1 for _, column in words)
-        return len(steps) == 1 and steps != {0} and all(stand_out) and names_classes
-    # From here on they count from 0, as pandas does.
-    cannot_be_cells = [all(map(is_word, column)) for _, column in numbers]
-    cannot_be_cells += [
-        cell.casefold() in HINT_WORDS or all(map(is_number, column)) for cell, column in words
-    ]
-    if any(cannot_be_cells) or (len(cells) > 2 and (not cells[0] or any(stand_out))):
-        return True
-    if options.header is None and (len(numbers) > 2 or (steps and any(stand_out))):
+        return len(set(steps)) == 1 and steps[0] != 0 and (is_long_series or all(stand_out)) and names_classes
+    else:
+        # pandas.concat counts each part from 0, as in 0,1,0.
+        starts = [cell for (cell, _), step in zip(numbers, [0, *steps], strict=True) if step != 1]
+        are_joined = starts == ["0", "0"] and 1 in steps
+        is_in_doubt = any(stand_out) if are_joined else len(steps) > 1 and min(steps) > 0 and all(stand_out)
+    if is_in_doubt and options.header is None:
         raise AmbiguousTextError(
             "Line {line} ({text}) may name the columns, or be a row. Say whether there is a header.",
             line=line,
