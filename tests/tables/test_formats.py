@@ -127,6 +127,31 @@ FORMS = {
     "prose of the table's width": (ROWS.replace(",", " ") + "end of file\n", UNNAMED),
     "repeated header": (CSV.replace("\n3.75", f"\n{HEADER}\n3.75"), NAMED),
     "totals": (CSV + "Total,16.875,-1\n", NAMED),
+    "totals in German": (r_table(",", corner='"",') + "\nSumme,14.5,16.875,-1", NAMED),
+    "several statistics": (
+        r_table(",", corner='"",') + "\nMean,2.9,3.4,-0.2\nSD,2.9,4.4,1.1\nMin,-0.5,-2.25,-1\nMax,7.25,8.5,1",
+        NAMED,
+    ),
+    "a last row named Max": (FRAME.set_axis(["Al", "Bo", "Cy", "Di", "Max"]).to_csv(), NAMED),
+    "a counter named in Chinese": (FRAME.rename_axis("样本号").to_csv(), NAMED),
+    "a dotted rule": (CSV.replace("\n3.75", "\n........\n3.75"), NAMED),
+    **{f"the dash {dash!a} for minus": (CSV.replace("-", dash), NAMED) for dash in "—‐‑"},
+    **{
+        f"a list marked {mark!a}": (
+            "".join(f"{mark.format(n)}{row}\n" for n, row in enumerate(ROWS.split(), 1)),
+            UNNAMED,
+        )
+        for mark in ("{}. ", "{}) ", "（{}）", "- ")
+    },
+    "R, printed matrix": (
+        "     [,1] [,2] [,3]\n" + each_line(ROWS.replace(",", " "), "[1,] {}".format),
+        UNNAMED,
+    ),
+    "torch, printed": (
+        f"tensor({np.array2string(FRAME.to_numpy(), separator=', ')}, dtype=torch.float64)",
+        UNNAMED,
+    ),
+    "each cell named": (each_line(ROWS, lambda line: "x1={}, x2={}, y={}".format(*line.split(","))), UNNAMED),
     "blank rows": ("\n" + CSV.replace("\n", "\n \n") + ",,\n,,\n", NAMED),
     "trailing separators": (each_line(CSV, lambda line: line + ",,"), NAMED),
     "trailing separators on rows": (HEADER + "\n" + each_line(ROWS, lambda line: line + ","), NAMED),
@@ -344,6 +369,21 @@ def test_negatives_in_brackets_are_no_python_tuples():
         -1234.5,
         -3,
     ]
+
+
+def test_a_negative_in_brackets_is_no_number_of_a_list():
+    assert read_table(b"(1) 2 1\n(2) 4 0\n3 4 0\n").columns["x1"].numbers.tolist() == [-1, -2, 3]
+
+
+def test_excel_in_german():
+    selection = select(read_table(b"a;b;Klasse\n1,5;WAHR;u\n2;FALSCH;v\n3;WAHR;#NV\n4;WAHR;v\n"))
+    assert selection.dataset.X.tolist() == [[1.5, 1], [2, 0], [4, 1]]
+    assert (selection.dataset.y.tolist(), selection.dropped) == ([-1, 1, 1], 1)
+
+
+def test_a_shuffled_index_that_was_reset_and_saved():
+    frame = pd.concat([FRAME, FRAME]).set_axis([7, 2, 9, 0, 4, 1, 8, 3, 6, 5]).reset_index()
+    assert select(read_table(frame.to_csv().encode())).dataset.features == NAMED
 
 
 def test_repeated_and_blank_names_become_unique():

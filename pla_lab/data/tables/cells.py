@@ -15,10 +15,14 @@ def word_set(text: str) -> frozenset[str]:
 # Missing wherever they stand. The wider set holds words that can also name a class.
 NO_VALUE = {""} | word_set(
     r"? na n/a n.a. nan null <na> \n #n/a #div/0! #value! #ref! #num! #name? #null! #spill! #calc! "
-    "#field! #blocked! #connect! #busy! #unknown! #getting_data"
+    "#field! #blocked! #connect! #busy! #unknown! #getting_data <missing> <undefined> "
+    # Excel translates its errors.
+    "#nv #wert! #bezug! #zahl! #valeur! #nom? #nombre! #nul! #n/d #¡valor! #¡div/0! #¡ref! #¡num! #¿nombre? "
+    "#valor! #valore! #rif! #nome? #núm! #n/b #waarde! #deel/0! #н/д #знач! #дел/0! #ссылка! #имя? #число!"
 )
 NO_NUMBER = NO_VALUE | word_set("- -- — – . / none missing inf +inf -inf infinity -infinity -nan 缺失 无")
-TRUTHS = {"true": 1.0, "false": 0.0}
+TRUTHS = dict.fromkeys(word_set("true wahr vrai verdadero verdadeiro vero waar prawda"), 1.0)
+TRUTHS |= dict.fromkeys(word_set("false falsch faux falso onwaar fałsz"), 0.0)
 LABEL_WORDS = word_set(
     "label labels class classes target outcome diagnosis species survived "
     "标签 標籤 类别 類別 分类 类标 好瓜 ラベル класс"
@@ -38,7 +42,7 @@ NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"  # as a program writes one
 # "#1001" and "#N/A" may be cells, so a "#" counts only before a blank or another mark.
 _COMMENT = re.compile(r"\s*(#([\s#=*-]|$)|%|//|```)")
 _TO_ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
-    "−–’\xa0\u202f\u2009", "--'   "
+    "−–—‐‑‒﹣’\xa0\u202f\u2009", "-------'   "
 )
 _NEGATIVE = re.compile(r"\(([\d.,' ]+)\)|([\d.,' ]+)-")  # accountants write (2) and 2-
 _EXPONENT = r"(?:[eE][-+]?\d+|[dD][-+]\d+)?"

@@ -10,7 +10,7 @@ IDENTIFIER_WORDS = word_set("id uid uuid rowid rownames rownumber 编号 序号 
 # These also name measurements ("index", "number"), so the values must look like a count as well.
 COUNTER_WORDS = word_set(
     "# № i no nr num number index idx row line obs observation sample case record serial sn sno "
-    "item instance entry patient subject participant student example point 样本 样例 索引"
+    "item instance entry patient subject participant student example point lp 样本 样例 索引 样本号 样本点 数据点 次序"
 )
 WORDS_THAT_END_IN_ID = ("paid", "bid", "acid", "fluid", "liquid", "solid")
 DATE_WORDS = word_set("date datetime timestamp 日期")
@@ -117,7 +117,8 @@ def _why_identifier(table: Table, name: str) -> Message | None:
     is_saved_index = name in (*table.row_names, "...1", "level_0") or words == ["unnamed"]  # by R or pandas
     is_rs_x = name == "X" and name in table.names[:2] and has_room and not table.find("Y")
     may_count = is_rs_x or (last in COUNTER_WORDS and (len(words) == 1 or is_first))
-    may_be_shuffled = is_first and set(words) <= COUNTER_WORDS and len(table) >= FEW_ROWS
+    is_leading = name in table.names[: 1 + len(table.row_names)]  # reset_index() and then to_csv() write two
+    may_be_shuffled = is_leading and set(words) <= COUNTER_WORDS and len(table) >= FEW_ROWS
     identifies = (
         words[0] == "id" or last in IDENTIFIER_WORDS or last.endswith(("编号", "序号", "学号", "工号"))
     )

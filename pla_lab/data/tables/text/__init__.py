@@ -13,7 +13,14 @@ from pla_core.messages import InputError
 from pla_lab.data.progress import counted
 from pla_lab.data.tables.cells import DECLARATION, LABEL_WORDS, LINE_BREAK, trimmed
 from pla_lab.data.tables.joining import join_labels
-from pla_lab.data.tables.table import SEPARATORS, ColumnChoices, ReadOptions, Table, unique_names
+from pla_lab.data.tables.table import (
+    SEPARATORS,
+    AmbiguousTextError,
+    ColumnChoices,
+    ReadOptions,
+    Table,
+    unique_names,
+)
 from pla_lab.data.tables.text.delimited import read_delimited
 from pla_lab.data.tables.text.json_cells import json_cells
 from pla_lab.data.tables.text.lines import Lines, split
@@ -25,6 +32,9 @@ _LOG_LINE = (
     r"(?i)\b(epoch|iter|iteration|step|round|update|loss|acc|accuracy|errors?|mistakes)[\s:=#\[]+\d|\b(INFO|DEBUG)\b"
     r"|\bw(eights)? ?[:=].*\bb(ias)? ?[:=]|第 ?\d+ ?[次轮步]|(迭代次数|损失)[ :：=]+\d"
 )
+# numpy and pandas print "..." for the rows or the columns that they leave out.
+_ROWS_LEFT_OUT = re.compile(rb"\n[ |]*+(?=.*\.\.\.)(?:\.{2,3}+(?!\.)[ \t,|]*+)++\n[ |]*+[-\d]")
+_COLUMNS_LEFT_OUT = r"\d,?\s+\.\.\.,?\s+-?\d"
 _NAMES_LINE = r"[^,;\t:=]++([,;\t]\D[^,;\t:=]*+)++"
 # "X = [[3, 3], [1, 1]]" and then "y = [1, -1]", as in a program. The match ends between the two.
 _TWO_ASSIGNMENTS = rb"\s*+\w++ *+= *+[\w.]*+[\[(](?:[^=\n]*+\n)+?(?=\w++ *+= *+[\w.]*+[\[(][^=]*+\Z)"
@@ -38,7 +48,7 @@ def read_text(text: bytes, options: ReadOptions) -> Table:
         text = text.replace(old, new) if old[:1] in text else text
     if re.match(rb"(?i)\s*+<(!doctype|html|\?xml|table)\b", text):
         raise InputError("The file is XML or a web page, not a table. Save the table as CSV or .xlsx.")
-    if re.match(rb'\s*+(\[?\s*+\{\s*+"|\[\s*+\[ *+\n)', text):
+    if re.match(rb"""\s*+(\[?\s*+\{\s*+["']|\[\s*+\[ *+\n)""", text):
         return _read_json(text, options)
     if (first := re.match(_TWO_ASSIGNMENTS, text)) and len(points := read_text(first[0], options)) > 1:
         return join_labels(points, read_text(text[first.end() :], ReadOptions()))
@@ -71,6 +81,13 @@ def read_rows(rows: list[list[str]], options: ReadOptions, given: list[str] | No
 def _read_cells(lines: Lines, options: ReadOptions, given: list[str] | None = None) -> Table:
     lines = lines.with_closed_quotes()
     separator = options.separator or find_separator(lines.sample)
+    if not options.separator and (
+        _ROWS_LEFT_OUT.search(lines.text, 0, 2**14) or lines.mostly(_COLUMNS_LEFT_OUT)
+    ):
+        raise AmbiguousTextError(
+            'The table has "..." in place of some rows or columns. '
+            "Save all of it, as to_csv and numpy.savetxt do, or delete the dots."
+        ).likeliest_with(separator=separator)
     if separator == "space":
         lines = with_plain_blanks(lines)
     return read_delimited(lines, replace(options, separator=separator), given)

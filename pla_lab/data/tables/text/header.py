@@ -16,6 +16,7 @@ from pla_lab.data.tables.cells import (
     is_number,
     is_quantity,
     is_word,
+    listing,
 )
 from pla_lab.data.tables.table import AmbiguousTextError, ReadOptions, Record
 from pla_lab.data.tables.text.lines import Lines
@@ -45,7 +46,10 @@ def find_header(typical: Typical, lines: Lines, options: ReadOptions) -> Record:
         elif line == max(worded) and (names := _names_in_comment(typical, cells)):
             ranked.append((False, (), line, names))
     if ranked:
-        return max(ranked)[2:]
+        line, names = max(ranked)[2:]
+        if options.header is None:
+            _check_side_by_side(line, list(filter(None, names)))
+        return line, names
     if options.header:
         return next((record for record in typical.head if len(record[1]) == typical.width), NO_HEADER)
     if above and options.separator == "comma":
@@ -184,6 +188,18 @@ def _stands_out(integer: str, column: tuple[str, ...]) -> bool:
     if not any(cell.lstrip("+-").isdecimal() for cell in column):
         return len(column) > 1
     return integer not in column and len(set(column)) <= 2 < len(column) - 1
+
+
+def _check_side_by_side(line: int, names: list[str]) -> None:
+    """Books fold a long table into two halves. Read as one, the first half's label would be a feature."""
+    once = list(dict.fromkeys(names))
+    if 1 < len(once) < len(names) and names == once * (len(names) // len(once)):
+        raise AmbiguousTextError(
+            "Line {line} repeats its names ({names}), as tables side by side do. "
+            "Put them one below the other, or give each column a name of its own.",
+            line=line,
+            names=listing(once),
+        ).likeliest_with(header=True)
 
 
 def _check_split_decimals(typical: Typical, line: int, names: list[str]) -> None:

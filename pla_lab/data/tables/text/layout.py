@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import compress
 
 from pla_core.messages import InputError
@@ -11,7 +12,12 @@ from pla_lab.data.tables.text.header import find_header
 from pla_lab.data.tables.text.lines import Lines
 from pla_lab.data.tables.text.typical import Typical, filled_width
 
-SUMMARY_WORDS = word_set("total totals sum mean average avg 合计 总计 平均 平均值 均值")
+SUMMARY_WORDS = word_set(
+    "total totals sum mean average avg summe gesamt mittelwert somme moyenne promedio "
+    "合计 总计 小计 总和 求和 合計 總計 平均 平均值 均值 平均数 标准差 方差 中位数 最大值 最小值"
+)
+# Alone, one of these may be a row's name, as Max is.
+STATISTICS = SUMMARY_WORDS | word_set("min max minimum maximum median sd std stdev variance count suma")
 
 
 class Layout(Typical):
@@ -28,10 +34,17 @@ class Layout(Typical):
             raise InputError("The file has a header but no rows of data.")
         self.first = next((line for line, cells in below if not self.is_prose(cells)), 0)
 
+    @cached_property
+    def summaries(self) -> dict[int, str]:
+        """The first word of each closing row that is named like Total or Mean."""
+        leads = {line: next(filter(None, self.sample[line])) for line in [*self.sample][-5:]}
+        words = {line: folded(lead).rstrip(":") for line, lead in leads.items() if len(self.rows) > 4}
+        known = STATISTICS if len(STATISTICS.intersection(words.values())) > 1 else SUMMARY_WORDS
+        return {line: leads[line] for line in words if words[line] in known}
+
     def is_remark(self, line: int, cells: list[str]) -> bool:
         """A title, a comment, prose, the header again or a closing total."""
-        lead = next(filter(None, cells))
-        if folded(lead).rstrip(":") in SUMMARY_WORDS and len(self.rows) > 4 and line in [*self.sample][-3:]:
+        if lead := self.summaries.get(line):
             return not any(column[lead] > 1 for column in self.columns)  # unless it is a class
         is_header_again = cells == self.names and (has_letter(cells) or not all(self.numeric))
         return line <= self.header or is_header_again or self.is_prose(cells, line <= self.first)

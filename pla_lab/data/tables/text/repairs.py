@@ -6,13 +6,17 @@ from pla_lab.data.tables.cells import NUMBER, is_number
 from pla_lab.data.tables.text.lines import Lines, Rewrite
 from pla_lab.data.tables.text.separator import Trial
 
-_OPENING = r"^\s*(\w+\s*=\s*)?((np\.)?(array|matrix|mat))?"
+_OPENING = r"^\s*(\w+\s*=\s*)?((np\.)?(array|matrix|mat|tensor))?"
 _ARROW = r"\s*([:：→]|[-=]>)\s*"
 _CLASS = r"([-+]?\d(\.0*)?|[-+]|[^\s\d,.+-][^\s,]*)"  # so that 12:30 stays a time
 _POINT = rf"(({NUMBER}\s*[,，]\s*)+|({NUMBER}\s+)+){NUMBER}"
 _WIDE_MARKS = [("[，、；]", ",")]
 SINGLE_QUOTES = [(r"""(^|[,\s])'((?:[^'"\\]|\\.)*)'""", r'\1"\2"')]
 _END_COMMENT = [(r'^(\s*([^"#\s]|"[^"]*")([^"]|"[^"]*")*?)\s+#\s.*$', r"\1")]
+# R's "[1,] 3 3 1", or a list's number or bullet that would spoil the first cell, as in "1. 3, 3, 1".
+_LIST_MARK = (
+    rf"^ *(?:\[\d+,\] |[(（]\d+[)）] *({NUMBER}|[(（])|(?:\d+[)）]|\d+\. |[-*•] ) *({NUMBER} *[,，]|[(（]))"
+)
 # "1 2 very good" and "3 4 bad" are equally wide if neighbouring words are one cell.
 _PHRASE = r'(\pL[^ "]*(?: +\pL[^ "]*)+)'
 _PHRASES = [(rf"((?:^| ){NUMBER} +){_PHRASE}", r'\1"\2"'), (rf"^ *{_PHRASE}( +{NUMBER})", r'"\1"\2')]
@@ -23,6 +27,7 @@ _REPAIRS: dict[str, tuple[str, Rewrite]] = {
         [
             *_WIDE_MARKS,
             (_OPENING + r"[\[(（]", "("),
+            (r",\s*dtype=.*", ""),
             (rf"([)\]）]){_ARROW}|([)\]）]),?\s*\w+\s*=", r"\1\3 "),
             (r"(,.*[)\]）])\s+([^,;)\]#\s])", r"\1,\2"),
             ("'", '"'),
@@ -33,6 +38,10 @@ _REPAIRS: dict[str, tuple[str, Rewrite]] = {
     "a class behind a colon or an arrow, as in 3,3:1": (
         rf"^\s*({_POINT}{_ARROW}{_CLASS}|{_CLASS}{_ARROW}{_POINT})\s*$",
         [*_WIDE_MARKS, (f"(,.*){_ARROW}", r"\1,"), (f"{_ARROW}(.*,)", r",\2"), (_ARROW, " ")],
+    ),
+    "each cell named, as in x1=3, x2=3, y=1": (
+        rf"^\s*(\w+ *= *{NUMBER}[,，\s]+){{2,}}\w+ *=",
+        [*_WIDE_MARKS, (r"\w+ *= *", "")],
     ),
     "MATLAB's semicolons": (r"^[^;]*[ ,\t][^;]*;$", [(r"^(\w+\s*=\s*)?\[|\]?;?$", "")]),
     "lines that Excel quoted whole": (
@@ -47,6 +56,9 @@ _REPAIRS: dict[str, tuple[str, Rewrite]] = {
 
 
 def repaired(lines: Lines) -> Lines:
+    # If any row starts with a bare number, "- 3" and "(3)" are negative numbers.
+    if lines.mostly(_LIST_MARK) and not any(re.match(r" *+[-+]?[\d.]*\d[,， ]", t) for t in lines.sample):
+        lines = lines.rewritten([(_LIST_MARK, r"\1\2")])
     for look, rewrite in _REPAIRS.values():
         if lines.mostly(look):
             return lines.rewritten(rewrite)
