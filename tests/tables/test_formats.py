@@ -101,6 +101,8 @@ FORMS = {
     ),
     "title": ("Run 2, Monday\n\n" + CSV, NAMED),
     "title as wide as the rows": ("Lab 3 data\n" + CSV.replace(",", " "), NAMED),
+    "a title that mentions classes": ("two class points\n" + CSV.replace(",", " "), NAMED),
+    "R, printed tibble": (f"{HEADER}\n<dbl>,<num>,<int>\n{ROWS}".replace(",", " "), NAMED),
     "a colon before the class": (each_line(ROWS, lambda line: ":".join(line.rsplit(",", 1))), UNNAMED),
     "an arrow before the class": (
         each_line(ROWS.replace(",", " "), lambda line: " -> ".join(line.rsplit(" ", 1))),

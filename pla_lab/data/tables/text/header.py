@@ -24,7 +24,7 @@ from pla_lab.data.tables.text.typical import Typical, filled_width
 
 NO_HEADER: Record = 0, []
 _UNIT = re.compile(
-    r"(?i)[(\[（].*[)\]）]|units?:?|单位|[-–—%°]|°?[cf]|[kcmµμn]?(?:m|g|s|l|v|w|hz|pa)[23²³]?(?:/\w+)?"
+    r"(?i)[(\[（<].*[)\]）>]|units?:?|单位|[-–—%°]|°?[cf]|[kcmµμn]?(?:m|g|s|l|v|w|hz|pa)[23²³]?(?:/\w+)?"
     r"|in|ft|lbs?|min|h|years?|days?|deg|usd|eur|厘米|毫米|米|千克|克|秒"
 )
 
@@ -131,7 +131,8 @@ def _merit(typical: Typical, names: list[str], follows_words: bool) -> tuple[int
         names_label or units < max(len(given) - 1, 1),
         filled_width(names) <= typical.width,
         len(set(given)),
-        names_label,
+        # Between blanks, "class" before the last word is likelier a title's.
+        names_label and (typical.mark != " " or given[-1].casefold() in LABEL_WORDS),
         # Among people's names, "eve,sick,away" below the header is a row.
         typical.may_have_row_names and not typical.numeric[0] and not follows_words,
     )
