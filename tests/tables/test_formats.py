@@ -101,6 +101,8 @@ FORMS = {
     ),
     "title": ("Run 2, Monday\n\n" + CSV, NAMED),
     "title as wide as the rows": ("Lab 3 data\n" + CSV.replace(",", " "), NAMED),
+    "a title that mentions classes": ("two class points\n" + CSV.replace(",", " "), NAMED),
+    "R, printed tibble": (f"{HEADER}\n<dbl>,<num>,<int>\n{ROWS}".replace(",", " "), NAMED),
     "a colon before the class": (each_line(ROWS, lambda line: ":".join(line.rsplit(",", 1))), UNNAMED),
     "an arrow before the class": (
         each_line(ROWS.replace(",", " "), lambda line: " -> ".join(line.rsplit(" ", 1))),
@@ -127,6 +129,31 @@ FORMS = {
     "prose of the table's width": (ROWS.replace(",", " ") + "end of file\n", UNNAMED),
     "repeated header": (CSV.replace("\n3.75", f"\n{HEADER}\n3.75"), NAMED),
     "totals": (CSV + "Total,16.875,-1\n", NAMED),
+    "totals in German": (r_table(",", corner='"",') + "\nSumme,14.5,16.875,-1", NAMED),
+    "several statistics": (
+        r_table(",", corner='"",') + "\nMean,2.9,3.4,-0.2\nSD,2.9,4.4,1.1\nMin,-0.5,-2.25,-1\nMax,7.25,8.5,1",
+        NAMED,
+    ),
+    "a last row named Max": (FRAME.set_axis(["Al", "Bo", "Cy", "Di", "Max"]).to_csv(), NAMED),
+    "a counter named in Chinese": (FRAME.rename_axis("样本号").to_csv(), NAMED),
+    "a dotted rule": (CSV.replace("\n3.75", "\n........\n3.75"), NAMED),
+    **{f"the dash {dash!a} for minus": (CSV.replace("-", dash), NAMED) for dash in "—‐‑"},
+    **{
+        f"a list marked {mark!a}": (
+            "".join(f"{mark.format(n)}{row}\n" for n, row in enumerate(ROWS.split(), 1)),
+            UNNAMED,
+        )
+        for mark in ("{}. ", "{}) ", "（{}）", "- ")
+    },
+    "R, printed matrix": (
+        "     [,1] [,2] [,3]\n" + each_line(ROWS.replace(",", " "), "[1,] {}".format),
+        UNNAMED,
+    ),
+    "torch, printed": (
+        f"tensor({np.array2string(FRAME.to_numpy(), separator=', ')}, dtype=torch.float64)",
+        UNNAMED,
+    ),
+    "each cell named": (each_line(ROWS, lambda line: "x1={}, x2={}, y={}".format(*line.split(","))), UNNAMED),
     "blank rows": ("\n" + CSV.replace("\n", "\n \n") + ",,\n,,\n", NAMED),
     "trailing separators": (each_line(CSV, lambda line: line + ",,"), NAMED),
     "trailing separators on rows": (HEADER + "\n" + each_line(ROWS, lambda line: line + ","), NAMED),
@@ -283,8 +310,29 @@ def test_tabs_keep_an_empty_cell_and_a_numbered_class():
     assert selection.dataset.positive == "class 2"
 
 
+@pytest.mark.parametrize("header", ["", "a b y\n"])
+@pytest.mark.parametrize(
+    "title", ["Two class data", "Two Class Data", "Label is last", "Lab 3 1", "例 2.1 数据", "ID of points"]
+)
+def test_a_title_with_a_word_for_each_column(title, header):
+    selection = select(read_table(f"{title}\n{header}3 3 1\n4 3 1\n1 1 -1\n3 1 -1\n".encode()))
+    assert selection.dataset.X.tolist() == [[3, 3], [4, 3], [1, 1], [3, 1]]
+    assert (selection.dataset.y.tolist(), selection.dropped) == ([1, 1, -1, -1], 0)
+
+
+@pytest.mark.parametrize(
+    "header", ["Example x y", "label data y", '"Size of it" x y', "Size of it  x  y", "Id,data,y"]
+)
+def test_names_with_a_word_of_a_title(header):
+    rows = "3 3 1\n4 3 1\n1 1 -1\n".replace(" ", "," if "," in header else " ")
+    assert read_table(f"{header}\n{rows}".encode()).names[-1] == "y"
+
+
 def test_a_first_row_of_0_and_1_is_data():
     assert len(read_table(b"0,1,1\n0,0,0\n1,0,1\n1,1,0\n")) == 4
+    assert len(read_table(b"0,0,1\n0,1,0\n1,0,0\n1,1,0\n")) == 4
+    assert len(read_table(b"0,1\n1,1\n2,-1\n3,-1\n")) == 4
+    assert len(read_table(b"0,1\n1,0\n0,1\n")) == 3
     assert len(read_table(b"0,1,yes\n0.5,1.5,no\n2.5,3.5,yes\n")) == 3
 
 
@@ -323,6 +371,21 @@ def test_negatives_in_brackets_are_no_python_tuples():
         -1234.5,
         -3,
     ]
+
+
+def test_a_negative_in_brackets_is_no_number_of_a_list():
+    assert read_table(b"(1) 2 1\n(2) 4 0\n3 4 0\n").columns["x1"].numbers.tolist() == [-1, -2, 3]
+
+
+def test_excel_in_german():
+    selection = select(read_table(b"a;b;Klasse\n1,5;WAHR;u\n2;FALSCH;v\n3;WAHR;#NV\n4;WAHR;v\n"))
+    assert selection.dataset.X.tolist() == [[1.5, 1], [2, 0], [4, 1]]
+    assert (selection.dataset.y.tolist(), selection.dropped) == ([-1, 1, 1], 1)
+
+
+def test_a_shuffled_index_that_was_reset_and_saved():
+    frame = pd.concat([FRAME, FRAME]).set_axis([7, 2, 9, 0, 4, 1, 8, 3, 6, 5]).reset_index()
+    assert select(read_table(frame.to_csv().encode())).dataset.features == NAMED
 
 
 def test_repeated_and_blank_names_become_unique():
@@ -409,7 +472,17 @@ def test_a_tiny_table_whose_first_column_is_named_0(text):
     assert (dataset.features[0], dataset.y.tolist()) == ("0", [1, -1])
 
 
-@pytest.mark.parametrize("text", ["0,1\n3.5,1\n4.5,-1\n", "0,1,2\n3,3,2\n1,1,1\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1\n3.5,1\n4.5,-1\n",
+        "0,1\n170,1\n165,-1\n",
+        "0,1,2\n3,3,2\n1,1,1\n",
+        "0,1,0\n3.5,2.5,1\n1.5,0.5,0\n",
+        "0,0,1\nb,3,3\na,1,1\n",
+        "400,410,420\n3.5,2.5,b\n1.5,0.5,a\n",
+    ],
+)
 def test_a_first_line_that_may_be_numbered_names_is_the_users_to_settle(text):
     with pytest.raises(InputError, match="may name the columns, or be a row"):
         read_table(text.encode())

@@ -16,6 +16,7 @@ from pla_lab.data.tables.cells import (
     is_number,
     is_quantity,
     is_word,
+    listing,
 )
 from pla_lab.data.tables.table import AmbiguousTextError, ReadOptions, Record
 from pla_lab.data.tables.text.lines import Lines
@@ -23,7 +24,7 @@ from pla_lab.data.tables.text.typical import Typical, filled_width
 
 NO_HEADER: Record = 0, []
 _UNIT = re.compile(
-    r"(?i)[(\[（].*[)\]）]|units?:?|单位|[-–—%°]|°?[cf]|[kcmµμn]?(?:m|g|s|l|v|w|hz|pa)[23²³]?(?:/\w+)?"
+    r"(?i)[(\[（<].*[)\]）>]|units?:?|单位|[-–—%°]|°?[cf]|[kcmµμn]?(?:m|g|s|l|v|w|hz|pa)[23²³]?(?:/\w+)?"
     r"|in|ft|lbs?|min|h|years?|days?|deg|usd|eur|厘米|毫米|米|千克|克|秒"
 )
 
@@ -45,7 +46,10 @@ def find_header(typical: Typical, lines: Lines, options: ReadOptions) -> Record:
         elif line == max(worded) and (names := _names_in_comment(typical, cells)):
             ranked.append((False, (), line, names))
     if ranked:
-        return max(ranked)[2:]
+        line, names = max(ranked)[2:]
+        if options.header is None:
+            _check_side_by_side(line, list(filter(None, names)))
+        return line, names
     if options.header:
         return next((record for record in typical.head if len(record[1]) == typical.width), NO_HEADER)
     if above and options.separator == "comma":
@@ -94,7 +98,7 @@ def _names_in(typical: Typical, cells: list[str], text: str) -> list[str]:
     width, given = typical.filled_width, [cell for cell in cells if cell]
     is_count = cells[0].isdecimal() and cells[1:2] == [str(width - 1)]  # "150,4,setosa,…"
     is_row = not typical.is_prose(cells) and (any(map(is_number, given)) or typical.familiar(cells))
-    if is_count or (is_row and any(typical.numeric)) or typical.class_named(cells):
+    if is_count or (is_row and any(typical.numeric)) or typical.class_named(cells) or typical.is_title(cells):
         return []
     if len(cells) + 1 == typical.width == width and _first_column_needs_no_name(typical, text):
         cells = ["", *cells]
@@ -127,7 +131,8 @@ def _merit(typical: Typical, names: list[str], follows_words: bool) -> tuple[int
         names_label or units < max(len(given) - 1, 1),
         filled_width(names) <= typical.width,
         len(set(given)),
-        names_label,
+        # Between blanks, "class" before the last word is likelier a title's.
+        names_label and (typical.mark != " " or given[-1].casefold() in LABEL_WORDS),
         # Among people's names, "eve,sick,away" below the header is a row.
         typical.may_have_row_names and not typical.numeric[0] and not follows_words,
     )
@@ -149,19 +154,28 @@ def _are_numbered_names(typical: Typical, line: int, cells: list[str], options: 
     if not cells[0] and columns[0][0] == "0" and typical.may_have_row_names:  # above pandas' index
         return True
 
-    steps = {int(right) - int(left) for (left, _), (right, _) in pairwise(numbers)}
-    stand_out = [len(numbers) > 3 or _stands_out(cell, column) for cell, column in numbers]
-    if numbers[0][0] != "0" or steps - {1}:
+    steps = [int(right) - int(left) for (left, _), (right, _) in pairwise(numbers)]
+    stand_out = [_stands_out(cell, column) for cell, column in numbers]
+    is_long_series = len(numbers) > 3
+    if numbers[0][0] == "0" and set(steps) <= {1}:  # as pandas counts
+        cannot_be_cells = [all(map(is_word, column)) for _, column in numbers]
+        cannot_be_cells += [
+            cell.casefold() in HINT_WORDS or all(map(is_number, column)) for cell, column in words
+        ]
+        if any(cannot_be_cells) or (len(cells) > 2 and (not cells[0] or is_long_series or any(stand_out))):
+            return True
+        # A 0 is at home in a column of 0 and 1, and before 1, 2, 3.
+        is_at_home = set(columns[0]) <= {"0", "1"} or columns[0][:3] == ("1", "2", "3")
+        is_in_doubt = len(numbers) > 2 or (steps and (any(stand_out) or not (words or is_at_home)))
+    elif words:
         names_classes = any(min(map(column.count, column)) > 1 for _, column in words)
-        return len(steps) == 1 and steps != {0} and all(stand_out) and names_classes
-    # From here on they count from 0, as pandas does.
-    cannot_be_cells = [all(map(is_word, column)) for _, column in numbers]
-    cannot_be_cells += [
-        cell.casefold() in HINT_WORDS or all(map(is_number, column)) for cell, column in words
-    ]
-    if any(cannot_be_cells) or (len(cells) > 2 and (not cells[0] or any(stand_out))):
-        return True
-    if options.header is None and (len(numbers) > 2 or (steps and any(stand_out))):
+        return len(set(steps)) == 1 and steps[0] != 0 and (is_long_series or all(stand_out)) and names_classes
+    else:
+        # pandas.concat counts each part from 0, as in 0,1,0.
+        starts = [cell for (cell, _), step in zip(numbers, [0, *steps], strict=True) if step != 1]
+        are_joined = starts == ["0", "0"] and 1 in steps
+        is_in_doubt = any(stand_out) if are_joined else len(steps) > 1 and min(steps) > 0 and all(stand_out)
+    if is_in_doubt and options.header is None:
         raise AmbiguousTextError(
             "Line {line} ({text}) may name the columns, or be a row. Say whether there is a header.",
             line=line,
@@ -175,6 +189,18 @@ def _stands_out(integer: str, column: tuple[str, ...]) -> bool:
     if not any(cell.lstrip("+-").isdecimal() for cell in column):
         return len(column) > 1
     return integer not in column and len(set(column)) <= 2 < len(column) - 1
+
+
+def _check_side_by_side(line: int, names: list[str]) -> None:
+    """Books fold a long table into two halves. Read as one, the first half's label would be a feature."""
+    once = list(dict.fromkeys(names))
+    if 1 < len(once) < len(names) and names == once * (len(names) // len(once)):
+        raise AmbiguousTextError(
+            "Line {line} repeats its names ({names}), as tables side by side do. "
+            "Put them one below the other, or give each column a name of its own.",
+            line=line,
+            names=listing(once),
+        ).likeliest_with(header=True)
 
 
 def _check_split_decimals(typical: Typical, line: int, names: list[str]) -> None:
