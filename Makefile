@@ -14,7 +14,7 @@ site: site/index.html
 site/index.html: $(shell find data pla_core pla_lab tools/site -name __pycache__ -prune -o -type f -print) | .venv/run.stamp
 	$(BIN)/python -m tools.site
 
-test: .venv/dev.stamp site
+test: .venv/dev.stamp
 	node --test tests/player/*.test.js
 	$(PYTEST)
 

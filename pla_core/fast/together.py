@@ -41,9 +41,8 @@ def most_at_once(trial: Trial, *, shared: bool) -> int:
 def units_of(trial: Trial) -> Hashable:
     """Trials on different data can share a batch if they count in the same units."""
     if has_long_decimals(trial.X) and not trial.settings.has_fractions:
-        return (
-            trial.X.shape
-        )  # long decimals are never scaled, so the units are known without building the examples
+        # Long decimals are never scaled, so the units are known without building the examples.
+        return trial.X.shape
     arithmetic = trial.arithmetic
     return trial.X.shape, arithmetic.examples.whole, arithmetic.examples.scale, arithmetic.tolerance
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from argparse import Namespace
 from pathlib import Path
 
@@ -58,6 +59,6 @@ def _option(name: str, value: object) -> str:
         return flag(name)
     if isinstance(value, float | tuple):  # with every digit, or pasting it could give another run
         value = numbers_text(value if isinstance(value, tuple) else [value]).replace(" ", "")
-    elif not re.fullmatch(r"[\w.+-]+", str(value)):  # a class such as >50K; every shell takes double quotes
-        value = json.dumps(value, ensure_ascii=False)
+    elif not re.fullmatch(r"[\w.+-]+", str(value)):  # a class such as >50K
+        value = shlex.quote(str(value))
     return f"{flag(name)}={value}"

@@ -1,5 +1,6 @@
 """What the page shows, held against the core."""
 
+import base64
 import io
 import json
 
@@ -27,7 +28,10 @@ def drawn_points(lab):
 
 def picture(lab):
     lab.page.mouse.move(0, 0)
-    return np.asarray(Image.open(io.BytesIO(lab.page.screenshot())).convert("RGB")).astype(int)
+    tools = lab.page.context.new_cdp_session(lab.page)
+    shot = tools.send("Page.captureScreenshot", {"optimizeForSpeed": True})  # which Playwright does not offer
+    tools.detach()
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(shot["data"]))).convert("RGB")).astype(np.int16)
 
 
 def has_colour(image, pixel, colour, reach=2):

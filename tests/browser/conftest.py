@@ -1,4 +1,3 @@
-import base64
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,25 +6,19 @@ from playwright.sync_api import sync_playwright
 from pla_lab.exports.offline_page import offline_page
 from pla_lab.scenes.views import scene_of
 from pla_lab.session.saving import link_query
+from pla_lab.session.session import Session
 from pla_lab.session.setup import Setup
-from tests.browser.driver import LESS_COMPILING, LIGHTEST_FIRST, Lab, find_browser, launch, needs
+from tests.browser.driver import LIGHTEST_FIRST, THRIFTY, VIEWPORT, Lab, find_browser, launch, needs
+from tests.browser.stage import Stage
 from tests.oracles import sample
 from tests.scenes.playing import report_of
-
-VIEWPORT = {"width": 1366, "height": 768}
-REPLACE_PLAYER = """(content) => {
-    const [{ Player }, { Scene }] = [bundled["player.js"], bundled["scene/scene.js"]];
-    const scene = new Scene(bundled["hosts/storage.js"].fromBase64(content));
-    player.dispose();
-    window.player = new Player(document.getElementById("player"), scene);
-}"""
 
 
 @pytest.fixture(scope="session")
 def browser():
     needs(find_browser(LIGHTEST_FIRST), "Chromium or Chrome (on the PATH, or named by $CHROMIUM)")
     with sync_playwright() as playwright:
-        yield launch(playwright, *LESS_COMPILING, names=LIGHTEST_FIRST)
+        yield launch(playwright, *THRIFTY, names=LIGHTEST_FIRST)
 
 
 class Profiles:
@@ -125,29 +118,26 @@ def exported(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def stage(browser, exported):
-    return Lab(browser.new_page(viewport=VIEWPORT)).open(exported)
+def open_stage(browser, exported):
+    return Stage(browser.new_page(viewport=VIEWPORT)).open(exported)
+
+
+@pytest.fixture
+def stage(open_stage):
+    """A test that alters the page's own objects takes `new_tab(exported)` instead."""
+    yield open_stage
+    open_stage.clear()
 
 
 @pytest.fixture
 def show(stage):
-    """Gives a scene a new player, on a page that stays open, since loading one costs more than most tests do.
+    return stage.show
 
-    A test that alters the page's own objects takes `new_tab(exported)`.
-    """
 
-    def show_scene(scene, step=0):
-        content = base64.b64encode(scene.encode(cue={"id": "start", "step": step})).decode()
-        stage.page.evaluate(REPLACE_PLAYER, content)
-        return stage.drawn()
-
-    yield show_scene
-    stage.page.evaluate("player.dispose()")
-    stage.page.mouse.move(0, 0)
-    stage.page.set_viewport_size(VIEWPORT)
-    stage.page.emulate_media(reduced_motion="null", color_scheme="null")
-    errors, stage.errors[:] = stage.errors[:], []
-    assert errors == []
+@pytest.fixture
+def session_player(stage):
+    """The player on a session with some settings, with no Streamlit between them."""
+    return lambda **settings: stage.host(Session(Setup(settings)))
 
 
 @pytest.fixture

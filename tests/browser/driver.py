@@ -16,9 +16,17 @@ BROWSERS = [
 ]
 # The same engine without a browser's window around it. The benchmarks use a whole browser, as people do.
 LIGHTEST_FIRST = ["chromium-headless-shell", *BROWSERS]
+VIEWPORT = {"width": 1366, "height": 768}
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-# Tabs share the scripts that their process has compiled, and only the hottest WebAssembly is compiled twice.
-LESS_COMPILING = ["--process-per-site", "--js-flags=--no-script-streaming --wasm-tiering-budget=1000000000"]
+# Tabs share the scripts that their process has compiled, and little lives long enough to be worth compiling twice.
+# Two cores gain nothing from more processes or threads.
+THRIFTY = [
+    "--process-per-site",
+    "--js-flags=--no-script-streaming --no-turbofan --wasm-tiering-budget=1000000000",
+    "--in-process-gpu",
+    "--num-raster-threads=1",
+    "--disable-smooth-scrolling",
+]
 # Streamlit's page looks idle between asking for a rerun and hearing that it began. So watch its socket,
 # and the requests that carry gestures.
 WATCH_RERUNS = """{

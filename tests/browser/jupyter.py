@@ -12,7 +12,6 @@ from ast import literal_eval
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import nbformat
 from playwright.sync_api import expect
 
 from tests.browser.driver import Lab
@@ -32,8 +31,11 @@ class Jupyter:
     def open(self, page, cells):
         name = f"{secrets.token_hex(4)}.ipynb"
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        made = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)), metadata=kernel)
-        nbformat.write(made, self.folder / name)
+        unrun = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        made = {"nbformat": 4, "nbformat_minor": 4, "metadata": kernel}
+        (self.folder / name).write_text(
+            json.dumps(made | {"cells": [unrun | {"source": each} for each in cells]})
+        )
         notebook = Notebook(page)
         page.goto(f"{self.url}/lab/workspaces/{name[:8]}/tree/{name}?token={self.token}")
         notebook.wait_for_kernel()
@@ -42,14 +44,17 @@ class Jupyter:
 
 
 @contextmanager
-def jupyter_lab(packages=ROOT):
-    """Its kernels import pla_lab from `packages`, and it touches none of the user's own Jupyter folders."""
+def jupyter_lab(packages=ROOT, without=()):
+    """Its kernels import pla_lab from `packages`, and it touches none of the user's own Jupyter folders.
+
+    It starts sooner `without` some of its extensions.
+    """
     port, token = free_port(), secrets.token_hex()
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as log:
         own = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         environment = {name: f"{home}/.{name}" for name in own}
         environment |= {"JUPYTER_TOKEN": token, "PYTHONPATH": str(packages)}
-        _decline_news(Path(environment["JUPYTER_CONFIG_DIR"]))
+        _configure(Path(environment["JUPYTER_CONFIG_DIR"]), without)
         flags = [
             "--no-browser",
             "--allow-root",
@@ -67,10 +72,18 @@ def jupyter_lab(packages=ROOT):
             process.wait()
 
 
-def _decline_news(config):
-    folder = config / "lab/user-settings/@jupyterlab/apputils-extension"
-    folder.mkdir(parents=True)
-    (folder / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+def _configure(config, without):
+    files = {
+        "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings": {
+            "fetchNews": "false"
+        },
+        "labconfig/page_config.json": {
+            "disabledExtensions": {f"@jupyterlab/{name}-extension": True for name in without}
+        },
+    }
+    for name, content in files.items():
+        (config / name).parent.mkdir(parents=True)
+        (config / name).write_text(json.dumps(content))
 
 
 def _wait_until_up(process, url, log):

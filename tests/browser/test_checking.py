@@ -2,9 +2,6 @@
 
 from playwright.sync_api import expect
 
-from pla_lab.session.saving import link_query
-from tests.session.acts import do, session_with
-
 TRACE = "update 1: w = [3 3] b = 1\nupdate 2: w = [2 2] b = 0\nupdate 3: w = [5 5] b = 1"
 
 
@@ -18,10 +15,10 @@ def test_a_pasted_trace_shows_its_first_wrong_step_without_scrolling(lab_with):
     expect(lab.sentence).to_be_in_viewport(ratio=1)
 
 
-def test_a_link_sets_an_exercise_and_the_table_lists_every_visit(new_tab, server):
-    session = session_with(sample="li_hang", by_hand=True)
-    do(session, "take-over")
-    lab = new_tab(f"{server.url}?{link_query(session.setup, 0)}")
+def test_an_exercise_asks_for_each_step_and_the_table_lists_every_visit(session_player):
+    lab = session_player(sample="li_hang", by_hand=True)
+    lab.press("Be the algorithm")
+    expect(lab.verdict).to_contain_text("Your turn")
     form = lab.page.get_by_test_id("exercise")
     lab.click_at(3, 3)
     form.get_by_label("New w").fill("3, 3")

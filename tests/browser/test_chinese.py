@@ -1,9 +1,7 @@
-"""A Chinese reader meets no English of the player's, Streamlit's or Plotly's."""
+"""A Chinese reader meets no English of Streamlit's or Plotly's."""
 
 from playwright.sync_api import expect
 
-from pla_lab.session.saving import link_query
-from pla_lab.session.setup import Setup
 from tests.english import english_among
 
 READ_ALL = """() => {
@@ -24,17 +22,14 @@ def english(lab):
     return english_among(texts)
 
 
-def test_every_view_and_kind_of_widget_is_in_chinese(new_tab, server):
-    lab = new_tab(f"{server.url}?{link_query(Setup({'max_updates': 100}), 0)}", locale="zh-CN")
+def test_every_kind_of_widget_is_in_chinese(new_tab, server):
+    lab = new_tab(f"{server.url}/Data", locale="zh-CN")
     page, found = lab.page, set()
     expect(page.locator("html")).to_have_attribute("lang", "zh-CN")
-    for title in ("收敛证明", "对偶形式", "数据", "演练场"):
-        lab.go(title)
+    for tab in page.get_by_role("tab").all():
+        tab.click()
         found |= english(lab)
-        for view in page.locator(".pla-tabs button, [role=tab]").all()[1:]:
-            view.click()
-            found |= english(lab)
-
+    lab.go("演练场")
     lab.unfold("学习率")
     lab.switch("上传")
     page.get_by_role("combobox", name="课程").fill("无此项")

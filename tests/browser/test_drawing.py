@@ -81,8 +81,8 @@ def test_weights_are_ranked_and_their_images_are_in_the_picture(show):
     assert (np.abs(beside - INK).max(axis=2) < 10).sum() > 5000  # the example's darkest pixels
 
 
-def test_dragging_the_line_at_step_0_sets_the_start(lab_with):
-    lab = lab_with(sample="li_hang")
+def test_dragging_the_line_at_step_0_sets_the_start(session_player):
+    lab = session_player(sample="li_hang")
     lab.tool("move")
     expect(lab.page.locator(".pla-note")).to_contain_text("Drag the grey line")
     box = lab.plane.bounding_box()
@@ -101,8 +101,8 @@ def test_dragging_the_line_at_step_0_sets_the_start(lab_with):
     expect(lab.readout("points")).to_have_text("4")
 
 
-def test_drawing_with_many_classes_offers_one_more_each_time(lab_with):
-    lab = lab_with(source="draw", multiclass=True)
+def test_drawing_with_many_classes_offers_one_more_each_time(session_player):
+    lab = session_player(source="draw", multiclass=True)
     for label in range(4):
         lab.tool(f"class{label}")
         lab.click_at(2 * label - 3, label % 2)

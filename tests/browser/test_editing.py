@@ -7,14 +7,14 @@ from tests.oracles import sample
 from tests.server import serve
 
 
-@pytest.fixture
-def canvas(lab_with):
-    lab = lab_with(source="draw")
-    expect(lab.verdict).to_contain_text("No points yet")
-    return lab
+def points_of(lab):
+    data = lab.settle().session.dataset()
+    return np.column_stack([data.X, data.y])
 
 
-def test_a_point_lands_where_it_was_clicked_also_after_a_zoom(canvas):
+def test_a_point_lands_where_it_was_clicked_also_after_a_zoom(session_player):
+    canvas = session_player(source="draw")
+    expect(canvas.verdict).to_contain_text("No points yet")
     canvas.click_at(2, 3)
     expect(canvas.verdict).to_contain_text("Only one class")
     canvas.page.mouse.move(*canvas.pixel(1, 1))
@@ -23,7 +23,7 @@ def test_a_point_lands_where_it_was_clicked_also_after_a_zoom(canvas):
     canvas.tool("negative")
     zoomed = canvas.pixel(0.5, 0.25)
     canvas.page.mouse.click(*zoomed)
-    points = drawn_points(canvas)
+    points = points_of(canvas)
     np.testing.assert_allclose(points[0], [2, 3, 1], atol=0.03)
     np.testing.assert_allclose(points[1], [0.5, 0.25, -1], atol=0.01)
     shows_step(canvas, points[:, :2], points[:, 2])
@@ -31,7 +31,8 @@ def test_a_point_lands_where_it_was_clicked_also_after_a_zoom(canvas):
     assert has_colour(picture(canvas), zoomed, NEGATIVE)
 
 
-def test_twenty_quick_clicks_give_twenty_points_that_outlive_a_reload(canvas):
+def test_twenty_quick_clicks_give_twenty_points_that_outlive_a_reload(lab_with):
+    canvas = lab_with(source="draw")
     left, top = canvas.pixel(-4, 1)
     for i in range(20):
         canvas.page.mouse.click(left + 15 * i, top)
@@ -50,8 +51,8 @@ def test_twenty_quick_clicks_give_twenty_points_that_outlive_a_reload(canvas):
     shows_step(canvas, points[:, :2], points[:, 2])
 
 
-def test_drag_flip_erase_brush_undo_redo_and_clear(lab):
-    X, y = sample("data1")
+def test_drag_flip_erase_brush_undo_redo_and_clear(session_player):
+    lab, (X, y) = session_player(), sample("data1")
     lab.press("Go to end")
     lab.drag(X[18], (0, 7))
     lab.settle()
@@ -77,7 +78,7 @@ def test_drag_flip_erase_brush_undo_redo_and_clear(lab):
     expect(lab.readout("points")).to_have_text("0")
     lab.tool("brush")
     lab.drag((1, 1), (7, 7))
-    assert len(drawn_points(lab)) > 15
+    assert len(points_of(lab)) > 15
     lab.press("Undo")
     expect(lab.readout("points")).to_have_text("0")
 

@@ -16,21 +16,33 @@ table = np.loadtxt({str(DATA1)!r}, delimiter=",", skiprows=1)
 first = pla_lab.show(table[:, :2], table[:, 2])
 first"""
 LIBRARY_BYTES = 500_000  # more than any scene here, and less than plotly.js
+UNUSED_EXTENSIONS = """cell-toolbar celltags completer console csvviewer debugger documentsearch extensionmanager fileeditor
+help htmlviewer hub imageviewer inspector launcher logconsole lsp markdownviewer mathjax mermaid metadataform
+pluginmanager running settingeditor statusbar terminal toc tooltip"""
 
 
 @pytest.fixture(scope="module")
 def jupyter(browser, tmp_path_factory):
-    with jupyter_lab(unpacked_wheel(tmp_path_factory.mktemp("wheel"))) as running:
+    with jupyter_lab(unpacked_wheel(tmp_path_factory.mktemp("wheel")), UNUSED_EXTENSIONS.split()) as running:
         yield running
 
 
+@pytest.fixture(scope="module")
+def profile(browser, jupyter):
+    """It keeps JupyterLab's scripts from one test to the next."""
+    with browser.new_context(viewport={"width": 1366, "height": 900}) as context:
+        context.new_page().goto(f"{jupyter.url}/api")
+        yield context
+
+
 @pytest.fixture
-def open_notebook(browser, jupyter):
+def open_notebook(profile, jupyter):
     """No notebook may reach for another host, and none of our scripts may throw while the kernel lives."""
     opened = []
 
-    def open_cells(*cells, **options):
-        page = browser.new_page(viewport={"width": 1366, "height": 900}, **options)
+    def open_cells(*cells, locale="en-US"):
+        page = profile.new_page()
+        page.add_init_script(f"Object.defineProperty(navigator, 'language', {{ value: '{locale}' }})")
         opened.append(jupyter.open(page, cells))
         return opened[-1]
 
@@ -49,7 +61,7 @@ def test_a_homework_session_with_two_widgets_and_a_reload(open_notebook):
     notebook.run(0)
     first = notebook.widget(0)
     assert not notebook.ask("pla_lab.__file__").startswith(str(ROOT))
-    first.root.get_by_role("slider", name="Speed").fill("6")
+    first.root.get_by_role("slider", name="Speed").fill("9")
     first.press("Play")
     expect(first.readout("update")).to_have_text("70")
     expect(first.readout("angle")).to_have_text("18.47")

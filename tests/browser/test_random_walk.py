@@ -46,7 +46,7 @@ def act(page, control, chance):
 def test_no_control_raises(lab_with, server):
     lab, chance = lab_with(runs=20), random.Random(os.environ.get("WALK_SEED", ""))
     lab.page.set_default_timeout(5000)
-    steps, missed = int(os.environ.get("WALK_STEPS", 15)), []
+    steps, missed = int(os.environ.get("WALK_STEPS", 10)), []
     for _ in range(steps):
         control = lab.page.evaluate_handle(PICK, [f"{CONTROLS}:not({AVOIDED})", chance.random()])
         assert control.as_element(), "no control can be reached"

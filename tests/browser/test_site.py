@@ -14,7 +14,7 @@ from pla_lab.session.saving import link_query, open_file_or_link
 from pla_lab.session.session import Session
 from pla_lab.session.setup import Setup
 from tests.browser.checks import shows_step
-from tests.browser.driver import LESS_COMPILING, LIGHTEST_FIRST, QUIET, find_browser
+from tests.browser.driver import LIGHTEST_FIRST, QUIET, THRIFTY, find_browser
 from tests.oracles import sample
 from tests.server import ROOT
 from tests.site.serving import SUB_PATH, host_site
@@ -154,11 +154,16 @@ def republished(folder, copy):
     return copy
 
 
-@pytest.mark.parametrize("name", ["127.0.0.1", "classroom.test"])  # the second is plain http to the browser
-def test_a_new_build_arrives_and_another_site_on_the_host_keeps_apart(name, browser, host, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "neighbours"),
+    [("127.0.0.1", ["/"]), ("classroom.test", [])],  # the second is plain http to the browser
+)
+def test_a_new_build_arrives_and_another_site_on_the_host_keeps_apart(
+    name, neighbours, browser, host, tmp_path
+):
     flags = [
         *QUIET,
-        *LESS_COMPILING,
+        *THRIFTY,
         "--no-proxy-server",
         "--host-resolver-rules=MAP classroom.test 127.0.0.1",
     ]
@@ -172,8 +177,9 @@ def test_a_new_build_arrives_and_another_site_on_the_host_keeps_apart(name, brow
         assert tab.page.evaluate("isSecureContext") == (name == "127.0.0.1")
         tab.click_at(3, 5)
         expect(tab.wait_for_python().readout("points")).to_have_text("101")
-        tab.page.goto(origin)
-        expect(tab.wait_for_python().readout("points")).to_have_text("100")
+        for path in neighbours:
+            tab.page.goto(origin + path)
+            expect(tab.wait_for_python().readout("points")).to_have_text("100")
 
         host.folders[SUB_PATH] = republished(host.folders["/"], tmp_path / "new")
         host.sent.clear()

@@ -34,8 +34,8 @@ def test_the_table_and_the_gram_matrix_follow_the_playhead(lab):
     expect(lab.page.locator(".pla-gram tr[aria-current] th")).to_have_text("3")
 
 
-def test_be_the_algorithm(lab_with):
-    lab = lab_with(sample="li_hang")
+def test_be_the_algorithm(session_player):
+    lab = session_player(sample="li_hang")
     lab.press("Be the algorithm")
     expect(lab.verdict).to_contain_text("Your turn")
     lab.click_at(3, 3)

@@ -19,8 +19,8 @@ from pla_lab.commands.arguments import parse
 from pla_lab.commands.check import _option
 from pla_lab.session.saving import link_query, save
 from pla_lab.session.session import Session
-from tests.browser.checks import csv_of
 from tests.oracles import ROOT, sample
+from tests.readouts import csv_of
 from tests.server import APP
 from tests.session.acts import session_with
 
@@ -324,3 +324,9 @@ def test_cross_validation_is_the_same_in_python(result):
     errors = pla_lab.cross_validate(X, y, folds=5, multiclass=True, epochs=3, standardize=True, split_seed=2)
     options = "--sample iris --folds 5 --multiclass --epochs 3 --standardize --split-seed 2"
     assert 0 < errors.mean() == result("fit", *options.split())["cv_error"]
+
+
+def test_a_class_name_in_an_option_stays_text_in_a_shell():
+    option = _option("positive", '$5 or `more`, it\'s "rich"')
+    echoed = subprocess.run(["bash", "-c", f"printf %s {option}"], capture_output=True, text=True, check=True)
+    assert echoed.stdout == '--positive=$5 or `more`, it\'s "rich"'

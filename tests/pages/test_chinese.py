@@ -1,12 +1,15 @@
 """A Chinese reader meets none of our English."""
 
+import json
+import re
+
 import pytest
 
 from pla_lab.session.saving import link_query
 from pla_lab.session.setup import Setup
 from tests.english import english_among
 from tests.oracles import sample
-from tests.pages.screen import at, shows_run, verdict
+from tests.pages.screen import at, legend, shows_run, verdict
 from tests.pages.widgets import options_of
 
 
@@ -24,6 +27,17 @@ def english(visitor):
     return english_among(texts)
 
 
+def english_in_the_player(visitor):
+    spec, shown = visitor.scene, at(visitor)
+    texts = [*spec["words"].values(), *spec["verdict"]["parts"], *legend(visitor), shown["sentence"]]
+    texts += [*shown["facts"], *shown["keys"], *shown["texts"], *titles_in(spec["tabs"], spec["readouts"])]
+    return english_among(re.sub(r"\{\w+\}", "", each) for each in texts)
+
+
+def titles_in(*parts):
+    return re.findall(r'"(?:title|label|help)": "(.*?)"', json.dumps(parts, ensure_ascii=False))
+
+
 def test_the_language_follows_the_browser_and_has_a_switch(arrive):
     visitor = arrive(locale="zh-CN")
     assert verdict(visitor) == "线性可分 · 更新 70 次后收敛 · 上界 2,060"
@@ -38,7 +52,7 @@ def test_the_language_follows_the_browser_and_has_a_switch(arrive):
 def test_every_page_and_experiment(reader):
     found = set()
     for link in reader.every("page_link"):
-        found |= english(reader.go(link.proto.page))
+        found |= english(reader.go(link.proto.page)) | english_in_the_player(reader)
     for title in options_of(reader.go("Experiments").find("实验", "button_group").proto):
         found |= english(reader.choose("实验", title))
     for tab in reader.go("Data").every("tab"):

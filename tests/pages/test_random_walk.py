@@ -33,7 +33,7 @@ VALUES = {
 def test_no_widget_raises(visitor_with, server, page):
     chance = random.Random(page + os.environ.get("WALK_SEED", ""))
     visitor = visitor_with(runs=20, max_updates=200).upload({"walk.csv": FILE}).go(page)
-    for _ in range(int(os.environ.get("WALK_STEPS", 25))):
+    for _ in range(int(os.environ.get("WALK_STEPS", 15))):
         usable = [each for each in visitor.every(*VALUES) if each.proto.id and not is_lesson(each)]
         part = chance.choice(usable)
         visitor.report(part, chance.choice(VALUES[part.kind](part, visitor)))

@@ -1,5 +1,6 @@
 """Runs the player's own modules in Node, so that a test reads what the browser would show."""
 
+import atexit
 import json
 import os
 import shutil
@@ -29,7 +30,9 @@ def _node():
         reason = "Node is not installed"
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
     command = ["node", "--input-type=module", "--eval", _SERVER]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+    node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+    atexit.register(node.communicate)
+    return node
 
 
 def in_node(script, given):

@@ -1,5 +1,6 @@
 """Builds the site, and serves it as a plain static host would. The benchmarks use this too."""
 
+import fcntl
 import shutil
 import subprocess
 import threading
@@ -17,7 +18,9 @@ SUB_PATH = "/class/lab/"
 @cache
 def built_site():
     needs(shutil.which("npm"), "npm")
-    subprocess.run(["make", "--silent", "site"], cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
+    with (ROOT / "Makefile").open() as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)  # another worker may be building it
+        subprocess.run(["make", "--silent", "site"], cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
     return ROOT / "site"
 
 

@@ -72,9 +72,8 @@ class FreshSets:
         targets, lines = np.array(drawn), np.column_stack([weights[:, 0] * x0, weights[:, 1:]])
         if not self._as_drawn:
             lines = np.array([each.scaling.lines(w, x0) for each, w in zip(sets, weights, strict=True)])
-        lines[~lines.any(axis=1), 0] = (
-            self._settings.class_of_zero
-        )  # zero weights predict that class everywhere, as a bias alone does
+        # Zero weights predict one class everywhere, as a bias alone does.
+        lines[~lines.any(axis=1), 0] = self._settings.class_of_zero
         if self._generator.features <= 2:
             return by_area(targets, lines, margin, self._low or 0)
         shares, first_of_group = np.empty(len(places)), places - places % RUNS_SHARING_POINTS
