@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Two workers fill two cores, so threads inside numpy would only get in their way.
+# Files are handed out in order, so the slow browser tests go first and both workers end together.
 # The tests start Python dozens of times, so it keeps its bytecode, whatever the environment says.
-PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal
+PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run site test test-fast lint bench messages contract
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import prod
-from pathlib import Path
 
 import numpy as np
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-ROOT = Path(__file__).parent.parent
+from tests.server import ROOT
+
 LI_HANG = np.array([[3.0, 3], [4, 3], [1, 1]]), np.array([1.0, 1, -1])
 XOR = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1.0, 1, 1, -1])
 

@@ -10,9 +10,8 @@ from packaging.requirements import Requirement
 from websockets import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.oracles import ROOT
 from tests.pages.visitor import Visitor
-from tests.server import APP, serve
+from tests.server import APP, ROOT, serve
 from tests.wheel import unpacked_wheel
 
 STREAMLIT_RUN = [sys.executable, "-m", "streamlit", "run", "app.py"]

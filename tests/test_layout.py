@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.oracles import ROOT
+from tests.server import ROOT
 
 
 def imported_by(*paths):

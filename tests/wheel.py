@@ -3,7 +3,7 @@ from contextlib import chdir
 
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.oracles import ROOT
+from tests.server import ROOT
 
 
 def unpacked_wheel(folder):

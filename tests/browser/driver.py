@@ -24,6 +24,7 @@ THRIFTY = [
     "--process-per-site",
     "--js-flags=--no-script-streaming --no-turbofan --wasm-tiering-budget=1000000000",
     "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",  # the second is Playwright's own
     "--num-raster-threads=1",
     "--disable-smooth-scrolling",
 ]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pla_core import train
 from tests.browser.jupyter import jupyter_lab
-from tests.oracles import ROOT
+from tests.server import ROOT
 from tests.wheel import unpacked_wheel
 
 DATA1 = ROOT / "data" / "data1.csv"

@@ -11,7 +11,8 @@ from pla_lab.session.lessons import LESSONS
 from pla_lab.session.saving import link_query, open_link, open_saved, save
 from pla_lab.session.session import Session
 from tests.checking.students import program
-from tests.oracles import ROOT, sample
+from tests.oracles import sample
+from tests.server import ROOT
 from tests.session.acts import do, reloaded, session_with, shown, uploaded
 
 

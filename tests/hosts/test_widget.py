@@ -4,13 +4,11 @@ import subprocess
 import sys
 import threading
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from IPython.lib.pretty import pretty
 from ipywidgets import Widget
-from nbclient import NotebookClient
 from scipy.sparse import csr_array
 from sklearn.linear_model import Perceptron
 
@@ -20,7 +18,7 @@ from pla_lab.hosts.compact.front import Front
 from pla_lab.hosts.notebook.worker import Worker
 from pla_lab.session.saving import open_saved, save
 from pla_lab.session.session import Session
-from tests.oracles import ROOT
+from tests.server import ROOT
 
 X, y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
 FRAME = pd.DataFrame(
@@ -252,6 +250,9 @@ def test_the_package_imports_nothing_and_a_missing_extra_is_named():
 @pytest.mark.slow
 def test_the_example_notebook_reproduces_the_book_and_finds_the_slip(tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    import nbformat  # here, since it takes every worker over a second to import
+    from nbclient import NotebookClient
+
     notebook = nbformat.read(ROOT / "examples" / "homework.ipynb", 4)
     NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]

@@ -19,9 +19,9 @@ from pla_lab.commands.arguments import parse
 from pla_lab.commands.check import _option
 from pla_lab.session.saving import link_query, save
 from pla_lab.session.session import Session
-from tests.oracles import ROOT, sample
+from tests.oracles import sample
 from tests.readouts import csv_of
-from tests.server import APP
+from tests.server import APP, ROOT
 from tests.session.acts import session_with
 
 DATA1 = ROOT / "data" / "data1.csv"

@@ -6,7 +6,8 @@ from sklearn.linear_model import Perceptron
 
 from pla_core import train
 from pla_core.courses import COURSES
-from tests.oracles import ROOT, XOR, sample
+from tests.oracles import XOR, sample
+from tests.server import ROOT
 
 RECIPES = re.findall(
     r"^pla-lab (.*?)(?: +# (.*))?$", (ROOT / "docs" / "coursework.md").read_text("utf-8"), re.M

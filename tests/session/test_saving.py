@@ -19,7 +19,7 @@ from pla_lab.session.saving.schema import WHEN_ABSENT
 from pla_lab.session.saving.uploads import COLUMNS, OPTIONS
 from pla_lab.session.session import Session
 from pla_lab.session.settings import SETTINGS
-from tests.oracles import ROOT
+from tests.server import ROOT
 from tests.session.acts import do, pick, reloaded, rows_of, session_with, shown, uploaded
 
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -14,7 +14,8 @@ from pla_lab.data.tables import ColumnChoices
 from pla_lab.session.lessons import LESSONS
 from pla_lab.session.session import Session
 from pla_lab.session.settings import GROUPS, SETTINGS
-from tests.oracles import LI_HANG, ROOT, plain_loop
+from tests.oracles import LI_HANG, plain_loop
+from tests.server import ROOT
 from tests.session.acts import LEAVES, do, pick, reloaded, rows_of, session_with, shown, uploaded
 
 WITHOUT_A_HOST = """
