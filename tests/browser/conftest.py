@@ -8,7 +8,7 @@ from pla_lab.scenes.views import scene_of
 from pla_lab.session.saving import link_query
 from pla_lab.session.session import Session
 from pla_lab.session.setup import Setup
-from tests.browser.driver import LIGHTEST_FIRST, THRIFTY, VIEWPORT, Lab, find_browser, launch, needs
+from tests.browser.driver import LIGHTEST_FIRST, THRIFTY, VIEWPORT, Lab, launch
 from tests.browser.stage import Stage
 from tests.oracles import sample
 from tests.scenes.playing import report_of
@@ -16,7 +16,6 @@ from tests.scenes.playing import report_of
 
 @pytest.fixture(scope="session")
 def browser():
-    needs(find_browser(LIGHTEST_FIRST), "Chromium or Chrome (on the PATH, or named by $CHROMIUM)")
     with sync_playwright() as playwright:
         yield launch(playwright, *THRIFTY, names=LIGHTEST_FIRST)
 

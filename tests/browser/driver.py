@@ -68,9 +68,8 @@ def find_browser(names=BROWSERS):
 
 
 def launch(playwright, *flags, names=BROWSERS):
-    return playwright.chromium.launch(
-        executable_path=find_browser(names), args=[*QUIET, "--disable-gpu", *flags]
-    )
+    path = needs(find_browser(names), "Chromium or Chrome (on the PATH, or named by $CHROMIUM)")
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu", *flags])
 
 
 class Lab:

@@ -13,7 +13,7 @@ from pla_core import InputError
 from pla_lab.data import files
 from pla_lab.data.edits import Edits
 from pla_lab.data.files import Upload
-from pla_lab.data.tables import ColumnChoices, ReadOptions
+from pla_lab.data.tables import ColumnChoices, ReadOptions, read_table
 from pla_lab.session.saving import link_query, open_file_or_link, open_link, open_saved, save
 from pla_lab.session.saving.schema import WHEN_ABSENT
 from pla_lab.session.saving.uploads import COLUMNS, OPTIONS
@@ -87,6 +87,16 @@ def test_a_version_1_file_opens_whole():
             [[3, 3], [4, 3.5], [1, 1], [0, 2]],
         )
         assert (session.report().run.picks[:2].tolist(), len(session.prepared().test.y)) == ([1, 2], 2)
+
+
+def test_a_version_1_upload_keeps_a_first_row_that_the_reader_would_now_ask_about():
+    rows = [(0, 1, 0), (0.5, 1.5, 1), (2.5, 0.5, 0), (1.5, 3.5, 1), (3.5, 2.5, 0)]
+    content = "\n".join(",".join(map(str, row)) for row in rows).encode()
+    with pytest.raises(InputError, match="may name the columns"):
+        read_table(content)
+    upload = {"name": "a.csv", "options": {}, "content": base64.b64encode(content).decode()}
+    session = Session(open_link(packed({"source": {"kind": "upload"}, "upload": upload}, "1")).setup)
+    assert session.dataset().X.tolist() == [list(row[:2]) for row in rows]
 
 
 def test_version_1_edits_under_other_choices_are_set_aside():
